@@ -1,0 +1,1 @@
+"""The party game Inkblot, with AI players who really look at the card."""
