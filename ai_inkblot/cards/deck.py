@@ -1,0 +1,117 @@
+"""Cards and decks."""
+
+import csv
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from PIL import Image
+
+from ai_inkblot.cards.blot import VERSION, make_blot
+from ai_inkblot.cards.chance import Chance
+from ai_inkblot.cards.files import image_files, shown
+from ai_inkblot.cards.reading import read_blot
+from ai_inkblot.errors import InkblotError
+from ai_inkblot.paths import DATA_DIR
+
+# How many of 100 backs each category has. People see creatures in blots most readily.
+_BACKS = {
+    "animal": 14,
+    "sea creature": 9,
+    "fantasy creature": 10,
+    "person": 9,
+    "body part": 5,
+    "plant": 6,
+    "food": 5,
+    "clothing": 5,
+    "vehicle": 5,
+    "household object": 5,
+    "building": 4,
+    "instrument": 4,
+    "tool": 4,
+    "toy": 5,
+    "nature": 5,
+    "symbol": 5,
+}
+CATEGORIES = tuple(_BACKS)
+_FEWEST_IMAGE_CARDS = 32
+_QUARTER_TURNS = (None, Image.Transpose.ROTATE_90, Image.Transpose.ROTATE_180, Image.Transpose.ROTATE_270)
+
+
+@dataclass(frozen=True)
+class Card:
+    """`face` is a generated blot, "ink1:SEED", or an image file's absolute path. `category` is on the back."""
+
+    face: str
+    category: str
+
+
+def blot_face(seed: int) -> str:
+    return f"{VERSION}:{seed}"
+
+
+@cache
+def load_deck() -> tuple[Card, ...]:
+    """The 100 cards that come with the game."""
+    with (DATA_DIR / "deck.csv").open(encoding="utf-8", newline="") as file:
+        return tuple(Card(row["face"], row["category"]) for row in csv.DictReader(file))
+
+
+def fresh_deck(seed: int, count: int = 100) -> tuple[Card, ...]:
+    """New blots, with categories in the usual proportions."""
+    if count < 1:
+        raise InkblotError(f"A deck cannot have {count} cards; ask for at least 1.")
+    chance = Chance(seed, "deck")
+    first = chance.count(0, 10**12)
+    return _with_backs([blot_face(first + number) for number in range(count)], chance)
+
+
+def deck_from_images(folder: str | os.PathLike[str], seed: int) -> tuple[Card, ...]:
+    """A deck of a folder's images. A few images are each used on several cards, so that every category comes up."""
+    files = [path.absolute() for path in image_files(folder)]
+    for path in files:
+        read_blot(path, 64)  # A bad file should stop the game before it starts, not in the middle.
+    copies = -(-_FEWEST_IMAGE_CARDS // len(files))
+    return _with_backs([str(path) for path in files] * copies, Chance(seed, "deck"))
+
+
+def _with_backs(faces: list[str], chance: Chance) -> tuple[Card, ...]:
+    # Every category once and then the rest of the 100, so that a short deck is varied too.
+    rest = [category for category, cards in _BACKS.items() for _ in range(cards - 1)]
+    backs = chance.shuffled(CATEGORIES) + chance.shuffled(rest)
+    dealt = chance.shuffled(backs[number % len(backs)] for number in range(len(faces)))
+    return tuple(map(Card, faces, dealt))
+
+
+def draw_face(face: str, size: int) -> Image.Image:
+    """A card's face as a greyscale square."""
+    if not re.match(r"ink\d+:", face):
+        return read_blot(face, size)
+    if not (known := re.fullmatch(rf"{VERSION}:(-?\d{{1,100}})", face)):
+        raise InkblotError(f"This version cannot draw the card {shown(face)}; upgrade ai-inkblot or start a new game.")
+    return make_blot(int(known[1]), size)
+
+
+def turned(image: Image.Image, turn: int) -> Image.Image:
+    """A copy after `turn` quarter turns counter-clockwise."""
+    rotation = _QUARTER_TURNS[turn % 4]
+    return image.copy() if rotation is None else image.transpose(rotation)
+
+
+def export_deck(cards: Iterable[Card], folder: str | os.PathLike[str], size: int = 768) -> list[Path]:
+    """Write each face as a PNG named by its number and its back, such as 007-sea-creature.png."""
+    paths = []
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for number, card in enumerate(cards, start=1):
+            back = re.sub(r"\W+", "-", card.category)
+            paths.append(Path(folder) / f"{number:03}-{back}.png")
+            draw_face(card.face, size).save(paths[-1], compress_level=3)
+    except OSError as error:
+        raise InkblotError(
+            f"Cannot write the cards to {shown(folder)} ({error.strerror}); choose a folder that you can write to."
+        ) from error
+    return paths

@@ -1,0 +1,181 @@
+"""Opening image files as people really save them."""
+
+import io
+import os
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from PIL import ExifTags, Image, ImageOps, ImageStat, UnidentifiedImageError
+
+from ai_inkblot.errors import InkblotError
+
+Source = str | os.PathLike[str] | Image.Image
+
+MAX_PIXELS = 64_000_000
+# Named, so that a file that only claims to be an image never reaches Pillow's EPS reader, which runs Ghostscript.
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF", "JPEG2000", "ICO")
+_SUFFIXES = re.compile(r"\.(png|jpe?g|jpe|jfif|gif|bmp|p[bgpn]m|webp|tiff?|avif|jp2|hei[cf]|hif)", re.IGNORECASE)
+_LIGHT_DRAWING = 225
+
+
+class ImageError(InkblotError):
+    """A picture that cannot be read. The message names the file."""
+
+
+def shown(source: Source) -> str:
+    """A name for a message, with nothing in it that a terminal would obey."""
+    name = (getattr(source, "filename", "") or "the image") if isinstance(source, Image.Image) else source
+    return "".join(letter if letter.isprintable() else "?" for letter in os.fsdecode(name))
+
+
+def image_files(folder: str | os.PathLike[str]) -> list[Path]:
+    """The images directly in a folder, with 2.png before 10.png. Hidden files are left out."""
+    try:
+        entries = list(Path(folder).expanduser().iterdir())
+    except OSError as error:
+        raise ImageError(
+            f"Cannot open the folder {shown(folder)} ({error.strerror}); name a folder of images."
+        ) from error
+    files = [path for path in entries if _SUFFIXES.fullmatch(path.suffix) and path.name[0] != "." and path.is_file()]
+    if not files:
+        raise ImageError(f"There are no images in {shown(folder)}; name a folder that holds PNG, JPEG or HEIC files.")
+    return sorted(files, key=lambda path: (re.sub(r"\d+", lambda run: run[0].zfill(20), path.name.casefold()), path))
+
+
+def read_image(source: Source) -> Image.Image:
+    """The picture as a viewer shows it: upright, in RGB, and with a ground under any transparency."""
+    image = decoded(source)
+    if image.mode == "RGBA":
+        image = on_ground(image, "black" if is_light_drawing(image) else "white")
+    return image.convert("RGB")
+
+
+def decoded(source: Source, enough: int | None = None) -> Image.Image:
+    """The upright picture in mode L, RGB or RGBA. A large JPEG may come back smaller, but `enough` pixels wide."""
+    with _explained(source):
+        if isinstance(source, Image.Image):
+            return _plain(source, source)
+        path = Path(source).expanduser()
+        if path.exists() and not path.is_file():
+            raise ImageError(f"{shown(source)} is not a file; name one image file.")
+        with path.open("rb") as file:
+            image = _identified(file)
+            return _plain(image, source, enough)
+
+
+def on_ground(image: Image.Image, colour: str) -> Image.Image:
+    ground = Image.new("RGB", image.size, colour)
+    ground.paste(image, mask=image)
+    return ground
+
+
+def is_light_drawing(image: Image.Image) -> bool:
+    """Whether an RGBA picture would vanish on white: all of it is pale, unlike a cut-out card with ink on it."""
+    alpha = image.getchannel("A")
+    if alpha.getextrema()[0] == 255 or not alpha.getbbox():
+        return False
+    counts = np.array(image.histogram(alpha.point([0] * 32 + [255] * 224))).reshape(4, 256)[:3]
+    return bool(counts.any() and counts[:, :160].sum() <= 0.002 * counts.sum()) and (
+        min(ImageStat.Stat(counts.ravel().tolist()).mean) > _LIGHT_DRAWING
+    )
+
+
+def _identified(file: io.BufferedReader) -> Image.Image:
+    start = file.peek(12)[:12]
+    if start[4:8] == b"ftyp" and start[8:11] != b"avi":
+        _learn_heic()
+        return Image.open(file, formats=_known(("HEIF", "AVIF")))
+    try:
+        return Image.open(file, formats=("PNG", "JPEG"))  # The usual two, without importing every plugin.
+    except UnidentifiedImageError:
+        return Image.open(file, formats=_known(_FORMATS))
+
+
+def _known(formats: tuple[str, ...]) -> list[str]:
+    Image.init()
+    return [name for name in formats if name in Image.OPEN]
+
+
+@cache
+def _learn_heic() -> None:
+    import pillow_heif
+
+    pillow_heif.register_heif_opener()
+
+
+def _too_large(source: Source) -> ImageError:
+    return ImageError(f"{shown(source)} has more than {MAX_PIXELS // 10**6} million pixels; save a smaller copy.")
+
+
+@contextmanager
+def _explained(source: Source) -> Iterator[None]:
+    """Turn whatever the decoders raise into one sentence."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of odd metadata, which does no harm here.
+            yield
+    except ImageError:
+        raise
+    except FileNotFoundError as error:
+        raise ImageError(f"There is no file {shown(source)}; check the name and the folder.") from error
+    except Image.DecompressionBombError as error:
+        raise _too_large(source) from error
+    except UnidentifiedImageError as error:
+        raise ImageError(
+            f"{shown(source)} is not an image that can be read, or its start is damaged; save it as PNG or JPEG."
+        ) from error
+    except Exception as error:  # A damaged file makes decoders raise nearly every kind of error.
+        if isinstance(error, OSError) and error.filename:
+            raise ImageError(
+                f"Cannot open {shown(source)} ({error.strerror}); check its name and permissions."
+            ) from error
+        raise ImageError(f"{shown(source)} is cut off or damaged; copy or save it again.") from error
+
+
+def _plain(image: Image.Image, source: Source, enough: int | None = None) -> Image.Image:
+    if image.width * image.height > MAX_PIXELS:
+        raise _too_large(source)
+    if not image.width * image.height:
+        raise ImageError(f"{shown(source)} has no pixels; choose a picture with a blot on it.")
+    if enough:
+        image.draft(None, (enough, enough))
+    image.load()
+    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+        image = ImageOps.exif_transpose(image)
+    if image.mode in ("I", "F") or image.mode.startswith("I;"):
+        return _eight_bit(image)
+    if image.has_transparency_data:
+        return (image.convert("LA") if image.mode == "La" else image).convert("RGBA")
+    if image.mode in ("L", "RGB"):
+        return image
+    if image.mode == "CMYK" and (profile := image.info.get("icc_profile")):
+        return _through_profile(image, profile)
+    return image.convert("L" if image.mode == "1" else "RGB")
+
+
+def _eight_bit(image: Image.Image) -> Image.Image:
+    """Pillow clips deep greys at 255. Scale them instead, by the smallest usual range that holds them."""
+    levels = np.nan_to_num(np.asarray(image, dtype=np.float32), posinf=0, neginf=0)
+    top = float(levels.max())
+    white = next((limit for limit in (1, 255, 4095, 65535) if top <= limit * 1.02), top)
+    grey = Image.fromarray(np.clip(levels * (255 / white) + 0.5, 0, 255).astype(np.uint8))
+    if isinstance(clear := image.info.get("transparency"), int):
+        grey = grey.convert("RGBA")
+        grey.putalpha(Image.fromarray(levels != clear).convert("L"))
+    return grey
+
+
+def _through_profile(image: Image.Image, profile: bytes) -> Image.Image:
+    from PIL import ImageCms
+
+    try:
+        return (
+            ImageCms.profileToProfile(image, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB")
+            or image
+        )
+    except ImageCms.PyCMSError:
+        return image.convert("RGB")
