@@ -1,0 +1,25 @@
+"""What every game shares: seats, moves, the log, and the table that runs a game."""
+
+from ai_inkblot.engine.errors import IllegalActionError, InvalidActionError, RefusedError, SaveError, SetupError
+from ai_inkblot.engine.game import Action, Decision, Move, Player, Rules
+from ai_inkblot.engine.log import GameLog, Record, read_log
+from ai_inkblot.engine.seats import Seat
+from ai_inkblot.engine.table import Table
+
+__all__ = [
+    "Action",
+    "Decision",
+    "GameLog",
+    "IllegalActionError",
+    "InvalidActionError",
+    "Move",
+    "Player",
+    "Record",
+    "RefusedError",
+    "Rules",
+    "SaveError",
+    "Seat",
+    "SetupError",
+    "Table",
+    "read_log",
+]

@@ -1,0 +1,1 @@
+"""The games: their rules, their scoring and what each seat may know."""

@@ -1,0 +1,30 @@
+"""Inkblot, designed by Chris Backe. Rule numbers in this package are those of docs/rules.md."""
+
+from ai_inkblot.games.inkblot.actions import Answer, Ask, Award, Correct, Guess, Pass, TakeToken, Write
+from ai_inkblot.games.inkblot.rules import HandedBackError, Inkblot
+from ai_inkblot.games.inkblot.setup import Card, Setup
+from ai_inkblot.games.inkblot.state import Phase, Question, Reveal, State, Verdict
+from ai_inkblot.games.inkblot.summary import summarise
+from ai_inkblot.games.inkblot.view import View
+
+__all__ = [
+    "Answer",
+    "Ask",
+    "Award",
+    "Card",
+    "Correct",
+    "Guess",
+    "HandedBackError",
+    "Inkblot",
+    "Pass",
+    "Phase",
+    "Question",
+    "Reveal",
+    "Setup",
+    "State",
+    "TakeToken",
+    "Verdict",
+    "View",
+    "Write",
+    "summarise",
+]

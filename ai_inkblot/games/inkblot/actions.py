@@ -1,0 +1,126 @@
+"""What can be done in Inkblot. Each action checks its own form; the rules decide whether it may be done now."""
+
+from dataclasses import dataclass
+
+from ai_inkblot.engine import Action, InvalidActionError
+from ai_inkblot.engine.text import checked_text
+
+MAX_ANSWER = 60
+MAX_QUESTION = 200
+MAX_PLACE = 100
+CUBES = 3
+
+
+def _tidy(action: Action, field: str, what: str, limit: int) -> None:
+    object.__setattr__(action, field, checked_text(getattr(action, field), what, limit, InvalidActionError))
+
+
+@dataclass(frozen=True)
+class Write(Action):
+    """The Patient's secret. `turn` is in quarter turns counter-clockwise; `place` is where on the card an AI saw it."""
+
+    kind = "write"
+    text: str
+    turn: int = 0
+    place: str | None = None
+
+    def __post_init__(self) -> None:
+        _tidy(self, "text", "answer", MAX_ANSWER)
+        if self.place is not None:
+            _tidy(self, "place", "place", MAX_PLACE)
+        if type(self.turn) is not int or self.turn not in range(4):
+            raise InvalidActionError("A card has four sides; turn it 0, 1, 2 or 3 quarters.")
+
+
+@dataclass(frozen=True)
+class Ask(Action):
+    kind = "ask"
+    text: str
+
+    def __post_init__(self) -> None:
+        _tidy(self, "text", "question", MAX_QUESTION)
+
+
+@dataclass(frozen=True)
+class Pass(Action):
+    kind = "pass"
+
+
+@dataclass(frozen=True)
+class _YesOrNo(Action):
+    yes: bool
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.yes, bool):
+            raise InvalidActionError("The Patient answers only yes or no; give True or False.")
+
+
+@dataclass(frozen=True)
+class Answer(_YesOrNo):
+    kind = "answer"
+
+
+@dataclass(frozen=True)
+class Correct(_YesOrNo):
+    """Change the last answer to `yes`."""
+
+    kind = "correct"
+
+
+@dataclass(frozen=True)
+class TakeToken(Action):
+    """Call "I know it!"."""
+
+    kind = "take_token"
+
+
+@dataclass(frozen=True)
+class Guess(Action):
+    kind = "guess"
+    text: str
+
+    def __post_init__(self) -> None:
+        _tidy(self, "text", "guess", MAX_ANSWER)
+
+
+@dataclass(frozen=True)
+class Award(Action):
+    """The cubes for each of the shuffled guesses, by position."""
+
+    kind = "award"
+    cubes: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        listed = isinstance(self.cubes, list | tuple) and all(type(n) is int and n >= 0 for n in self.cubes)
+        if not listed or sum(self.cubes) != CUBES:
+            raise InvalidActionError(f"Give out exactly {CUBES} cubes: 3, or 2 and 1, or 1 each to three guesses.")
+        object.__setattr__(self, "cubes", tuple(self.cubes))
+
+
+@dataclass(frozen=True)
+class ShuffleDeck(Action):
+    """The table puts the loose cards, by their place in the deck, under the stack in this order."""
+
+    kind = "shuffle_deck"
+    order: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Deal(Action):
+    """The table turns over the top card."""
+
+    kind = "deal"
+
+
+@dataclass(frozen=True)
+class ShuffleGuesses(Action):
+    """The table lays out the guesses of these seats in this order."""
+
+    kind = "shuffle_guesses"
+    order: tuple[int, ...]
+
+
+ACTION_TYPES: dict[str, type[Action]] = {
+    action.kind: action
+    for action in (Write, Ask, Pass, Answer, Correct, TakeToken, Guess, Award, ShuffleDeck, Deal, ShuffleGuesses)
+}

@@ -1,0 +1,77 @@
+"""Who may do what, and why not."""
+
+from ai_inkblot.engine import Action
+from ai_inkblot.games.inkblot.actions import Answer, Ask, Award, Correct, Guess, Pass, TakeToken, Write
+from ai_inkblot.games.inkblot.state import Phase, Round, State
+
+_PATIENT_ACTIONS = (Write, Answer, Correct, Award)
+_DOCTOR_ACTIONS = (Ask, Pass, TakeToken, Guess)
+
+
+def objection(state: State, seat: int, action_type: type[Action]) -> str | None:
+    """Why the seat may not take that type of action now, or None if it may."""
+    if state.round is None:
+        return "The game is over; start a new one." if state.winners else "Wait for the next card."
+    if seat not in range(len(state.scores)):
+        return "That seat is not at this table; move from one that is."
+    if action_type in _PATIENT_ACTIONS:
+        if seat != state.round.patient:
+            return "Only the Patient may do that; wait for your round."
+        return _patient_objection(state, state.round, action_type)
+    if action_type in _DOCTOR_ACTIONS:
+        if seat == state.round.patient:
+            return "Only a Doctor may do that; you are the Patient this round."
+        return _doctor_objection(state, state.round, seat, action_type)
+    return "Players cannot do that in Inkblot; choose one of the open actions."
+
+
+def open_actions(state: State, seat: int) -> tuple[str, ...]:
+    return tuple(each.kind for each in _PATIENT_ACTIONS + _DOCTOR_ACTIONS if objection(state, seat, each) is None)
+
+
+def waiting_for(state: State) -> tuple[int, ...]:
+    now = state.round
+    if now is None:
+        return ()
+    if state.phase in (Phase.WRITE, Phase.AWARD) or now.pending:
+        return (now.patient,)
+    if now.lead is not None and now.is_lead_writing:
+        return (now.lead,)
+    return now.yet_to_guess if now.questions_over else (now.to_ask,)
+
+
+def _patient_objection(state: State, now: Round, action_type: type[Action]) -> str | None:
+    if action_type is Write:
+        return None if now.written is None else "Your answer is written and stays for the round."
+    if action_type is Answer:
+        return None if now.pending else "No question is waiting; answer when one is asked."
+    if action_type is Award:
+        return None if now.shown else "Wait for all the guesses before giving out cubes."
+    if not now.answered:
+        return "There is no answer to correct yet."
+    if not now.yet_to_guess:
+        return "The guesses are written, so the answers stand."
+    if now.is_lead_writing:  # Rule 6: the Lead Doctor hears nothing more.
+        return "The Lead Doctor is writing; correct the answer once that guess is down."
+    return "That answer has been corrected once, and now stands." if now.answered[-1].corrected else None
+
+
+def _doctor_objection(state: State, now: Round, seat: int, action_type: type[Action]) -> str | None:
+    seats = state.setup.seats
+    if now.written is None:
+        return "Wait for the Patient to write an answer."
+    if action_type is TakeToken:
+        if now.lead is not None:
+            return f"{seats[now.lead].name} took the token first."
+        return "The questions are over, so the token stays; write your guess." if now.questions_over else None
+    if action_type is Guess and now.guess_of(seat) is not None:
+        return "Your guess is written and locked."
+    if now.pending:
+        return "Wait for the Patient to answer the question."
+    if action_type is Guess:
+        return None if now.questions_over or seat == now.lead else "To guess now, take the token first."
+    if now.questions_over:
+        return "The questions are over for this round."
+    if now.lead is not None and now.is_lead_writing:
+        return f"Wait for {seats[now.lead].name}'s guess as Lead Doctor."
+    return None if seat == now.to_ask else f"It is {seats[now.to_ask].name}'s turn to ask; wait for yours."
