@@ -62,7 +62,7 @@ _NO_ROUND = Round(patient=-1, doctors=(), face="", category="")
 def view_for(state: State, seat: int | None) -> View:
     now = state.round or _NO_ROUND
     written, is_patient = now.written, seat == now.patient
-    last_turn = max(now.turns - 1, 0) if now.questions_over or now.pending else now.turns
+    last_turn = max(now.turns - 1, 0) if now.questions_over or now.pending or now.lead is not None else now.turns
     return View(
         seat=seat,
         seats=state.setup.seats,
