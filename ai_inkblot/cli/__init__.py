@@ -1,0 +1,39 @@
+"""The command line. Importing it is cheap: each command imports what it needs when it runs."""
+
+import contextlib
+import io
+import os
+import sys
+import threading
+
+from ai_inkblot.cli.options import BACKGROUND_THREAD
+from ai_inkblot.errors import InkblotError
+
+__all__ = ["main"]
+
+
+def main() -> None:
+    from ai_inkblot.cli.app import app
+
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="ai-inkblot")
+    except InkblotError as error:
+        from ai_inkblot.engine.text import one_line
+
+        print(one_line(str(error)), file=sys.stderr)
+        _exit(1)
+    except SystemExit as ending:
+        _exit(ending.code if isinstance(ending.code, int) else bool(ending.code))
+
+
+def _exit(status: int) -> None:
+    # Python's orderly shutdown can crash under a thread that is still inside torch. Every move is saved already.
+    if any(thread.name == BACKGROUND_THREAD for thread in threading.enumerate()):
+        with contextlib.suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(status)
+    sys.exit(status)

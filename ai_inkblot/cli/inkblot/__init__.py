@@ -1,0 +1,1 @@
+"""Inkblot in the terminal. No rule lives here."""

@@ -1,0 +1,89 @@
+"""A finished round in words: who saw what, and why."""
+
+from collections.abc import Iterable, Sequence
+
+from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, line
+from ai_inkblot.engine import Move, Seat
+from ai_inkblot.games.inkblot import Answer, Ask, Award, Correct, Guess, Pass, Reveal, TakeToken, View, Write
+from ai_inkblot.players import PERSONALITIES
+
+_INDENT = 4
+
+
+def company(seats: Sequence[Seat]) -> list[Line]:
+    blurbs = {each.name: each.blurb for each in PERSONALITIES}
+    return [line((BOLD, seat.name), (FAINT, f" {blurbs.get(seat.personality or '', '')}"), hang=2) for seat in seats]
+
+
+def narration(seats: Sequence[Seat], move: Move) -> str:
+    """A move as everyone at the table perceives it."""
+    name = seats[move.seat or 0].name
+    match move.action:
+        case Write():
+            return f"{name} chose the bottom of the card and wrote a secret answer."
+        case Ask(text):
+            return f"{name} asked: {text}"
+        case Pass():
+            return f"{name} passed."
+        case Answer(yes):
+            return f"{name} answered: {'yes' if yes else 'no'}"
+        case Correct(yes):
+            return f"{name} corrected the last answer to {'yes' if yes else 'no'}."
+        case TakeToken():
+            return f"{name} called “I know it!” and took the token."
+        case Guess():
+            return f"{name} wrote a guess."
+    return f"{name} gave out the cubes."
+
+
+def sighting(view: View, reveal: Reveal) -> list[Line]:
+    where = ""
+    if reveal.place:
+        from ai_inkblot.vision.places import Place
+
+        where = f", {Place.parse(reveal.place).phrase}"
+    return [
+        line((BOLD, f"Round {reveal.number}"), (FAINT, f" · {reveal.category}")),
+        line(f"{view.seats[reveal.patient].name} saw ", (ACCENT, reveal.secret), where),
+    ]
+
+
+def verdicts(view: View, reveal: Reveal, detail: int) -> list[Line]:
+    """The guesses, best first. Detail 1 adds each Doctor's reason, and 2 the Patient's for the cubes as well."""
+    awarded = reveal.reasons(Award)[0].splitlines()
+    lines = []
+    for position, guess in sorted(enumerate(reveal.guesses), key=lambda each: -each[1].cubes):
+        token = (
+            (GOOD, " +1 token") if guess.doctor == reveal.bonus else (FAINT, " (token)" * (guess.doctor == reveal.lead))
+        )
+        cubes = [(GOOD, "■" * guess.cubes), (FAINT, "·" * (3 - guess.cubes))]
+        lines.append(line(*cubes, f" {view.seats[guess.doctor].name}: ", (BOLD, guess.text), token, hang=_INDENT))
+        if detail >= 1:
+            lines += _asides(guess.reason.splitlines())
+        if detail >= 2 and len(awarded) == len(reveal.guesses):
+            lines += _asides([awarded[position]], view.seats[reveal.patient])
+    return lines
+
+
+def round_notes(view: View, reveal: Reveal) -> list[Line]:
+    """Everything that was said in a round, with the thinking behind it."""
+    patient = view.seats[reveal.patient]
+    lines = [*sighting(view, reveal), *_asides(reveal.reasons(Write)[0].splitlines()), BLANK]
+    lines += [*verdicts(view, reveal, detail=2), BLANK]
+    exchanges = iter(zip(reveal.questions, reveal.reasons(Answer), strict=True))
+    for move in reveal.moves:
+        doctor = view.seats[move.seat or 0]
+        if isinstance(move.action, Ask):
+            question, why = next(exchanges)
+            answer = (GOOD, "yes ") if question.yes else (BAD, "no  ")
+            corrected = (ACCENT, " (corrected)" * question.corrected)
+            lines.append(line(answer, f"{doctor.name}: ", (BOLD, question.text), corrected, hang=_INDENT))
+            lines += _asides(move.reason.splitlines(), doctor) + _asides(why.splitlines(), patient)
+        elif isinstance(move.action, Pass | TakeToken):
+            lines += [line(narration(view.seats, move)), *_asides(move.reason.splitlines())]
+    return lines[:-1] if lines[-1] == BLANK else lines
+
+
+def _asides(texts: Iterable[str], speaker: Seat | None = None) -> list[Line]:
+    name = f"{speaker.name}: " if speaker else ""
+    return [line((FAINT, f"{' ' * _INDENT}{name}{text}"), hang=_INDENT) for text in texts if text]

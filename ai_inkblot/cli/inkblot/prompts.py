@@ -1,0 +1,157 @@
+"""What the table says to people. Advice is fuller the first time they play each part."""
+
+from concurrent.futures import Future
+from typing import Any
+
+from ai_inkblot.cli.inkblot import replies
+from ai_inkblot.cli.terminal.screen import Key, Prompt
+from ai_inkblot.cli.terminal.text import ACCENT, BLANK, BOLD, Line, line, padded
+from ai_inkblot.games.inkblot import Correct, Phase, TakeToken, View
+
+_GO_ON = Key("enter", "", "go on")
+_ALWAYS = (Key("c-o", "open", "open picture"), Key("f1", "help", "help"))
+_YES_NO = (Key("y", "yes", "yes"), Key("n", "no", "no"))
+
+_RULES = (
+    "The Patient turns the card any way up and secretly writes what it looks like, within the category.",
+    "Doctors take turns to ask a yes-or-no question, or pass. “Is it a mammal?” is a question. “Is it a bat?” is a"
+    " guess, and is handed back.",
+    "A Doctor may call “I know it!” at any moment, and must then guess at once. The lap is finished (not in a"
+    " cut-throat game), and the others guess.",
+    "The Patient shares 3 cubes among the closest guesses, not knowing whose they are. A caller who gets any cube"
+    " gets 1 more. 10 cubes win.",
+)
+_KEYS = (
+    ("!", "I know it", "take the token"),
+    ("Ctrl-P", "pass", "ask nothing this turn"),
+    ("← →", "turn", "as Patient, turn the card"),
+    ("Ctrl-R", "fix", "as Patient, correct your last answer"),
+    ("Ctrl-O", "open", "open the full picture"),
+    ("↑ ↓", "history", "see all the questions, and the scores"),
+    ("", "why", "what everyone was thinking last round"),
+    ("Ctrl-C", "quit", "leave; every move is saved"),
+)
+HELP: list[Line] = [
+    line((ACCENT, "How to play")),
+    *(line(f"{number}. {rule}", hang=3) for number, rule in enumerate(_RULES, 1)),
+    BLANK,
+    line((ACCENT, "Press    or type")),
+    *(line((BOLD, padded(key, 9) + padded(typed, 11)), does, hang=20) for key, typed, does in _KEYS),
+]
+
+
+class Prompts:
+    """Prompts for one moment, made from the views of the people at the keyboard."""
+
+    def __init__(self, public: View, people: list[View]) -> None:
+        self._public = public
+        self._people = people
+        self._is_shared = len(people) > 1
+        self._patient = "" if public.patient is None else public.seats[public.patient].name
+
+    def welcome(self) -> Prompt:
+        if self._is_shared:
+            advice = f"{self._patient} is the first Patient. Secrets are hidden as you type them."
+        else:
+            advice = "You are the first Patient." if self._people[0].is_patient else "You start as a Doctor."
+        return Prompt("Press Enter to begin", advice, [Key("enter", "", "begin"), *_ALWAYS], is_optional=True)
+
+    def write(self, view: View) -> Prompt:
+        advice = f"{self._you(view, 'are')} the Patient. What {view.category} does this look like?"
+        if self._is_first(view):
+            advice += " Turn the card until you see one. It may be all of the blot, or a part."
+        keys = [Key("left", "turn", "turn"), Key("right", "turn back", "turn back"), *_ALWAYS]
+        return Prompt(self._label(view, "I see"), advice + self._look_away(), keys, is_secret=self._is_shared)
+
+    def keep_answer(self, view: View) -> Prompt:
+        advice = f"That may not fit “{view.category}”, and the Doctors will rely on the category. You decide."
+        return Prompt("Keep it? (y/n)", advice, [*_YES_NO, *_ALWAYS])
+
+    def question(self, view: View) -> Prompt:
+        advice = f"Your turn to ask {self._patient}."
+        if view.lead is not None:
+            advice = (
+                f"Last question! Ask {self._patient}."
+                if view.lead != view.seat
+                else "Your guess is locked, but you may still ask."
+            )
+        elif self._is_first(view) and view.lap == 1:
+            advice = f"Ask {self._patient} anything with a yes-or-no answer: “Is it big?”, “Is it the whole blot?”"
+        elif self._is_first(view) and view.lap == 2:
+            advice = "Ask again, or press ! to guess now. If that guess wins any cube, it earns 1 more."
+        keys = self._keys(Key("c-p", "pass", "pass"))
+        return Prompt(self._label(view, "Your question"), advice, keys, keeps_draft=True)
+
+    def answer(self, view: View) -> Prompt:
+        assert view.pending is not None
+        advice = "Answer truthfully, y or n. If it is not clear-cut, go with your picture of it." * self._is_first(view)
+        private = f"you wrote: {view.secret}" * self._is_shared
+        return Prompt(self._label(view, "Yes or no?"), advice, self._keys(*_YES_NO), private=private)
+
+    def guess(self, view: View) -> Prompt:
+        advice = f"{self._you(view, 'have')} the token!" if view.lead == view.seat else "The questions are over."
+        advice += f" What does {self._patient} see?" + " Close guesses score too." * self._is_first(view)
+        label = self._label(view, "Your guess")
+        return Prompt(label, advice + self._look_away(), self._keys(), is_secret=self._is_shared)
+
+    def award(self, view: View) -> Prompt:
+        def preview(reply: str) -> str:
+            cubes = replies.cubes(reply, len(view.guesses)) or ()
+            return "  ".join(f"{'■' * n} {text}" for n, text in zip(cubes, view.guesses, strict=False) if n)
+
+        advice = "Give 3 cubes to the closest. Type numbers, best first:"
+        advice += "\n2      all three to guess 2\n2 1    two cubes, then one"
+        advice += "\n2 1 3  one each" * (len(view.guesses) > 2)
+        return Prompt(self._label(view, "Cubes to"), advice, _ALWAYS, preview=preview)
+
+    def who_knows(self, views: list[View]) -> Prompt:
+        keys = [Key(str(number), _name(view), _name(view)) for number, view in enumerate(views, 1)]
+        names = ", ".join(f"{key.press} {key.meaning}" for key in keys)
+        return Prompt("Who knows it?", names, [*keys, Key("enter", "", "cancel")])
+
+    def token_chance(self, seconds: float) -> Prompt:
+        advice = "Know it already? Press ! before someone else does."
+        if not self._public.turns:
+            advice = f"{self._patient} sees something, with the card this way up. What could it be?"
+        return Prompt("", advice, self._keys(_GO_ON), keeps_draft=True, seconds=seconds)
+
+    def fix_chance(self, seconds: float) -> Prompt:
+        advice = "The Doctors are writing. This is the last chance to fix your last answer."
+        return Prompt("", advice, self._keys(_GO_ON), seconds=seconds)
+
+    def beat(self, seconds: float) -> Prompt:
+        """A moment to read one move before the next."""
+        advice = f"{self._patient} is weighing the guesses…" * (self._public.phase is Phase.AWARD)
+        return Prompt("", advice, self._keys(_GO_ON), keeps_draft=True, is_optional=True, seconds=seconds)
+
+    def waiting(self, job: Future[Any], is_loaded: bool) -> Prompt:
+        advice = "Thinking…" if is_loaded else "The AI is waking up, which takes a few seconds. What do you see?"
+        return Prompt("", advice, self._keys(), keeps_draft=True, until=job)
+
+    def after_reveal(self) -> Prompt:
+        onward = Key("enter", "", "see the result" if self._public.winners else "next round")
+        return Prompt("", "", [onward, Key("w", "why", "why? read their minds"), *_ALWAYS], is_optional=True)
+
+    def rematch(self) -> Prompt:
+        return Prompt("Play again? (y/n)", "", [*_YES_NO, *_ALWAYS], is_optional=True)
+
+    def _keys(self, *first: Key) -> list[Key]:
+        token = [Key("!", "I know it", "I know it!")] * any(view.can(TakeToken) for view in self._people)
+        fix = [Key("c-r", "fix", "fix last answer")] * any(view.can(Correct) for view in self._people)
+        return [*first, *token, *fix, *_ALWAYS]
+
+    def _label(self, view: View, text: str) -> str:
+        return f"{_name(view)} · {text}" if self._is_shared else text
+
+    def _you(self, view: View, verb: str) -> str:
+        return f"{_name(view)}, you {verb}" if self._is_shared else f"You {verb}"
+
+    def _look_away(self) -> str:
+        return " Others, look away!" * self._is_shared
+
+    def _is_first(self, view: View) -> bool:
+        return all((reveal.patient == view.seat) != view.is_patient for reveal in view.history)
+
+
+def _name(view: View) -> str:
+    return view.seats[view.seat or 0].name

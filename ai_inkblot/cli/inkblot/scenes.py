@@ -1,0 +1,119 @@
+"""What is beside the card at each moment. Everything here is built from views, so it cannot leak a secret."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from ai_inkblot.cli.inkblot import notes
+from ai_inkblot.cli.terminal.pictures import Picture
+from ai_inkblot.cli.terminal.screen import Scene
+from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, Span, line, padded
+from ai_inkblot.games.inkblot import Phase, Question, Reveal, View
+from ai_inkblot.games.inkblot.setup import WINNING_SCORE
+
+_LONGEST_NAME_IN_A_TABLE = 12
+
+
+def table(view: View, turn: int | None = None) -> Scene:
+    """The round being played. `turn` is how the Patient is holding the card before writing."""
+    picture = Picture(view.face, view.turn if turn is None else turn)
+    title = _title(view)
+    heads = [[*title, BLANK, *_score_table(view), BLANK], [*title, _score_line(view), BLANK], title]
+    if view.phase is Phase.AWARD:
+        guesses = _guesses(view)
+        return Scene((view.round_number, view.phase), picture, [(head, guesses) for head in heads], guesses)
+    with_names, bare = ([_question(view, each, named) for each in view.questions] for named in (True, False))
+    panels = [(heads[0], with_names), (heads[0], bare), (heads[1], bare)]
+    return Scene(view.round_number, picture, panels, [*title, *_score_table(view), *with_names], newest_last=True)
+
+
+def welcome(view: View) -> Scene:
+    scene = table(view)
+    head = [line((ACCENT, "I N K B L O T")), BLANK]
+    story = [
+        line("The ", (BOLD, "Patient"), " secretly writes down what this blot looks like."),
+        BLANK,
+        line("The ", (BOLD, "Doctors"), " ask yes-or-no questions, then guess."),
+        BLANK,
+        line(f"The closest guesses win cubes, and {WINNING_SCORE} cubes win the game."),
+    ]
+    company = [BLANK, line((FAINT, "At the table:")), *notes.company(view.seats)]
+    names = [BLANK, line((FAINT, "At the table: "), ", ".join(seat.name for seat in view.seats))]
+    panels = [(head, story + company), (head, story + names), (head, story)]
+    return Scene("welcome", scene.picture, panels, head + story + company)
+
+
+def reveal(view: View) -> Scene:
+    """The round that has just ended."""
+    last = view.history[-1]
+    head = [*notes.sighting(view, last), BLANK]
+    scores = _score_table(view, last)
+    panels = [
+        (head, [*notes.verdicts(view, last, detail), BLANK, *tally])
+        for detail, tally in ((2, scores), (1, scores), (1, [_score_line(view)]), (0, scores), (0, [_score_line(view)]))
+    ]
+    transcript = [*notes.round_notes(view, last), BLANK, *scores]
+    return Scene((last.number, "reveal"), Picture(last.face, last.turn, last.place), panels, transcript)
+
+
+def ending(view: View) -> Scene:
+    last = view.history[-1]
+    names = [view.seats[seat].name for seat in view.winners]
+    result = f"{names[0]} won!" if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]} share the win!"
+    head = [line((GOOD, result)), BLANK, *_score_table(view)]
+    seen = [line((FAINT, f"{view.seats[r.patient].name} saw "), r.secret, hang=2) for r in view.history]
+    return Scene("ending", Picture(last.face, last.turn), [([*head, BLANK], seen)], head)
+
+
+def _title(view: View) -> list[Line]:
+    stage = {
+        Phase.WRITE: "a new card",
+        Phase.QUESTIONS: f"lap {view.lap} of {view.max_laps}" if view.lead is None else "last lap",
+        Phase.GUESS: "guesses",
+        Phase.AWARD: "the award",
+    }[view.phase]
+    lines = [
+        line((BOLD, f"Round {view.round_number}"), (FAINT, f" · {stage}{' · cut-throat' * view.cutthroat}")),
+        line("Category: ", (ACCENT, view.category), hang=2),
+    ]
+    if view.phase is not Phase.AWARD:
+        for what, text in (("You see: ", view.secret), ("Your guess: ", view.own_guess)):
+            lines += [line(what, (BOLD, text), hang=2)] if text else []
+    return lines
+
+
+def _role(view: View, seat: int) -> str:
+    return "Patient" if seat == view.patient else "Lead" if seat == view.lead else ""
+
+
+def _score_table(view: View, last: Reveal | None = None) -> list[Line]:
+    width = max(cell_len(seat.name) for seat in view.seats)
+    lines = []
+    for number, (seat, score) in enumerate(zip(view.seats, view.scores, strict=True)):
+        won = last.points(number) if last else 0
+        before, after = min(score - won, WINNING_SCORE), min(score, WINNING_SCORE)
+        track = [("", "■" * before), (GOOD, "■" * (after - before)), (FAINT, "·" * (WINNING_SCORE - after))]
+        note = (GOOD, f" +{won}" * bool(won)) if last else (ACCENT, f" {_role(view, number)}".rstrip())
+        name = ("" if seat.is_ai else BOLD, padded(seat.name, width + 1))
+        lines.append(line(name, *(track if width <= _LONGEST_NAME_IN_A_TABLE else ()), f"{score:3}", note))
+    return lines
+
+
+def _score_line(view: View) -> Line:
+    spans: list[Span] = []
+    for number, (seat, score) in enumerate(zip(view.seats, view.scores, strict=True)):
+        style = "" if seat.is_ai else BOLD
+        role = _role(view, number) if view.phase is not Phase.WRITE else ""
+        spans += [(style, f"{seat.name} {score}{f' ({role})' * bool(role)}".replace(" ", "\xa0")), ("", "  ")]
+    return line(*spans[:-1])
+
+
+def _question(view: View, question: Question, is_named: bool) -> Line:
+    answer = {True: (GOOD, "yes "), False: (BAD, "no  "), None: (FAINT, " …  ")}[question.yes]
+    name = f" {view.seats[question.doctor].name}" * is_named
+    return line(answer, question.text, (ACCENT, " (corrected)" * question.corrected), (FAINT, name), hang=4)
+
+
+def _guesses(view: View) -> Sequence[Line]:
+    listed = [line((ACCENT, f" {number}  "), text, hang=4) for number, text in enumerate(view.guesses, 1)]
+    return [line("The answer: ", (BOLD, view.secret or ""), hang=2), line((FAINT, "The guesses, shuffled:")), *listed]

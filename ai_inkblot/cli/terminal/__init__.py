@@ -1,0 +1,1 @@
+"""Showing a game in a terminal and reading replies, whatever the game."""

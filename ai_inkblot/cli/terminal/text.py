@@ -1,0 +1,70 @@
+"""Styled lines. Style travels beside the text, never in it, so players' words cannot be read as markup."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rich.cells import cell_len, chop_cells
+
+Span = tuple[str, str]  # A prompt_toolkit style, and text.
+
+# The terminal's own palette suits its background. The one fixed grey is legible on both black and white.
+BOLD = "bold"
+FAINT = "#808080"
+ACCENT = "ansimagenta bold"
+GOOD = "ansigreen bold"
+BAD = "ansired bold"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A paragraph. Rows after its first are indented by `hang`."""
+
+    spans: tuple[Span, ...] = ()
+    hang: int = 0
+
+    def __str__(self) -> str:
+        return "".join(text for _, text in self.spans)
+
+
+BLANK = Line()
+
+
+def line(*parts: str | Span, hang: int = 0) -> Line:
+    spans = (("", part) if isinstance(part, str) else part for part in parts)
+    return Line(tuple((style, printable(text)) for style, text in spans), hang)
+
+
+def printable(text: str) -> str:
+    """The text with nothing in it that a terminal would obey or could not encode."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - cell_len(text))
+
+
+def wrap(lines: Iterable[Line], width: int) -> list[list[Span]]:
+    """Rows of at most `width` cells, broken between words."""
+    rows: list[list[Span]] = []
+    for each in lines:
+        hang = min(each.hang, width // 2)
+        rows.append([])
+        used = 0
+        for style, word in _words(each, max(width - hang, 2)):
+            if used + cell_len(word) > width:
+                if word.isspace():
+                    used = width
+                    continue
+                rows.append([("", " " * hang)])
+                used = hang
+            # A no-break space keeps a name and its score together, but is no use on the screen.
+            rows[-1].append((style, word.replace("\xa0", " ")))
+            used += cell_len(word)
+    return rows
+
+
+def _words(paragraph: Line, longest: int) -> Iterable[Span]:
+    for style, text in paragraph.spans:
+        for word in re.findall(r" +|[^ ]+", text):
+            yield from ((style, piece) for piece in chop_cells(word, longest))
