@@ -3,8 +3,8 @@
 import numpy as np
 from PIL import Image
 
-from ai_inkblot.cards.layouts import compose
 from ai_inkblot.cards.press import press
+from ai_inkblot.cards.shapes import compose
 from ai_inkblot.cards.textures import TEXTURES, darkness, texture_of
 from ai_inkblot.errors import InkblotError
 

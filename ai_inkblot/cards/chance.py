@@ -3,13 +3,13 @@
 import hashlib
 import random
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 T = TypeVar("T")
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]
 
 
 class Chance:

@@ -3,6 +3,8 @@
 import io
 import os
 import re
+import struct
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, ImageStat, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from ai_inkblot.errors import InkblotError
 
@@ -20,7 +22,16 @@ MAX_PIXELS = 64_000_000
 # Named, so that a file that only claims to be an image never reaches Pillow's EPS reader, which runs Ghostscript.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF", "JPEG2000", "ICO")
 _SUFFIXES = re.compile(r"\.(png|jpe?g|jpe|jfif|gif|bmp|p[bgpn]m|webp|tiff?|avif|jp2|hei[cf]|hif)", re.IGNORECASE)
-_LIGHT_DRAWING = 225
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_WARNINGS = threading.Lock()  # Python keeps one list of warning filters for all threads.
 
 
 class ImageError(InkblotError):
@@ -52,7 +63,9 @@ def read_image(source: Source) -> Image.Image:
     image = decoded(source)
     if image.mode == "RGBA":
         image = on_ground(image, "black" if is_light_drawing(image) else "white")
-    return image.convert("RGB")
+    image = image.convert("RGB")
+    image.info.clear()  # Or a second reading would turn it by its EXIF again.
+    return image
 
 
 def decoded(source: Source, enough: int | None = None) -> Image.Image:
@@ -64,7 +77,8 @@ def decoded(source: Source, enough: int | None = None) -> Image.Image:
         if path.exists() and not path.is_file():
             raise ImageError(f"{shown(source)} is not a file; name one image file.")
         with path.open("rb") as file:
-            image = _identified(file)
+            with _quietly():
+                image = _identified(file)
             return _plain(image, source, enough)
 
 
@@ -76,13 +90,11 @@ def on_ground(image: Image.Image, colour: str) -> Image.Image:
 
 def is_light_drawing(image: Image.Image) -> bool:
     """Whether an RGBA picture would vanish on white: all of it is pale, unlike a cut-out card with ink on it."""
-    alpha = image.getchannel("A")
-    if alpha.getextrema()[0] == 255 or not alpha.getbbox():
+    pixels = np.asarray(image.resize((96, 96), Image.Resampling.NEAREST))
+    drawn = pixels[pixels[..., 3] >= 32][:, :3]
+    if not 0 < len(drawn) < 96 * 96:
         return False
-    counts = np.array(image.histogram(alpha.point([0] * 32 + [255] * 224))).reshape(4, 256)[:3]
-    return bool(counts.any() and counts[:, :160].sum() <= 0.002 * counts.sum()) and (
-        min(ImageStat.Stat(counts.ravel().tolist()).mean) > _LIGHT_DRAWING
-    )
+    return bool(drawn.mean(axis=0).min() > 215 and (drawn < 140).mean() < 0.002)
 
 
 def _identified(file: io.BufferedReader) -> Image.Image:
@@ -108,6 +120,22 @@ def _learn_heic() -> None:
     pillow_heif.register_heif_opener()
 
 
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Pillow warns of odd metadata, which does no harm, and of huge pictures, which are refused here anyway."""
+    with _WARNINGS, warnings.catch_warnings(action="ignore"):
+        yield
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    try:
+        with _quietly():
+            orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+    except (SyntaxError, ValueError, struct.error):  # Broken metadata does not spoil the pixels.
+        return image
+    return image.transpose(_UPRIGHT[orientation]) if orientation in _UPRIGHT else image
+
+
 def _too_large(source: Source) -> ImageError:
     return ImageError(f"{shown(source)} has more than {MAX_PIXELS // 10**6} million pixels; save a smaller copy.")
 
@@ -116,8 +144,7 @@ def _too_large(source: Source) -> ImageError:
 def _explained(source: Source) -> Iterator[None]:
     """Turn whatever the decoders raise into one sentence."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # Pillow warns of odd metadata, which does no harm here.
-            yield
+        yield
     except ImageError:
         raise
     except FileNotFoundError as error:
@@ -144,12 +171,11 @@ def _plain(image: Image.Image, source: Source, enough: int | None = None) -> Ima
     if enough:
         image.draft(None, (enough, enough))
     image.load()
-    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
-        image = ImageOps.exif_transpose(image)
+    image = _upright(image)
     if image.mode in ("I", "F") or image.mode.startswith("I;"):
         return _eight_bit(image)
     if image.has_transparency_data:
-        return (image.convert("LA") if image.mode == "La" else image).convert("RGBA")
+        return image if image.mode == "RGBA" else (image.convert("LA") if image.mode == "La" else image).convert("RGBA")
     if image.mode in ("L", "RGB"):
         return image
     if image.mode == "CMYK" and (profile := image.info.get("icc_profile")):

@@ -6,13 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
+from ai_inkblot.cards.accidents import with_accidents
 from ai_inkblot.cards.chance import Chance, Field
 from ai_inkblot.cards.fields import clouds, ramp, resampled, sampled, unfolded
-from ai_inkblot.cards.sketch import Patch, Sketch, step
+from ai_inkblot.cards.shapes.sketch import Patch
 
 Points = NDArray[np.complex128]
 
-_GRID = 384  # Outlines are always filled at this size, whatever size is asked for.
+_GRID = 512  # Outlines are always filled at this size, whatever size is asked for.
 _REACH = 0.43  # From the centre of the card to the furthest ink, before the edges are roughened.
 
 
@@ -25,37 +26,41 @@ class Stain:
     edge: Field  # Crosses one half at the outline, within a hair's breadth.
     depth: Field  # Rises slowly from outside the outline to the middle of a mass.
     tone: Field  # How much ink was laid here.
+    shape: Image.Image  # Small, and the same at every size.
 
 
 def press(patches: list[Patch], seed: int, size: int) -> Stain:
     chance = Chance(seed, "press")
-    patches = _fitted(patches, chance)
-    patches += _droplets(patches, chance)
-    points, ends = _traced(patches)
-    points = _shaken(points, clouds(chance, 7, 7, 2), clouds(chance, 7, 7, 2), chance.between(0.005, 0.011))
-    # As on a real blot, some stretches of the outline are clean and others ragged.
-    ragged = ramp(clouds(chance, 8, 8, 1), -1.2, 1.2) * chance.between(0.7, 1.3) + np.float32(0.2)
-    rough = sampled(ragged, points.real + 0.5, points.imag + 0.5) * 0.0042
-    points = _shaken(points, clouds(chance, 36, 36, 2, 0.7), clouds(chance, 36, 36, 2, 0.7), rough)
-    twin = _shaken(points, clouds(chance, 9, 9, 3), clouds(chance, 9, 9, 3), 0.0028)
-
-    tones = Image.new("L", (_GRID, _GRID))
-    tones.paste(_filled(points, ends, patches), (_GRID // 2, 0))
-    tones.paste(_filled(twin, ends, patches).transpose(Image.Transpose.FLIP_LEFT_RIGHT), (0, 0))
+    tones = _folded(with_accidents(_fitted(patches, chance), seed), chance)
     shape = tones.point([0] + [255] * 255)
-    near = shape.filter(ImageFilter.BoxBlur(1.3))
     small = shape.reduce(4)
-    depth = _field(small.filter(ImageFilter.GaussianBlur(2.2)), size)
+    depth = _field(small.filter(ImageFilter.GaussianBlur(2.8)), size)
     # Dividing by the blurred shape keeps the paper's white from thinning the tone near an edge.
     blur = ImageFilter.GaussianBlur(1.1)
     weight = np.asarray(small.filter(blur), dtype=np.float32)
     tone = (np.asarray(tones.reduce(4).filter(blur), dtype=np.float32) + 3) / (weight + 5)
 
-    fibres = unfolded(clouds(chance, 70, 35, 2, 0.8), size)
-    edge = _field(near, size)
-    edge = edge + fibres * np.float32(0.3) * edge * (1 - edge) + (depth - np.float32(0.5)) * np.float32(0.2)
-    softness = max(0.04, 55 / size)
-    return Stain(size, ramp(edge, 0.42 - softness, 0.42 + softness), edge, depth, resampled(tone, size, size))
+    edge = _field(shape.filter(ImageFilter.BoxBlur(1.4)), size)
+    fibres = unfolded(clouds(chance, 110, 55, 2, 0.9), size)
+    edge = edge + fibres * np.float32(0.55) * edge * (1 - edge) + (depth - np.float32(0.5)) * np.float32(0.2)
+    softness = min(0.32, 75 / size)
+    cover = ramp(edge, 0.44 - softness, 0.44 + softness)
+    return Stain(size, cover, edge, depth, resampled(tone, size, size), small)
+
+
+def _folded(patches: list[Patch], chance: Chance) -> Image.Image:
+    """The tone of the ink on both halves, and 0 on bare paper."""
+    points, ends = _traced(patches)
+    points = _shaken(points, clouds(chance, 7, 7, 2), clouds(chance, 7, 7, 2), chance.between(0.006, 0.012))
+    # As on a real blot, some stretches of the outline are clean and others ragged.
+    ragged = ramp(clouds(chance, 9, 9, 1), -0.9, 1.2) * chance.between(0.55, 1.3) + np.float32(0.2)
+    rough = sampled(ragged, points.real + 0.5, points.imag + 0.5) * 0.0045
+    points = _shaken(points, clouds(chance, 34, 34, 3, 0.7), clouds(chance, 34, 34, 3, 0.7), rough)
+    twin = _shaken(points, clouds(chance, 9, 9, 4), clouds(chance, 9, 9, 4), 0.0034)
+    tones = Image.new("L", (_GRID, _GRID))
+    tones.paste(_filled(points, ends, patches), (_GRID // 2, 0))
+    tones.paste(_filled(twin, ends, patches).transpose(Image.Transpose.FLIP_LEFT_RIGHT), (0, 0))
+    return tones
 
 
 def _field(image: Image.Image, size: int) -> Field:
@@ -75,26 +80,11 @@ def _fitted(patches: list[Patch], chance: Chance) -> list[Patch]:
     ]
 
 
-def _droplets(patches: list[Patch], chance: Chance) -> list[Patch]:
-    """Specks thrown a little way from the ink, in a few clusters."""
-    pen = Sketch(chance)
-    for _ in range(chance.count(1, 5)):
-        outline = patches[chance.count(0, len(patches) - 1)].outline
-        source = max(outline, key=abs)
-        for _ in range(chance.count(1, 4)):
-            place = source * 1.08 + step(chance.between(0.01, 0.06), chance.within(180))
-            radius = 0.003 + 0.008 * chance.between(0, 1) ** 3
-            if max(abs(place.real), abs(place.imag)) < _REACH + 0.01:
-                pen.dip(0.6)
-                pen.drop(place, radius)
-    return pen.patches
-
-
 def _traced(patches: list[Patch]) -> tuple[Points, list[int]]:
     """All outlines as one array of closely spaced points, and the index at which each outline ends."""
     starts = np.array([point for patch in patches for point in patch.outline])
     sides = np.array([point for patch in patches for point in patch.outline[1:] + patch.outline[:1]]) - starts
-    counts = (np.abs(sides) / 0.006).astype(np.intp) + 1
+    counts = (np.abs(sides) / 0.005).astype(np.intp) + 1
     totals = np.cumsum(counts)
     along = (np.arange(totals[-1]) - np.repeat(totals - counts, counts)) / np.repeat(counts, counts)
     ends = totals[np.cumsum([len(patch.outline) for patch in patches]) - 1]

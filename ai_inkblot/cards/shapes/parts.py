@@ -1,6 +1,6 @@
 """Things that ink suggests: horns, limbs, wings, heads and whole small creatures. None is drawn to be certain."""
 
-from ai_inkblot.cards.sketch import Sketch, heading_of, step
+from ai_inkblot.cards.shapes.sketch import Sketch, heading_of, step
 
 
 def horn(pen: Sketch, root: complex, heading: float, length: float) -> None:
@@ -111,8 +111,8 @@ def head(pen: Sketch, centre: complex, heading: float, radius: float) -> None:
     pen.mass(centre, radius * 1.1, radius * 0.95, heading)
     muzzle = chance.weighted({"snout": 4, "beak": 2, "jaws": 2, "nose": 2, "trunk": 1})
     if muzzle == "snout":
-        widths = [radius * 0.75, radius * 0.48, radius * 0.33]
-        pen.stroke(centre, heading, radius * chance.between(1.5, 2.2), widths, chance.within(25))
+        widths = [radius * 0.65, radius * 0.42, radius * 0.32]
+        pen.stroke(centre, heading, radius * chance.between(1.7, 2.3), widths, chance.within(25))
     elif muzzle == "beak":
         pen.stroke(centre, heading, radius * chance.between(2, 3), [radius * 0.6, radius * 0.35, 0.006], -up * 25)
     elif muzzle == "jaws":
@@ -125,9 +125,9 @@ def head(pen: Sketch, centre: complex, heading: float, radius: float) -> None:
         widths = [radius * 0.7, radius * 0.35, radius * 0.25, radius * 0.2]
         pen.stroke(centre, heading, radius * 3.6, widths, chance.sign() * 110)
     crown = heading + up * chance.between(95, 135)
-    crest = chance.weighted({leaf: 4, horn: 3, antler: 1, fingers: 1, None: 2})
+    crest = chance.weighted({leaf: 4, horn: 3, antler: 1, fingers: 1, None: 3})
     if crest:
-        crest(pen, centre + step(radius * 0.6, crown), crown, radius * chance.between(1.3, 2.8))
+        crest(pen, centre + step(radius * 0.7, crown), crown, radius * chance.between(1.1, 2.3))
 
 
 def necked_head(pen: Sketch, root: complex, heading: float, length: float) -> None:
@@ -158,16 +158,16 @@ def body(pen: Sketch, centre: complex, along: float, across: float, heading: flo
 
 def beast(pen: Sketch, centre: complex, heading: float, length: float, back: int) -> None:
     """An animal from the side. Its back is to the left of `heading` when `back` is 1, and to the right when -1."""
-    chance, girth = pen.chance, length * pen.chance.between(0.17, 0.28)
+    chance, girth = pen.chance, length * pen.chance.between(0.13, 0.22)
     rump = centre - step(length * 0.4, heading)
     arch = back * chance.between(-10, 50)
     chest = pen.stroke(rump, heading + arch / 2, length * 0.8, [girth * 0.85, girth, girth * 0.75], -arch)
-    for hip in (rump, chest, rump + (chest - rump) * chance.between(0.2, 0.8))[: chance.count(2, 3)]:
+    for hip in (rump, chest, rump + (chest - rump) * chance.between(0.2, 0.8))[: 3 if chance.happens(0.25) else 2]:
         reach = girth + length * chance.between(0.3, 0.5)
-        limb(pen, hip, heading - back * chance.between(60, 125), reach, chance.within(50), 0.16)
+        limb(pen, hip, heading - back * chance.between(60, 125), reach, chance.within(50), 0.13)
     neck = heading + back * chance.between(0, 55)
     poll = pen.stroke(chest, neck, length * chance.between(0.28, 0.48), [girth * 0.7, girth * 0.4])
-    head(pen, poll, heading + chance.within(25), length * chance.between(0.12, 0.16))
+    head(pen, poll, heading + chance.within(25), length * chance.between(0.13, 0.17))
     if chance.happens(0.7):
         tail(pen, rump, heading + 180 + chance.within(40), length * chance.between(0.5, 0.85))
 
@@ -179,16 +179,33 @@ def person(pen: Sketch, hip: complex, height: float, facing: int) -> None:
     girth = height * chance.between(0.08, 0.125)
     widths = [girth * 1.15, girth * 0.7, girth * 1.1, girth * 0.7]
     shoulder = pen.stroke(hip, lean, height * 0.36, widths, facing * chance.within(35))
-    skull = pen.stroke(shoulder, lean, height * 0.19, [girth * 0.45, girth * 0.3])
-    head(pen, skull, 90 - facing * chance.between(70, 115), height * chance.between(0.07, 0.09))
+    skull = pen.stroke(shoulder, lean, height * 0.23, [girth * 0.4, girth * 0.25])
+    head(pen, skull, 90 - facing * chance.between(70, 115), height * chance.between(0.08, 0.1))
     for _ in range(chance.count(1, 2)):
         limb(pen, shoulder, 90 - facing * chance.between(50, 160), height * 0.42, facing * chance.between(15, 70), 0.11)
     if chance.happens(0.3):
         pen.stroke(hip, -90 + chance.within(25), height * 0.25, [girth, girth * 1.7, girth * 1.9])
     for stride in (chance.between(15, 75), chance.between(-50, -5))[: chance.count(1, 2)]:
         limb(pen, hip, -90 + facing * stride, height * 0.58, -facing * chance.between(15, 80), 0.14)
-    if chance.happens(0.25):
+    if chance.happens(0.12):
         wing(pen, shoulder, 90 + facing * chance.between(40, 80), height * 0.5)
+
+
+def swimmer(pen: Sketch, tail_end: complex, heading: float, length: float) -> None:
+    """A curved body with a forked tail: a fish if it grows fins, a bird if it grows a wing."""
+    chance, girth = pen.chance, length * pen.chance.between(0.13, 0.21)
+    curl = chance.between(10, 85)
+    widths = [girth * 0.2, girth * 0.6, girth, girth * 0.9, girth * 0.3]
+    nose = pen.stroke(tail_end, heading - curl / 2, length, widths, curl)
+    for side in (1, -1):
+        leaf(pen, tail_end, heading - curl / 2 + 180 + side * chance.between(20, 50), length * 0.3)
+    back = (tail_end + nose) / 2 + step(length * curl / 460, heading - 90)
+    if chance.happens(0.5):
+        head(pen, nose, heading + curl / 2 + 30, girth * 0.6)
+        wing(pen, back, heading - chance.between(40, 80), length * 0.65)
+    else:
+        horn(pen, back + step(girth * 0.6, heading - 90), heading - 120, length * 0.33)
+        leaf(pen, back + step(girth * 0.6, heading + 60), heading + 125, length * 0.3)
 
 
 def island(pen: Sketch, centre: complex, length: float) -> None:
@@ -231,3 +248,18 @@ def finial(pen: Sketch, height: float, direction: int, length: float) -> None:
         pen.mass(end, chance.between(0.06, 0.15), chance.between(0.06, 0.12))
     else:
         fingers(pen, root, direction * 55, length * 0.9)
+
+
+def centrepiece(pen: Sketch, height: float) -> None:
+    """What lies on the fold between two side figures."""
+    chance = pen.chance
+    pen.dip()
+    body(pen, complex(0.08, height), chance.between(0.14, 0.3), chance.between(0.1, 0.2), chance.within(50))
+    if chance.happens(0.6):
+        finial(pen, height, chance.sign(), chance.between(0.3, 0.5))
+
+
+def islands(pen: Sketch, count: int) -> None:
+    for _ in range(count):
+        pen.dip(0.45, 0.8)
+        island(pen, step(pen.chance.between(1.0, 1.15), pen.chance.between(25, 60)), pen.chance.between(0.3, 0.45))
