@@ -26,8 +26,9 @@ def thumbnail(image: Image.Image, side: int, resample: Image.Resampling = Image.
     return np.stack([np.asarray(band, dtype=np.float32) for band in small.split()])
 
 
-def is_black_and_white(bands: Field) -> bool:
+def is_black_and_white(image: Image.Image) -> bool:
     """Whether there is plenty of both and hardly any grey, so that neither tint nor light needs a look."""
+    bands = thumbnail(image, 48, Image.Resampling.NEAREST)
     white, black = (bands > 250).mean(), (bands < 12).mean()
     return bool(min(white, black) > 0.05 and white + black > 0.8)
 
@@ -80,9 +81,9 @@ def _whitened(band: Image.Image, white: float) -> Image.Image:
 
 def evenly_lit(image: Image.Image) -> Image.Image:
     """Like `on_white` for paper whose light varies. A picture with no paper round it keeps its tones."""
-    bands = thumbnail(image, _THUMBNAIL)
-    if is_black_and_white(bands):
+    if is_black_and_white(image):
         return on_white(image, [255])
+    bands = thumbnail(image, _THUMBNAIL)
     bare = _bare_paper(bands)
     light = None if bare is None else _spread(bands, bare)
     if bare is None or light is None or (bands.sum(axis=0) > 1.2 * light.sum(axis=0)).mean() > 0.01:

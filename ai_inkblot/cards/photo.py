@@ -23,17 +23,18 @@ _TRIM = 0.025  # Of each side, to lose the card's edge and its shadow.
 def find_card(image: Image.Image) -> Image.Image | None:
     """The card, seen square on and turned to the nearest upright, or None if the picture shows no card."""
     bands = thumbnail(image, _THUMBNAIL)
-    for sheet in _sheets(bands):
-        corners = _card_corners(sheet, bands.min(axis=0))
+    lightness = bands.min(axis=0)
+    for sheet in _sheets([lightness > 128] if is_black_and_white(image) else _paper_guesses(bands)):
+        corners = _card_corners(sheet, lightness)
         if corners is not None:
             across, down = image.width / sheet.shape[1], image.height / sheet.shape[0]
             return _flattened(image, corners.real * across + 1j * corners.imag * down)
     return None
 
 
-def _sheets(bands: Field) -> Iterator[Mask]:
+def _sheets(guesses: list[Mask]) -> Iterator[Mask]:
     """Large regions that might be a card's paper."""
-    for mask in _paper_guesses(bands):
+    for mask in guesses:
         parts = regions(mask)
         areas = np.bincount(parts.ravel())
         areas[0] = 0
@@ -45,8 +46,6 @@ def _sheets(bands: Field) -> Iterator[Mask]:
 def _paper_guesses(bands: Field) -> list[Mask]:
     """Whatever is smooth, which finds a card on a pale table, and then whatever is light."""
     lightness = bands.min(axis=0)
-    if is_black_and_white(bands):
-        return [lightness > 128]
     steep, white = steepness(bands), np.percentile(lightness, 98)
     smooth = [(lightness > 0.35 * white) & (steep < limit) for limit in (0.03, 0.08)]
     return smooth + [lightness > cut * white for cut in (0.8, 0.65, 0.5)]

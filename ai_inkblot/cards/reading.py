@@ -1,8 +1,10 @@
 """From any picture to the square that the model looks at."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
 from ai_inkblot.cards.blot import check_size
 from ai_inkblot.cards.files import ImageError, Source, decoded, is_light_drawing, on_ground, shown
@@ -89,12 +91,17 @@ def _span(ink: NDArray[np.int32]) -> tuple[int, int]:
 
 
 def _centred(ink: Image.Image, size: int) -> Image.Image:
-    scale = max(1, size - 2 * round(size * MARGIN)) / max(ink.size)
-    width, height = (max(1, round(side * scale)) for side in ink.size)
-    ink = ink.resize((width, height), Image.Resampling.HAMMING if scale < 1 else Image.Resampling.BICUBIC)
-    square = Image.new("L", (size, size), 255)
-    square.paste(_blackened(ink), ((size - width) // 2, (size - height) // 2))
-    return square
+    inner = size - 2 * round(size * MARGIN)
+    scale = inner / max(ink.size)
+    # Whole pixels that centre exactly. The shorter side is padded to fill them, rather than stretched.
+    width, height = (max(1, inner - 2 * int((inner - side * scale) / 2)) for side in ink.size)
+    spare_x, spare_y = (max(0, width / scale - ink.width) / 2, max(0, height / scale - ink.height) / 2)
+    pad = (math.ceil(spare_x), math.ceil(spare_y))
+    padded = ImageOps.expand(ink, pad, 255)
+    left, top = pad[0] - spare_x, pad[1] - spare_y
+    resample = Image.Resampling.HAMMING if scale < 1 else Image.Resampling.BICUBIC
+    ink = padded.resize((width, height), resample, (left, top, padded.width - left, padded.height - top))
+    return ImageOps.expand(_blackened(ink), ((size - width) // 2, (size - height) // 2), 255)
 
 
 def _blackened(grey: Image.Image) -> Image.Image:
