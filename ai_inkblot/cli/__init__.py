@@ -1,6 +1,7 @@
 """The command line. Importing it is cheap: each command imports what it needs when it runs."""
 
 import contextlib
+import gc
 import io
 import os
 import sys
@@ -13,6 +14,8 @@ __all__ = ["main"]
 
 
 def main() -> None:
+    # Starting up is nearly all imports, which make many objects and almost no garbage.
+    gc.set_threshold(50_000)
     from ai_inkblot.cli.app import app
 
     for stream in (sys.stdin, sys.stdout):
@@ -30,8 +33,11 @@ def main() -> None:
 
 
 def _exit(status: int) -> None:
+    workers = [thread for thread in threading.enumerate() if thread.name == BACKGROUND_THREAD]
+    for worker in workers:
+        worker.join(0.05)
     # Python's orderly shutdown can crash under a thread that is still inside torch. Every move is saved already.
-    if any(thread.name == BACKGROUND_THREAD for thread in threading.enumerate()):
+    if any(worker.is_alive() for worker in workers):
         with contextlib.suppress(OSError):
             sys.stdout.flush()
             sys.stderr.flush()

@@ -12,9 +12,7 @@ MAX_PAUSE = 600
 
 
 def play(
-    saved: Annotated[
-        Path | None, typer.Argument(metavar="[LOG]", help="With --resume, the game to go on with.")
-    ] = None,
+    saved: Annotated[Path | None, typer.Argument(metavar="LOG", help="With --resume, the game to go on with.")] = None,
     names: Annotated[
         list[str] | None,
         typer.Option("--name", "-n", metavar="NAME", help="A person at this keyboard. Repeat it for each."),

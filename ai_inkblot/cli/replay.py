@@ -7,7 +7,7 @@ import typer
 
 
 def replay(
-    log: Annotated[Path | None, typer.Argument(metavar="[LOG]", help="A saved game. [default: the latest]")] = None,
+    log: Annotated[Path | None, typer.Argument(metavar="LOG", help="A saved game. [default: the latest]")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the game as one line of JSON.")] = False,
 ) -> None:
     """Show a recorded game, with what each AI was thinking."""

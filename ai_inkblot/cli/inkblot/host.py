@@ -99,7 +99,7 @@ class Host:
             if not (self._who_can(Correct) and view.waiting_for == (move.seat,)):
                 return
             prompt = prompts.fix_chance(self._pause)
-        elif view.phase is Phase.WRITE:
+        elif view.phase is Phase.WRITE or self._is_person_leading(view):
             return
         else:
             prompt = prompts.beat(self._pause * (1 if view.phase is Phase.AWARD else _BEAT))
@@ -112,6 +112,8 @@ class Host:
         may_yet_ask = view.phase in (Phase.WRITE, Phase.QUESTIONS) and self._people != [view.patient]
         if reply and self._screen.is_scripted:
             self._typed_ahead[Action] = reply
+        elif reply and self._is_person_leading(view):
+            self._typed_ahead[Guess] = reply
         elif reply and may_yet_ask:
             self._typed_ahead[Ask] = reply
             self._screen.notify("Kept for your turn.")
@@ -146,7 +148,7 @@ class Host:
         if replies.command(reply) == "pass":
             return Pass()
         question = Ask(reply)
-        self._await(self._opponents.load(self._screen.notify))  # Rule 13 needs it, and the screen should say so.
+        self._await(self._opponents.load(self._screen.progress))  # Rule 13 needs it, and the screen should say so.
         return question
 
     def _write(self, view: View) -> Write:
@@ -222,6 +224,10 @@ class Host:
         self._act(view.patient, Correct(not (view.clues and view.clues[-1][1])))
         raise _InterruptedError
 
+    def _is_person_leading(self, view: View) -> bool:
+        """Whether a person has taken the token and has yet to write."""
+        return view.lead in self._people and view.lead not in view.guessed
+
     def _who_can(self, action_type: type[Action]) -> list[View]:
         return [view for view in map(self._table.view, self._people) if view.can(action_type)]
 
@@ -236,4 +242,4 @@ class Host:
     def _show(self, scene: Scene) -> None:
         self._scene = scene
         self._screen.show(scene)
-        self._opponents.load(self._screen.notify)
+        self._opponents.load(self._screen.progress)

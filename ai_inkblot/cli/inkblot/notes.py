@@ -56,7 +56,7 @@ def verdicts(view: View, reveal: Reveal, detail: int) -> list[Line]:
         token = (
             (GOOD, " +1 token") if guess.doctor == reveal.bonus else (FAINT, " (token)" * (guess.doctor == reveal.lead))
         )
-        cubes = [(GOOD, "■" * guess.cubes), (FAINT, "·" * (3 - guess.cubes))]
+        cubes = [(GOOD, "◆" * guess.cubes), (FAINT, "·" * (3 - guess.cubes))]
         lines.append(line(*cubes, f" {view.seats[guess.doctor].name}: ", (BOLD, guess.text), token, hang=_INDENT))
         if detail >= 1:
             lines += _asides(guess.reason.splitlines())

@@ -51,12 +51,12 @@ class Opponents:
         self._last: Future[Any] | None = None
         self._notices_told = 0
 
-    def load(self, notify: Callable[[str], None]) -> "Future[Mind]":
+    def load(self, progress: Callable[[str], None]) -> "Future[Mind]":
         """Start loading, unless that has been done."""
 
         def load() -> "Mind":
             answers = self.options.answers or Answers.FACTS.value
-            return ai_inkblot.load(self.options.model, words=self.options.words, answers=answers, progress=notify)
+            return ai_inkblot.load(self.options.model, words=self.options.words, answers=answers, progress=progress)
 
         if self._mind is None:
             self._mind = self._last = in_background(load)

@@ -10,7 +10,8 @@ from ai_inkblot.games.inkblot import Correct, Phase, TakeToken, View
 
 _GO_ON = Key("enter", "", "go on")
 _ALWAYS = (Key("c-o", "open", "open picture"), Key("f1", "help", "help"))
-_YES_NO = (Key("y", "yes", "yes"), Key("n", "no", "no"))
+# These wait for Enter: as instant keys, the rest of a typed "yes" would spill into the next prompt.
+_YES_NO = (Key(None, "y", "yes"), Key(None, "n", "no"))
 
 _RULES = (
     "The Patient turns the card any way up and secretly writes what it looks like, within the category.",
@@ -28,7 +29,7 @@ _KEYS = (
     ("Ctrl-R", "fix", "as Patient, correct your last answer"),
     ("Ctrl-O", "open", "open the full picture"),
     ("↑ ↓", "history", "see all the questions, and the scores"),
-    ("", "why", "what everyone was thinking last round"),
+    ("Tab", "why", "after a round, what everyone was thinking"),
     ("Ctrl-C", "quit", "leave; every move is saved"),
 )
 HELP: list[Line] = [
@@ -97,7 +98,7 @@ class Prompts:
     def award(self, view: View) -> Prompt:
         def preview(reply: str) -> str:
             cubes = replies.cubes(reply, len(view.guesses)) or ()
-            return "  ".join(f"{'■' * n} {text}" for n, text in zip(cubes, view.guesses, strict=False) if n)
+            return "  ".join(f"{'◆' * n} {text}" for n, text in zip(cubes, view.guesses, strict=False) if n)
 
         advice = "Give 3 cubes to the closest. Type numbers, best first:"
         advice += "\n2      all three to guess 2\n2 1    two cubes, then one"
@@ -105,12 +106,13 @@ class Prompts:
         return Prompt(self._label(view, "Cubes to"), advice, _ALWAYS, preview=preview)
 
     def who_knows(self, views: list[View]) -> Prompt:
-        keys = [Key(str(number), _name(view), _name(view)) for number, view in enumerate(views, 1)]
-        names = ", ".join(f"{key.press} {key.meaning}" for key in keys)
-        return Prompt("Who knows it?", names, [*keys, Key("enter", "", "cancel")])
+        names = ", ".join(f"{number} {_name(view)}" for number, view in enumerate(views, 1))
+        return Prompt("Who knows it?", f"Type your number or name: {names}", [Key("enter", "", "cancel")])
 
     def token_chance(self, seconds: float) -> Prompt:
-        advice = "Know it already? Press ! before someone else does."
+        advice = "Know it? Press ! now."
+        if not self._public.history and self._public.lap == 1:
+            advice = "Know it already? Press ! before someone else does. The table waits while you type."
         if not self._public.turns:
             advice = f"{self._patient} sees something, with the card this way up. What could it be?"
         return Prompt("", advice, self._keys(_GO_ON), keeps_draft=True, seconds=seconds)
@@ -125,12 +127,16 @@ class Prompts:
         return Prompt("", advice, self._keys(_GO_ON), keeps_draft=True, is_optional=True, seconds=seconds)
 
     def waiting(self, job: Future[Any], is_loaded: bool) -> Prompt:
-        advice = "Thinking…" if is_loaded else "The AI is waking up, which takes a few seconds. What do you see?"
+        advice = "Thinking…" if is_loaded else "The AI is waking up, which takes a few seconds…"
         return Prompt("", advice, self._keys(), keeps_draft=True, until=job)
 
     def after_reveal(self) -> Prompt:
         onward = Key("enter", "", "see the result" if self._public.winners else "next round")
-        return Prompt("", "", [onward, Key("w", "why", "why? read their minds"), *_ALWAYS], is_optional=True)
+        last = self._public.history[-1]
+        advice = f"The colour shows where {self._public.seats[last.patient].name} saw it." * bool(last.place)
+        return Prompt(
+            "", advice * (last.number == 1), [onward, Key("tab", "why", "read their minds"), *_ALWAYS], is_optional=True
+        )
 
     def rematch(self) -> Prompt:
         return Prompt("Play again? (y/n)", "", [*_YES_NO, *_ALWAYS], is_optional=True)

@@ -92,7 +92,7 @@ def _score_table(view: View, last: Reveal | None = None) -> list[Line]:
     for number, (seat, score) in enumerate(zip(view.seats, view.scores, strict=True)):
         won = last.points(number) if last else 0
         before, after = min(score - won, WINNING_SCORE), min(score, WINNING_SCORE)
-        track = [("", "■" * before), (GOOD, "■" * (after - before)), (FAINT, "·" * (WINNING_SCORE - after))]
+        track = [("", "◆" * before), (GOOD, "◆" * (after - before)), (FAINT, "·" * (WINNING_SCORE - after))]
         note = (GOOD, f" +{won}" * bool(won)) if last else (ACCENT, f" {_role(view, number)}".rstrip())
         name = ("" if seat.is_ai else BOLD, padded(seat.name, width + 1))
         lines.append(line(name, *(track if width <= _LONGEST_NAME_IN_A_TABLE else ()), f"{score:3}", note))
@@ -110,8 +110,9 @@ def _score_line(view: View) -> Line:
 
 def _question(view: View, question: Question, is_named: bool) -> Line:
     answer = {True: (GOOD, "yes "), False: (BAD, "no  "), None: (FAINT, " …  ")}[question.yes]
+    text = (BOLD if question.yes is None else "", question.text)
     name = f" {view.seats[question.doctor].name}" * is_named
-    return line(answer, question.text, (ACCENT, " (corrected)" * question.corrected), (FAINT, name), hang=4)
+    return line(answer, text, (ACCENT, " (corrected)" * question.corrected), (FAINT, name), hang=4)
 
 
 def _guesses(view: View) -> Sequence[Line]:

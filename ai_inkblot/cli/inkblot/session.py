@@ -84,7 +84,7 @@ def started(wanted: NewGame, options: MindOptions) -> Sitting:
     setup, opponents = wanted.setup(), Opponents(options)
     if options.words:  # The deck needs their categories, so this once the model comes before the first card.
         print("Reading your word lists...", file=sys.stderr)
-        mind = opponents.load(lambda text: print(text, file=sys.stderr)).result()
+        mind = opponents.load(PlainScreen().progress).result()
         setup = with_categories(setup, mind.categories())
     sitting = Sitting(opponents, wanted.fresh)
     sitting.begin(setup, wanted.save)

@@ -12,6 +12,7 @@ from typing import Any
 
 from prompt_toolkit.application import Application, get_app_session
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.clipboard import InMemoryClipboard
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
@@ -27,7 +28,7 @@ from ai_inkblot.cli.terminal.text import ACCENT, BAD, BOLD, FAINT, Line, Span, l
 
 _BOTTOM_ROWS = 2
 _SCROLL = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-_SHORTCUTS = ("c-o", "c-p", "c-r", "f1", "left", "right", "<any>")
+_SHORTCUTS = ("c-o", "c-p", "c-r", "f1", "tab", "left", "right", "<any>")
 _PEEK = Key("tab", "", "peek")
 _NOTICE_SECONDS = 4
 
@@ -83,6 +84,9 @@ class FullScreen:
         self._notices = [(line((BAD if is_problem else ACCENT, text)), time.monotonic() + _NOTICE_SECONDS)]
         self._app.invalidate()
 
+    def progress(self, text: str) -> None:
+        self.notify(text)
+
     def page(self, lines: Sequence[Line]) -> None:
         before = self._scene
         self.show(Scene("page", None, [((), lines)]))
@@ -91,9 +95,9 @@ class FullScreen:
 
     def ask(self, prompt: Prompt) -> str | None:
         reply: Future[str | None] = Future()
-        self._prompt, self._reply, self._is_peeking = prompt, reply, False
-        if not prompt.keeps_draft and self._typed.text:
+        if prompt is not self._prompt and not prompt.keeps_draft and self._typed.text:
             self._typed.reset()
+        self._prompt, self._reply, self._is_peeking = prompt, reply, False
         self._is_asking.set()
         self._app.invalidate()
         endings: list[Future[Any]] = [reply, prompt.until] if prompt.until else [reply]
@@ -186,7 +190,6 @@ class FullScreen:
         keys.add("<sigint>")(lambda _: self._leave(KeyboardInterrupt()))
         keys.add("c-d", filter=is_empty)(lambda _: self._leave(QuitError()))
         keys.add("enter")(self._on_enter)
-        keys.add("tab")(self._on_peek)
         keys.add("c-l")(self._on_redraw)
         keys.add("<bracketed-paste>")(lambda event: self._typed.insert_text(printable(event.data[:1000])))
         for name in _SCROLL:
@@ -198,25 +201,26 @@ class FullScreen:
     def _on_enter(self, _: KeyPressEvent) -> None:
         self._await_prompt()
         text = self._typed.text
-        self._typed.reset()  # Also forgets the undo history, which could bring a secret back.
+        self._typed.reset()  # Undo and the clipboard are emptied too, as either could bring a secret back.
+        self._app.clipboard = InMemoryClipboard()
         if not self._send(text.strip()):
             self._typed.insert_text(text)
 
     def _on_key(self, event: KeyPressEvent) -> None:
         self._await_prompt()
         pressed = event.key_sequence[0].key
-        name, is_letter = getattr(pressed, "value", pressed).lower(), event.data.isprintable()
+        name = "tab" if event.data == "\t" else getattr(pressed, "value", pressed)
+        is_letter = event.data.isprintable()
         key = next((key for key in self._prompt.keys if key.press == name), None)
         if key and not (is_letter and self._typed.text):
             self._send(key.command)
+        elif name == "tab":
+            self._is_peeking = not self._is_peeking
         elif is_letter:
             self._typed.insert_text(event.data)
 
     def _on_scroll(self, event: KeyPressEvent) -> None:
         self._scroll += _SCROLL[event.key_sequence[0].key]
-
-    def _on_peek(self, _: KeyPressEvent) -> None:
-        self._is_peeking = not self._is_peeking
 
     def _on_redraw(self, _: KeyPressEvent) -> None:
         self._canvas.erase()

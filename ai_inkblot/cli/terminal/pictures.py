@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from ai_inkblot import cards
 from ai_inkblot.cli.terminal.text import Span
@@ -62,8 +62,11 @@ def half_blocks(picture: Picture, columns: int, rows: int, has_colour: bool = Tr
         ink = [level < 140 for level in image.convert("L").tobytes()]
         cells = [("", " ▄▀█"[2 * upper + lower]) for upper, lower in _stacked(ink, columns)]
     else:
+        red, green, blue = image.convert("RGB").split()
+        # A trace of blue turns the highlight's red to purple where there are only 256 colours.
+        image = Image.merge("RGB", (red, green, ImageChops.darker(green, blue)))
         # Fewer shades mean fewer styles to parse; the eye cannot tell.
-        colours = image.convert("RGB").point(lambda level: round(level / 15) * 15).tobytes().hex(" ", 3).split()
+        colours = image.point(lambda level: round(level / 15) * 15).tobytes().hex(" ", 3).split()
         cells = [
             (f"#{lower} bg:#{upper}", " " if upper == lower else "▄") for upper, lower in _stacked(colours, columns)
         ]

@@ -13,6 +13,7 @@ from ai_inkblot.errors import InkblotError
 
 MAX_LINE = 10_000
 MAX_USELESS_LINES = 1000
+_PATIENCE_SECONDS = 1
 
 
 class PlainScreen:
@@ -38,11 +39,16 @@ class PlainScreen:
     def notify(self, text: str, *, is_problem: bool = False) -> None:
         print_lines([line(text)])
 
+    def progress(self, text: str) -> None:
+        print(printable(text), file=sys.stderr)
+
     def page(self, lines: Sequence[Line]) -> None:
         print_lines([BLANK, *lines, BLANK])
 
     def ask(self, prompt: Prompt) -> str | None:
         if prompt.until is not None:
+            if not wait([prompt.until], _PATIENCE_SECONDS).done:
+                self.progress(as_ascii(prompt.advice))
             wait([prompt.until])
             return None
         if prompt.is_optional and (self.is_scripted or prompt.seconds is not None):

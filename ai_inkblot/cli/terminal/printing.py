@@ -9,7 +9,7 @@ from ai_inkblot.cli.terminal.pictures import Picture, ascii_art, half_blocks
 from ai_inkblot.cli.terminal.text import Line, Span, wrap
 
 PICTURE_ROWS = 22
-_ASCII = str.maketrans({"■": "#", "·": "-", "…": "...", "“": '"', "”": '"', "←": "<", "→": ">", "↑": "^", "↓": "v"})
+_ASCII = str.maketrans({"◆": "#", "·": "-", "…": "...", "“": '"', "”": '"', "←": "<", "→": ">", "↑": "^", "↓": "v"})
 
 
 def as_ascii(text: str) -> str:

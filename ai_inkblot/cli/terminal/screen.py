@@ -62,7 +62,10 @@ class Screen(Protocol):
         """Something that the next scene shows too, for screens that cannot redraw."""
 
     def notify(self, text: str, *, is_problem: bool = False) -> None:
-        """Something that no scene shows. Any thread may call this."""
+        """Something that no scene shows."""
+
+    def progress(self, text: str) -> None:
+        """News of a download, from any thread."""
 
     def page(self, lines: Sequence[Line]) -> None:
         """A long text, to be read before going on."""

@@ -1,0 +1,130 @@
+"""The real program on a pseudo-terminal, read through a terminal emulator."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+pyte = pytest.importorskip("pyte")
+termios = pytest.importorskip("termios")
+
+CTRL_C, CTRL_D, LEFT = "\x03", "\x04", "\x1b[D"
+GIVE_UP_SECONDS = 60
+
+
+class Terminal:
+    def __init__(self, arguments):
+        self._keyboard, device = os.openpty()
+        termios.tcsetwinsize(device, (24, 80))
+        self.screen = pyte.Screen(80, 24)
+        self._stream = pyte.ByteStream(self.screen)
+        self.received = b""
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "tests.cli.doubles", "play", *arguments],
+            stdin=device,
+            stdout=device,
+            stderr=device,
+            start_new_session=True,
+            cwd=Path(__file__).parents[2],
+            env={**os.environ, "TERM": "tmux-256color", "PYTHONIOENCODING": "utf-8"},
+        )
+        self._device = device
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def type(self, keys, *, until):
+        os.write(self._keyboard, keys.encode())
+        deadline = time.monotonic() + GIVE_UP_SECONDS
+        while until not in self.text:
+            assert time.monotonic() < deadline, self.text
+            while select.select([self._keyboard], [], [], 0.05)[0]:
+                data = os.read(self._keyboard, 65536)
+                self.received += data
+                self._stream.feed(data)
+
+    def is_restored(self):
+        return termios.tcgetattr(self._device)[3] & termios.ECHO and b"\x1b[?1049l" in self.received
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._keyboard)
+        os.close(self._device)
+
+
+@pytest.fixture
+def terminal(home):
+    opened = []
+
+    def start(*arguments):
+        opened.append(Terminal(["--pause", "600", *arguments]))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.close()
+
+
+def test_a_round_as_doctor_then_ctrl_c(terminal):
+    game = terminal("--seed", "1")
+    game.type("", until="You start as a Doctor")
+    assert all(game.screen.buffer[row][column].bg != "default" for row in (0, 21) for column in (0, 43))
+    game.type("\r", until="I know it!")
+    game.type("[b]Has it wings?\r", until="Does it have wings?")
+    game.type("\r", until="[b]Has it wings?")
+    game.type("!", until="Your guess")
+    assert "yes [b]Has it wings?" in game.text and "vampire" not in game.text
+    game.type("bat\r\r\r\r", until="read their minds")
+    assert "+1 token" in game.text
+    game.type("\t", until="Looked for the word wings")
+    game.type(CTRL_C, until="--resume")
+    assert game.process.wait() == 130 and game.is_restored()
+
+
+def test_a_shared_keyboard_hides_secrets_and_kill_9_loses_nothing(terminal):
+    game = terminal("-n", "Ann", "-n", "Bo", "--first", "Ann")
+    game.type("", until="Press Enter")
+    game.type(f"\r{LEFT}walrus", until="••••••")
+    game.type("\rIs it big?\r", until="Yes or no?")
+    game.process.send_signal(signal.SIGKILL)
+    game.process.wait()
+    again = terminal("--resume")
+    again.type("", until="Yes or no?")
+    assert [row[:44] for row in again.screen.display[:22]] == [row[:44] for row in game.screen.display[:22]]
+    assert "Is it big?" in again.text and b"walrus" not in game.received + again.received
+    again.type("\t", until="you wrote: walrus")
+    again.type(CTRL_D, until="--resume")
+    assert again.process.wait() == 0 and again.is_restored()
+
+
+def test_a_rematch_is_a_new_saved_game(piped, terminal, home):
+    piped("play", "--seed", 1, lines=["!bat", "!bat", "bat", *"ynynyn", "1"])
+    game = terminal("--resume")
+    game.type("", until="I know it!")
+    game.type("!bat\r\r", until="see the result")
+    game.type("\r", until="You won!")
+    game.type("y\r", until="Press Enter to begin")
+    assert len(list(home.glob("games/*.jsonl"))) == 2
+
+
+def test_a_real_picture_is_sent_once_and_taken_down_on_leaving(terminal):
+    game = terminal("--graphics", "iterm")
+    game.type("", until="Press Enter")
+    game.type("hello", until="hello")
+    game.process.terminate()
+    game.type("", until="--resume")
+    assert game.received.count(b"\x1b]1337;File=") == 1 and b"\x1b[44X" in game.received and game.is_restored()
+
+
+def test_an_error_behind_the_screen_is_one_sentence(terminal):
+    game = terminal("--model", "missing")
+    game.type("", until="Press Enter")
+    game.type("\r", until="no such model")
+    assert game.process.wait() == 1 and game.is_restored() and b"Traceback" not in game.received
