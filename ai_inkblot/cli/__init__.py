@@ -1,7 +1,6 @@
 """The command line. Importing it is cheap: each command imports what it needs when it runs."""
 
 import contextlib
-import gc
 import io
 import os
 import sys
@@ -14,8 +13,6 @@ __all__ = ["main"]
 
 
 def main() -> None:
-    # Starting up is nearly all imports, which make many objects and almost no garbage.
-    gc.set_threshold(50_000)
     from ai_inkblot.cli.app import app
 
     for stream in (sys.stdin, sys.stdout):

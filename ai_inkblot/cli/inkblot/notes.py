@@ -12,7 +12,11 @@ _INDENT = 4
 
 def company(seats: Sequence[Seat]) -> list[Line]:
     blurbs = {each.name: each.blurb for each in PERSONALITIES}
-    return [line((BOLD, seat.name), (FAINT, f" {blurbs.get(seat.personality or '', '')}"), hang=2) for seat in seats]
+    return [
+        line((BOLD, seat.name), (FAINT, f" {blurbs.get(seat.personality, '')}"), hang=2)
+        for seat in seats
+        if seat.personality
+    ]
 
 
 def narration(seats: Sequence[Seat], move: Move) -> str:

@@ -37,7 +37,8 @@ def welcome(view: View) -> Scene:
         BLANK,
         line(f"The closest guesses win cubes, and {WINNING_SCORE} cubes win the game."),
     ]
-    company = [BLANK, line((FAINT, "At the table:")), *notes.company(view.seats)]
+    opponents = notes.company(view.seats)
+    company = [BLANK, line((FAINT, "The AI players:")), *opponents] if opponents else []
     names = [BLANK, line((FAINT, "At the table: "), ", ".join(seat.name for seat in view.seats))]
     panels = [(head, story + company), (head, story + names), (head, story)]
     return Scene("welcome", scene.picture, panels, head + story + company)

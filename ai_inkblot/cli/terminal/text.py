@@ -8,12 +8,12 @@ from rich.cells import cell_len, chop_cells
 
 Span = tuple[str, str]  # A prompt_toolkit style, and text.
 
-# The terminal's own palette suits its background. The one fixed grey is legible on both black and white.
+# Mid tones, legible on both black and white. Many terminals' own green and magenta vanish on white.
 BOLD = "bold"
 FAINT = "#808080"
-ACCENT = "ansimagenta bold"
-GOOD = "ansigreen bold"
-BAD = "ansired bold"
+ACCENT = "#af5fd7 bold"
+GOOD = "#00875f bold"
+BAD = "#d75f00 bold"
 
 
 @dataclass(frozen=True)
