@@ -1,0 +1,80 @@
+"""Guessing the facts of a thing that no table holds, by kernel ridge regression from the things that they do."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from ai_inkblot.language import wordnet
+from ai_inkblot.language.cache import Arrays
+from ai_inkblot.language.encoder import Encoder, telling_words
+from ai_inkblot.language.things import Floats
+
+RIDGE = 0.25
+NAME_WEIGHT, GLOSS_WEIGHT, KIND_WEIGHT, WORD_WEIGHT = 1.0, 1.0, 1.0, 0.4
+SHARPNESS = 2.0
+
+
+def describe(encoder: Encoder, names: Sequence[str], senses: Sequence[int]) -> Floats:
+    """For each thing, a vector for its name and one for its definition: [things, 2, width]."""
+    defined = [f"{n}: {wordnet.sense(s).gloss}" if s >= 0 else f"a {n}" for n, s in zip(names, senses, strict=True)]
+    return np.stack([encoder.encode(names), encoder.encode(defined)], axis=1)
+
+
+class Overlap:
+    """Cosines between sets, in which a rare member counts for more."""
+
+    def __init__(self, sets: Sequence[frozenset[object]]) -> None:
+        self._size = len(sets)
+        self._counts = Counter(member for members in sets for member in members)
+        holders = defaultdict(list)
+        for index, members in enumerate(sets):
+            for member in members:
+                holders[member].append(index)
+        self._holders = {member: np.array(indices) for member, indices in holders.items()}
+        self._weights = {member: float(np.log(len(sets) / count)) for member, count in self._counts.items()}
+        self._norms = np.array([self._norm(members) for members in sets])
+
+    def _norm(self, members: frozenset[object]) -> float:
+        return max(sum(self._weights.get(member, 1.0) for member in members), 1e-6) ** 0.5
+
+    def cosines(self, members: frozenset[object]) -> Floats:
+        shared = np.zeros(self._size)
+        for member in members & self._holders.keys():
+            shared[self._holders[member]] += self._weights[member]
+        cosines: Floats = shared / self._norms / self._norm(members)
+        return cosines
+
+
+def _kinds(sense: int) -> frozenset[object]:
+    return frozenset(wordnet.lineage(sense) if sense >= 0 else ())
+
+
+def _gloss_words(sense: int) -> frozenset[object]:
+    return frozenset(telling_words(wordnet.sense(sense).gloss) if sense >= 0 else ())
+
+
+class Likeness:
+    """The regression's kernel: how like each of the tables' rows a thing is."""
+
+    def __init__(self, described: Floats, senses: Sequence[int]) -> None:
+        self._names, self._glosses = np.ascontiguousarray(described.swapaxes(0, 1))
+        self._kinds = Overlap([_kinds(sense) for sense in senses])
+        self._words = Overlap([_gloss_words(sense) for sense in senses])
+
+    def to_rows(self, described: Floats, senses: Sequence[int]) -> Floats:
+        kernel: Floats = NAME_WEIGHT * np.exp(SHARPNESS * (described[:, 0] @ self._names.T - 1))
+        kernel += GLOSS_WEIGHT * np.exp(SHARPNESS * (described[:, 1] @ self._glosses.T - 1))
+        for row, sense in zip(kernel, senses, strict=True):
+            row += KIND_WEIGHT * self._kinds.cosines(_kinds(sense))
+            row += WORD_WEIGHT * self._words.cosines(_gloss_words(sense))
+        return kernel
+
+
+def fit(kernel: Floats, targets: Floats) -> Arrays:
+    """The weights, and what they would say of each row had it been left out."""
+    mean = targets.mean(0)
+    kernel[np.diag_indices(len(kernel))] += RIDGE
+    inverse = np.linalg.inv(kernel)
+    weights = inverse @ (targets - mean)
+    return {"mean": mean, "weights": weights, "held_out": targets - weights / inverse.diagonal()[:, None]}

@@ -1,0 +1,200 @@
+"""Everything known about things: the tables, the user's words, and estimates for any other noun."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from ai_inkblot.language import estimator, wordnet
+from ai_inkblot.language.cache import Arrays, cached
+from ai_inkblot.language.encoder import Encoder, unit
+from ai_inkblot.language.english import words_of
+from ai_inkblot.language.facts import all_facts, fact_columns, rule_values
+from ai_inkblot.language.lexicon import NO_SENSE, Concept, ancestors, inherit, link_senses, shipped_rows, state
+from ai_inkblot.language.nouns import Noun, Nouns
+from ai_inkblot.language.tables import SOMETIMES, Row, category_of, read_rows
+from ai_inkblot.language.things import KILOS, LEGS, METRES, SPEED, Floats, Things, bulk, join, objects, sigmoid
+
+USUAL_FAMILIARITY = 3
+_LEG_COUNTS = np.array([0, 2, 4, 6, 8])
+
+
+class Knowledge:
+    """`entries` and `things` run in step, and hold the answers and the rows that are only kinds."""
+
+    def __init__(self, encoder: Encoder, progress: Callable[[str], None]) -> None:
+        self.encoder = encoder
+        rows = shipped_rows()
+        by_name = {row.name: row for row in rows}
+        self.entries = [
+            Concept(row.name, row.synonyms, row.categories, row.familiar or 1, ancestors(row, by_name)) for row in rows
+        ]
+        self._shipped = len(rows)
+        self.senses: list[int] = cached("senses", lambda: {"links": np.array(link_senses(self.entries))})[
+            "links"
+        ].tolist()
+        self.nouns = Nouns(self.entries, self.senses)
+        self._row_named = {row.name: index for index, row in enumerate(rows)}
+        kinds = objects([self._kinds_of_row(row) for row in range(len(rows))])
+        self._model = cached(f"things-{encoder.name}", lambda: self._learn(rows, kinds, progress))
+        self.things = Things(
+            objects([row.name for row in rows]),
+            self._model["chances"],
+            self._model["measures"],
+            kinds,
+            unit(self._model["described"].sum(1)),
+            np.zeros(len(rows), bool),
+        )
+        self.thing = lru_cache(maxsize=2048)(self._thing)
+
+    def kind_keys(self, noun: Noun) -> frozenset[str | int]:
+        """What marks a thing as being of this kind."""
+        if noun.row is None:
+            return frozenset([noun.name, *wordnet.senses(noun.name, wordnet.CONCRETE)[:2], noun.sense or noun.name])
+        return frozenset([self.entries[noun.row].name, self.senses[noun.row]]) - {NO_SENSE}
+
+    def add_words(self, paths: Iterable[Path]) -> None:
+        """Takes in the user's lists. A word that is already known keeps what is known and gains the rest."""
+        rows = [replace(row, categories=row.categories or (category_of(p),)) for p in paths for row in read_rows(p)]
+        by_name = {row.name: row for row in rows}
+        own = {name: replace(r, kind_of=r.kind_of if r.kind_of in by_name else "") for name, r in by_name.items()}
+        places: dict[str, int] = {}
+        parts = [self.things.take([row]) for row in range(len(self.things))]
+        for row in sorted(rows, key=lambda row: len(ancestors(own[row.name], own))):
+            noun = self.nouns.exact(words_of(row.name))
+            place = places.get(row.name, self._row_named.get(row.name))
+            if place is None:
+                place = len(parts)
+                parts.append(self._new_word(row, noun, parts[places[row.kind_of]] if row.kind_of in places else None))
+                kinds = [kind for kind in parts[place].kinds[0] if isinstance(kind, str) and kind != row.name]
+                kinds.sort(
+                    key=lambda kind: (-len(parts[places.get(kind, self._row_named.get(kind, 0))].kinds[0]), kind)
+                )
+                self.entries.append(Concept(row.name, (), (), USUAL_FAMILIARITY, tuple(kinds)))
+                self.senses.append(NO_SENSE)
+            places[row.name], old = place, self.entries[place]
+            self.entries[place] = replace(
+                old,
+                synonyms=tuple(dict.fromkeys(old.synonyms + row.synonyms)),
+                categories=tuple(dict.fromkeys(old.categories + row.categories)),
+                familiar=row.familiar or old.familiar,
+            )
+            self._restate(row, parts[place])
+        self.things = join(parts)
+        self.nouns = Nouns(self.entries, self.senses)
+        self.thing.cache_clear()
+
+    def _new_word(self, row: Row, noun: Noun | None, parent: Things | None) -> Things:
+        if parent is None:
+            parent = self.thing(self.nouns.read(row.kind_of) if row.kind_of else noun or self.nouns.read(row.name))
+        thing = parent.take([0])
+        vectors = unit(thing.vectors + self.encoder.encode([row.name]))
+        return replace(thing, names=objects([row.name]), kinds=objects([thing.kinds[0] | {row.name}]), vectors=vectors)
+
+    def _restate(self, row: Row, thing: Things) -> None:
+        """Writes a user's row over the thing, and moves the facts that follow from what changed."""
+        before = thing.take([0])
+        stated = np.full(len(all_facts()), np.nan)
+        state(row, stated, thing.measures[0])
+        if not (row.facts or row.measures):
+            return
+        thing.facts[0] = np.where(np.isnan(stated), thing.facts[0], np.clip(stated, 0.03, 0.97))
+        for column, fact in enumerate(all_facts()):
+            if fact.rule and np.isnan(stated[column]):
+                old, new = (rule_values(fact, t.facts, t.measures, self._kind_test(t.kinds)) for t in (before, thing))
+                if (old > 0.5) != (new > 0.5):
+                    thing.facts[:, column] = np.clip(new, 0.03, 0.97)
+
+    def _kinds_of_row(self, row: int) -> frozenset[str | int]:
+        names = [self.entries[row].name, *self.entries[row].kinds]
+        senses = [self.senses[self._row_named[name]] for name in names]
+        nearest = next((sense for sense in senses if sense != NO_SENSE), None)
+        return frozenset([*names, *senses, *(wordnet.lineage(nearest) if nearest is not None else ())]) - {NO_SENSE}
+
+    def _kind_test(self, kinds: Sequence[frozenset[str | int]] | np.ndarray) -> Callable[[list[str]], Floats]:
+        def of_kinds(names: list[str]) -> Floats:
+            keys = self._keys_of_names(tuple(names))
+            return np.array([not keys.isdisjoint(own) for own in kinds], float)
+
+        return of_kinds
+
+    @cached_property
+    def _keys_of_names(self) -> Callable[[tuple[str, ...]], frozenset[str | int]]:
+        @lru_cache(maxsize=1024)
+        def keys(names: tuple[str, ...]) -> frozenset[str | int]:
+            nouns = filter(None, (self.nouns.exact(words_of(name)) for name in names))
+            return frozenset().union(*map(self.kind_keys, nouns))
+
+        return keys
+
+    def _learn(self, rows: list[Row], kinds: np.ndarray, progress: Callable[[str], None]) -> Arrays:
+        progress("Learning the lexicon (once)...")
+        stated, measures = inherit(rows)
+        facts = np.nan_to_num(stated)
+        usual = np.array([0, 0, 0, np.nan])
+        measures = np.where(np.isnan(measures), usual, measures).astype(np.float32)
+        for column, fact in enumerate(all_facts()):
+            if fact.rule:
+                derived = np.maximum(facts[:, column], rule_values(fact, facts, measures, self._kind_test(kinds)))
+                facts[:, column] = np.where(stated[:, column] == 0, 0, derived)
+        measures[:, SPEED] = np.where(np.isnan(measures[:, SPEED]), _usual_speed(facts, measures), measures[:, SPEED])
+
+        described = estimator.describe(self.encoder, [row.name for row in rows], self.senses)
+        kernel = estimator.Likeness(described, self.senses).to_rows(described, self.senses)
+        legs = abs(measures[:, [LEGS]] - _LEG_COUNTS).argmin(1)[:, None] == np.arange(len(_LEG_COUNTS))
+        sizes = np.clip(measures[:, [METRES, KILOS]], [-7, -14], [7, 18])
+        model = estimator.fit(kernel, np.hstack([facts, sizes, legs]).astype(np.float32))
+        chances = _calibrate(facts, model.pop("held_out")[:, : facts.shape[1]])
+        return model | {"described": described, "chances": chances, "measures": measures}
+
+    @cached_property
+    def _likeness(self) -> estimator.Likeness:
+        return estimator.Likeness(self._model["described"], self.senses[: self._shipped])
+
+    def _thing(self, noun: Noun) -> Things:
+        thing = self._estimate(noun) if noun.row is None else self.things.take([noun.row])
+        return replace(thing, names=objects([noun.name]))
+
+    def _estimate(self, noun: Noun) -> Things:
+        sense = NO_SENSE if noun.sense is None else noun.sense
+        line = wordnet.lineage(sense) if noun.sense is not None else ()
+        relatives = [row for kind in line if (row := self.nouns.row_of_sense(kind)) is not None]
+        kinds = objects([frozenset([noun.name, *line]).union(*(self.things.kinds[row] for row in relatives[:1]))])
+
+        described = estimator.describe(self.encoder, [noun.name], [sense])
+        guess = self._likeness.to_rows(described, [sense]) @ self._model["weights"] + self._model["mean"]
+        count = len(all_facts())
+        usual = self._model["mean"][:count]
+        # The regression shrinks towards the average, and so would deny most rare facts.
+        facts = sigmoid(7 * (guess[:, :count] - (0.27 + 0.3 * usual)))
+        measures = np.zeros((1, 4), np.float32)
+        measures[:, [METRES, KILOS]] = guess[:, count : count + 2]
+        measures[:, LEGS] = _LEG_COUNTS[guess[:, count + 2 :].argmax(1)]
+        measures[:, SPEED] = _usual_speed(facts, measures)
+        for column, fact in enumerate(all_facts()):
+            if fact.rule:
+                derived = rule_values(fact, facts, measures, self._kind_test(kinds))
+                measured = fact.rule.startswith(("bulk", "metres", "kilos", "legs"))
+                facts[:, column] = derived if measured else np.maximum(facts[:, column], derived - 0.05)
+        facts = np.clip(facts, 0.05, 0.92).astype(np.float32)
+        return Things(objects([noun.name]), facts, measures, kinds, unit(described.sum(1)), np.ones(1, bool))
+
+
+def _calibrate(facts: Floats, expected: Floats) -> Floats:
+    """The chance that a person says yes: on the table's side, but less sure where like things differ."""
+    expected = np.clip(expected, 0, 1)
+    chances = np.where(
+        facts > 0.5, 0.5 + (facts - 0.5) * (0.7 + 0.26 * expected), facts + (0.5 - facts) * (0.05 + 0.7 * expected)
+    )
+    return np.where(np.isclose(facts, SOMETIMES), 0.52 + 0.2 * expected, chances).astype(np.float32)
+
+
+def _usual_speed(facts: Floats, measures: Floats) -> Floats:
+    """Log km/h for a thing that data/speeds.csv does not reach."""
+    moves, fast, slow, flies, engine = (
+        facts[:, fact_columns()[name]] for name in ("moves", "fast", "slow", "flies", "engine")
+    )
+    moving = 2.8 + 0.6 * np.clip(bulk(measures), -6, 0) + 0.9 * fast - 2 * slow + flies + engine
+    return np.where(np.maximum(moves, fast) > 0.5, moving, -8)

@@ -1,0 +1,122 @@
+"""The one object that players use to know things, understand questions and judge guesses."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from ai_inkblot.errors import InkblotError
+from ai_inkblot.language.closeness import Closeness
+from ai_inkblot.language.encoder import load_encoder
+from ai_inkblot.language.facts import all_facts
+from ai_inkblot.language.guesser import Guesser
+from ai_inkblot.language.knowledge import Knowledge
+from ai_inkblot.language.lexicon import Concept
+from ai_inkblot.language.meanings import Loose, leaves
+from ai_inkblot.language.parser import Parser
+from ai_inkblot.language.readings import reading, source
+from ai_inkblot.language.screening import reason_to_hand_back
+from ai_inkblot.language.things import Floats
+from ai_inkblot.language.truth import Picture, Truth
+from ai_inkblot.language.wordings import Wordings
+
+_SIZES = ("a coin", "an apple", "a shoe", "a cat", "a dog", "a person", "a horse", "a car", "a bus", "a house")
+_OTHER_QUESTIONS = (
+    *(f"Is it bigger than {thing}?" for thing in _SIZES),
+    *(f"Is it heavier than {thing}?" for thing in ("an apple", "a cat", "a person")),
+    *(f"Does it have {count} legs?" for count in ("two", "four", "six", "eight")),
+    "Is it taller than a person?",
+    "Does it have two wheels?",
+    "Does it have four wheels?",
+)
+
+
+@dataclass(frozen=True)
+class Answer:
+    yes: bool
+    confidence: float  # From 0.5, a toss-up, to 1.
+    understood: str  # How the question was read, and where the answer came from.
+
+
+class Language:
+    """Make one with `Language.load()`."""
+
+    def __init__(self, knowledge: Knowledge, notices: list[str]) -> None:
+        self.notices = notices
+        self._knowledge = knowledge
+        rows = [row for row, entry in enumerate(knowledge.entries) if entry.categories]
+        self.concepts: tuple[Concept, ...] = tuple(knowledge.entries[row] for row in rows)
+        self.categories = tuple(sorted({category for concept in self.concepts for category in concept.categories}))
+        self._things = knowledge.things.take(rows)
+        wordings = Wordings()
+        self._parser = Parser(knowledge.nouns, wordings)
+        self._closeness = Closeness(knowledge)
+        self._truth = Truth(knowledge, Guesser(knowledge, wordings), self._closeness)
+
+    @classmethod
+    def load(
+        cls, words: Iterable[str | os.PathLike[str]] = (), progress: Callable[[str], None] | None = None
+    ) -> "Language":
+        """`words` are the user's own lists. `progress` hears about slow first-time work; by default, stderr does."""
+        report = progress or (lambda line: print(line, file=sys.stderr))
+        encoder, notices = load_encoder(report)
+        knowledge = Knowledge(encoder, report)
+        if paths := [Path(path) for path in ([words] if isinstance(words, str | os.PathLike) else words)]:
+            knowledge.add_words(paths)
+        return cls(knowledge, notices)
+
+    def find(self, text: str) -> Concept | None:
+        """The concept that the text names, whatever its plurals, articles, case and typos."""
+        row = self._knowledge.nouns.read(text).row
+        return self._knowledge.entries[row] if row is not None and self._knowledge.entries[row].categories else None
+
+    def screen(self, question: str, category: str | None = None) -> str | None:
+        """Why the question must be handed back (rule 13), or None if it may be asked."""
+        return reason_to_hand_back(question, category, self._parser, self._knowledge)
+
+    def answer(self, secret: str, question: str, picture: Picture | None = None) -> Answer:
+        """A truthful yes or no. `picture` gives the chance of yes for a question about the card."""
+        if not secret.strip() or not question.strip():
+            raise InkblotError("The secret or the question is empty, so give both in words.")
+        noun, meaning = self._knowledge.nouns.read(secret), self._parser.parse(question)
+        thing = self._knowledge.thing(noun)
+        chance = float(self._truth.chances(meaning, thing, picture)[0])
+        sources = dict.fromkeys(source(leaf, thing.estimated[0], picture is not None) for leaf in leaves(meaning))
+        return Answer(chance > 0.5, max(chance, 1 - chance), f"{reading(meaning)}: {'; '.join(sources)}")
+
+    def chances(self, question: str, picture: Picture | None = None) -> Floats:
+        """For each concept, the chance that a truthful person who had it in mind says yes."""
+        return self._truth.chances(self._parser.parse(question), self._things, picture)
+
+    def question_bank(self) -> tuple[tuple[str, ...], Floats]:
+        """Questions for an AI Doctor to choose from, and their `chances`: [questions, concepts]."""
+        return self._bank
+
+    @cached_property
+    def _bank(self) -> tuple[tuple[str, ...], Floats]:
+        kinds = [entry.name for entry in self._knowledge.entries if not entry.categories]
+        texts = [fact.question for fact in all_facts()] + list(_OTHER_QUESTIONS)
+        texts += [f"Is it a kind of {kind}?" for kind in kinds]
+        distinct = {self._parser.parse(text): text for text in reversed(texts)}
+        exact = [text for meaning, text in distinct.items() if not any(isinstance(x, Loose) for x in leaves(meaning))]
+        fair = tuple(text for text in reversed(exact) if not self.screen(text))
+        matrix = np.array([self.chances(text) for text in fair], np.float32)
+        matrix.flags.writeable = False
+        return fair, matrix
+
+    def closeness(self, secret: str, guess: str) -> float:
+        """From 0 to 1, which only the same thing reaches."""
+        return self._closeness.score(secret, guess)
+
+    def relation(self, secret: str, guess: str) -> str:
+        """A few words on what the guess has in common with the secret."""
+        return self._closeness.relation(secret, guess)
+
+    def closeness_matrix(self, indices: Sequence[int]) -> Floats:
+        """`closeness` between each two of these concepts, given by their places in `concepts`."""
+        things = self._things.take(indices)
+        return np.where(np.equal.outer(indices, indices), 1.0, self._closeness.between(things, things))

@@ -1,0 +1,98 @@
+"""Saying in plain English how a question was understood."""
+
+import math
+
+from ai_inkblot.language.english import plural_of, with_article
+from ai_inkblot.language.facts import all_facts, fact_columns
+from ai_inkblot.language.meanings import (
+    Always,
+    Both,
+    Count,
+    Either,
+    Exceeds,
+    Has,
+    Kind,
+    Leaf,
+    Loose,
+    Meaning,
+    Not,
+    PictureQuestion,
+    Resembles,
+    Spelling,
+)
+
+_COMPARED = {
+    "size": ("about the size of", "bigger than", "smaller than", "m"),
+    "height": ("about as tall as", "taller than", "less tall than", "m"),
+    "length": ("about as long as", "longer than", "less long than", "m"),
+    "weight": ("about as heavy as", "heavier than", "lighter than", "kg"),
+    "speed": ("about as fast as", "faster than", "slower than", "km/h"),
+}
+_PICTURED = {
+    "whole": "Is it the whole blot?",
+    "white_space": "Is it in the white space?",
+    "upside_down": "Is it upside down?",
+    "region": "Is it at the {} of the card?",
+    "looks": "On the card, is it {}?",
+    "facing": "Is it facing {}?",
+}
+
+
+def reading(meaning: Meaning) -> str:
+    match meaning:
+        case Not(part):
+            return f"the opposite of {_grouped(part)}"
+        case Always(part):
+            return f"{_grouped(part)}, always"
+        case Both(parts):
+            return " and ".join(map(_grouped, parts))
+        case Either(parts):
+            return " or ".join(map(_grouped, parts))
+        case Loose(text):
+            return f'something like "{text}"'
+    return f'"{_asked(meaning)}"'
+
+
+def _grouped(meaning: Meaning) -> str:
+    return f"({reading(meaning)})" if isinstance(meaning, Both | Either) else reading(meaning)
+
+
+def _span(least: float, most: float) -> str:
+    return f"{least:g}" if least == most else f"{least:g} or more" if most == math.inf else f"{most:g} or fewer"
+
+
+def _asked(leaf: Has | Kind | Resembles | Exceeds | Count | Spelling | PictureQuestion) -> str:
+    match leaf:
+        case Has(fact):
+            return all_facts()[fact_columns()[fact]].question
+        case Kind(noun):
+            return f"Is it a kind of {noun.name}?"
+        case Resembles(noun):
+            return f"Is it like {with_article(noun.name)}?"
+        case Exceeds(measure, direction, other):
+            quality = measure.replace("_", " ")
+            *ways, unit = _COMPARED.get(measure, ("", f"more '{quality}' than", f"less '{quality}' than", ""))
+            return f"Is it {ways[direction]} {f'{other:.3g} {unit}' if isinstance(other, float) else with_article(other.name)}?"
+        case Count(part, least, most):
+            return f"Does it have {_span(least, most)} {part if least == most == 1 else plural_of(part)}?"
+        case Spelling("letters" | "words" | "syllables" as unit, span):
+            return f"Does its name have {_span(*map(float, span.split()))} {unit}?"
+        case Spelling(test, letters):
+            return f"Its name {test} {' and '.join(letters) if test == 'starts between' else letters}".strip() + "?"
+        case PictureQuestion("count", amount):
+            return f"Does the card show {amount.replace('==', 'exactly ').replace('>', 'more than ')}?"
+        case PictureQuestion("part_region", where):
+            return "Is its {} at the {} of the card?".format(*where.split(":"))
+        case PictureQuestion(kind, argument):
+            return _PICTURED[kind].format(argument.replace("viewer", "you"))
+
+
+def source(leaf: Leaf, estimated: bool, seen: bool) -> str:
+    """Where the answer to one part of a question came from."""
+    if isinstance(leaf, PictureQuestion):
+        return "from the picture" if seen else "a guess, with no picture to look at"
+    if isinstance(leaf, Spelling):
+        return "from the written word"
+    if isinstance(leaf, Loose):
+        return "a guess from related words"
+    return "estimated from similar things" if estimated else "from the fact table"
