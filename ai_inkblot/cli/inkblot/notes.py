@@ -52,8 +52,8 @@ def sighting(view: View, reveal: Reveal) -> list[Line]:
     ]
 
 
-def verdicts(view: View, reveal: Reveal, detail: int) -> list[Line]:
-    """The guesses, best first. Detail 1 adds each Doctor's reason, and 2 the Patient's for the cubes as well."""
+def verdicts(view: View, reveal: Reveal, *, why_guessed: bool, why_awarded: bool) -> list[Line]:
+    """The guesses, best first, with the Doctors' and the Patient's reasons if they are wanted."""
     awarded = reveal.reasons(Award)[0].splitlines()
     lines = []
     for position, guess in sorted(enumerate(reveal.guesses), key=lambda each: -each[1].cubes):
@@ -62,9 +62,9 @@ def verdicts(view: View, reveal: Reveal, detail: int) -> list[Line]:
         )
         cubes = [(GOOD, "◆" * guess.cubes), (FAINT, "·" * (3 - guess.cubes))]
         lines.append(line(*cubes, f" {view.seats[guess.doctor].name}: ", (BOLD, guess.text), token, hang=_INDENT))
-        if detail >= 1:
+        if why_guessed:
             lines += _asides(guess.reason.splitlines())
-        if detail >= 2 and len(awarded) == len(reveal.guesses):
+        if why_awarded and len(awarded) == len(reveal.guesses):
             lines += _asides([awarded[position]], view.seats[reveal.patient])
     return lines
 
@@ -73,7 +73,7 @@ def round_notes(view: View, reveal: Reveal) -> list[Line]:
     """Everything that was said in a round, with the thinking behind it."""
     patient = view.seats[reveal.patient]
     lines = [*sighting(view, reveal), *_asides(reveal.reasons(Write)[0].splitlines()), BLANK]
-    lines += [*verdicts(view, reveal, detail=2), BLANK]
+    lines += [*verdicts(view, reveal, why_guessed=True, why_awarded=True), BLANK]
     exchanges = iter(zip(reveal.questions, reveal.reasons(Answer), strict=True))
     for move in reveal.moves:
         doctor = view.seats[move.seat or 0]

@@ -48,10 +48,13 @@ def reveal(view: View) -> Scene:
     """The round that has just ended."""
     last = view.history[-1]
     head = [*notes.sighting(view, last), BLANK]
-    scores = _score_table(view, last)
+    scores, brief = _score_table(view, last), [_score_line(view)]
+    # Short of room, a person most wants to know why an AI Patient gave the cubes as it did.
+    is_ai = view.seats[last.patient].is_ai
+    versions = [(True, True, scores), (not is_ai, True, scores), (not is_ai, True, brief), (False, False, scores)]
     panels = [
-        (head, [*notes.verdicts(view, last, detail), BLANK, *tally])
-        for detail, tally in ((2, scores), (1, scores), (1, [_score_line(view)]), (0, scores), (0, [_score_line(view)]))
+        (head, [*notes.verdicts(view, last, why_guessed=guessed, why_awarded=awarded), BLANK, *tally])
+        for guessed, awarded, tally in [*versions, (False, False, brief)]
     ]
     transcript = [*notes.round_notes(view, last), BLANK, *scores]
     return Scene((last.number, "reveal"), Picture(last.face, last.turn, last.place), panels, transcript)

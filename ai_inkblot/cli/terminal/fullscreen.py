@@ -90,7 +90,7 @@ class FullScreen:
     def page(self, lines: Sequence[Line]) -> None:
         before = self._scene
         self.show(Scene("page", None, [((), lines)]))
-        self.ask(Prompt(keys=[Key("enter", "", "back to the game")]))
+        self.ask(Prompt(keys=[Key("enter", "", "back to the game"), Key(None, "↑↓", "scroll")]))
         self.show(before)
 
     def ask(self, prompt: Prompt) -> str | None:
