@@ -43,6 +43,7 @@ class Sitting:
         except QuitError:
             pass
         except KeyboardInterrupt:
+            print()  # The cursor may be in the middle of a prompt.
             self._say_goodbye()
             raise
         except InkblotError:
