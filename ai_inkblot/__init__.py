@@ -1,1 +1,32 @@
 """The party game Inkblot, with AI players who really look at the card."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from ai_inkblot.errors import InkblotError
+
+if TYPE_CHECKING:
+    from ai_inkblot.mind import Mind
+
+__all__ = ["InkblotError", "load"]
+
+
+def load(
+    model: str | os.PathLike[str] | None = None,
+    *,
+    words: Iterable[str | os.PathLike[str]] = (),
+    answers: str = "facts",
+    progress: Callable[[str], None] | None = None,
+) -> Mind:
+    """A mind that is ready to look, answer and judge.
+
+    `model` is None for InkCLIP, or an open_clip model: "ARCH:TAG", "hf-hub:ORG/REPO" or a folder.
+    `words` are files of the user's own concepts. With `answers="clip"`, every question is answered by
+    image-text similarity alone. `progress` is given each line about a download, in place of standard error.
+    """
+    from ai_inkblot.mind import Mind  # Here, so that importing the package costs nothing.
+
+    return Mind(model, words=words, answers=answers, progress=progress)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ai_inkblot.cli import deck, play, replay
+from ai_inkblot.cli import deck, look, play, replay, simulate
 
 # Plain help, because importing rich to draw boxes would take longer than everything else together.
 app = typer.Typer(
@@ -15,6 +15,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play.play)
+app.command()(look.look)
+app.command()(simulate.simulate)
 app.command()(replay.replay)
 app.add_typer(deck.app, name="deck")
 

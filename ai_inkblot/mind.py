@@ -1,0 +1,168 @@
+"""Seeing and knowing together: the calls that the AI players, the commands and users' programs all share."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai_inkblot.cards import draw_face, read_blot, turned
+from ai_inkblot.cards.files import Source
+from ai_inkblot.errors import InkblotError
+from ai_inkblot.language import Answer, Language, PictureQuestion
+from ai_inkblot.vision.clip import Clip
+from ai_inkblot.vision.eye import Eye, Look, Scores
+from ai_inkblot.vision.places import Place
+from ai_inkblot.vision.sighting import Sighting, geometry_says
+from ai_inkblot.vision.similarity_answers import answer_by_similarity
+
+ANSWER_MODES = ("facts", "clip")
+DOUBT = 0.06  # How often even a truthful person gives the answer that we did not expect.
+_FAMILIARITY = 0.55  # Log odds for each step from a rare word to a toddler's.
+
+Clues = Iterable[tuple[str, bool]]
+Belief = NDArray[np.float64]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Something the blot may be, and where on it. `place` is None if no image was given."""
+
+    text: str
+    probability: float
+    place: Place | None
+
+
+class Mind:
+    """Made by `ai_inkblot.load`. An image is a path, a PIL image, or a `Look` that this mind made earlier."""
+
+    def __init__(
+        self,
+        model: str | os.PathLike[str] | None = None,
+        *,
+        words: Iterable[str | os.PathLike[str]] = (),
+        answers: str = "facts",
+        progress: Callable[[str], None] | None = None,
+    ) -> None:
+        if answers not in ANSWER_MODES:
+            raise InkblotError(f"There is no way of answering called {answers!r}; choose facts or clip.")
+        progress = progress or partial(print, file=sys.stderr)
+        self.answers = answers
+        self.language = Language.load(tuple(words), progress)
+        self._names = [concept.name for concept in self.language.concepts]
+        self._numbers = {name: number for number, name in enumerate(self._names)}
+        self._members = {
+            category: np.array([category in concept.categories for concept in self.language.concepts])
+            for category in self.language.categories
+        }
+        self.familiarity = _FAMILIARITY * np.array([concept.familiar for concept in self.language.concepts])
+        self.eye = Eye(Clip(model, progress), self._names)
+        self.look_at_card = lru_cache(maxsize=256)(self._look_at_card)
+
+    @property
+    def notices(self) -> list[str]:
+        """What the user should be told once."""
+        return self.language.notices
+
+    def categories(self) -> list[str]:
+        return list(self.language.categories)
+
+    def concepts(self, category: str | None = None) -> list[str]:
+        """The names that it can think of."""
+        return [self._names[number] for number in np.flatnonzero(self.members(category))]
+
+    def members(self, category: str | None) -> NDArray[np.bool_]:
+        """Which of `concepts()` are in the category."""
+        if category is None:
+            return np.ones(len(self._names), bool)
+        wanted = " ".join(category.lower().replace("-", " ").replace("_", " ").split())
+        for name in (category, wanted, wanted.removesuffix("s")):
+            if name in self._members:
+                return self._members[name]
+        raise InkblotError(f"There is no category {category!r}; choose from {', '.join(self._members)}.")
+
+    def similarity(self, images: Iterable[Source], texts: Iterable[str]) -> Scores:
+        """[images, texts], higher where they are closer. The images are taken as they lie."""
+        if isinstance(images, str | os.PathLike) or not isinstance(images, Iterable) or isinstance(texts, str):
+            raise InkblotError("similarity takes a list of images and a list of texts; put a single one in a list.")
+        return self.eye.similarity(images, list(texts))
+
+    def look(self, image: Source | Look) -> Look:
+        """The image as it lies, at each place that a person would look."""
+        return image if isinstance(image, Look) else self.eye.look([read_blot(image, self.eye.card_size)])[0]
+
+    def _look_at_card(self, face: str) -> list[Look]:
+        """A card's four turns."""
+        card = draw_face(face, self.eye.card_size)
+        return self.eye.look([turned(card, turn) for turn in range(4)])
+
+    def rank(self, image: Source | Look | None, category: str | None, clues: Clues = ()) -> list[Reading]:
+        """Every candidate, best first, given the picture and the (question, answer) pairs."""
+        candidates = np.flatnonzero(self.members(category))
+        look = None if image is None else self.look(image)
+        belief = normalised(self.evidence(look, clues)[candidates])
+        places = (
+            [None] * len(belief) if look is None else [look.places[n] for n in look.evidence[:, candidates].argmax(0)]
+        )
+        return [
+            Reading(self._names[candidates[n]], float(belief[n]), places[n]) for n in np.argsort(-belief, kind="stable")
+        ]
+
+    def evidence(self, look: Look | None, clues: Clues = (), *, doubt: float = DOUBT) -> Belief:
+        """For each of `concepts()`, the log odds from its familiarity, the picture and the clues."""
+        odds: Belief = self.familiarity + (0 if look is None else look.anywhere)
+        for question, yes in clues:
+            chances = self.chances(question, look)
+            odds += np.log(doubt + (1 - 2 * doubt) * (chances if yes else 1 - chances))
+        return odds
+
+    def chances(self, question: str, look: Look | None = None) -> NDArray[np.floating]:
+        """For each of `concepts()`, the chance of a yes if it were the secret."""
+        return self.language.chances(question, None if look is None else partial(_picture_chances, look))
+
+    def answer(
+        self, secret: str, question: str, image: Source | Look | None = None, *, place: Place | None = None
+    ) -> Answer:
+        """Questions about the picture are about `place`, or else wherever the secret shows best."""
+        sighting = None if image is None else self._sighting(secret, self.look(image), place)
+        if self.answers == "clip":
+            return answer_by_similarity(self.eye, secret, question, sighting)
+        return self.language.answer(secret, question, sighting.chance if sighting else None)
+
+    def closeness(self, secret: str, guess: str) -> float:
+        """From 0 to 1, which is the same thing."""
+        return self.language.closeness(secret, guess)
+
+    def screen(self, question: str, category: str) -> str | None:
+        """Why the question must be handed back, if it must. The secret plays no part in that."""
+        return self.language.screen(question, category)
+
+    def fits(self, text: str, category: str) -> bool | None:
+        """Whether the answer is in the category; None for a word that it does not know."""
+        concept = self.language.find(text)
+        return None if concept is None else category in concept.categories
+
+    def _sighting(self, secret: str, look: Look, place: Place | None) -> Sighting:
+        concept = self.language.find(secret)
+        if place is None and concept:
+            place = look.place_of(self._numbers[concept.name])
+        elif place is None:
+            place = look.places[int((look.vectors @ self.eye.describe([secret])[0]).argmax())]
+        return Sighting(self.eye, look, place, concept.name if concept else secret)
+
+
+def normalised(log_odds: Belief) -> Belief:
+    odds = np.exp(log_odds - log_odds.max())
+    belief: Belief = odds / odds.sum()
+    return belief
+
+
+def _picture_chances(look: Look, question: PictureQuestion) -> Scores:
+    """A Doctor does not know the Patient's place, only where each concept would be seen."""
+    answers: Sequence[bool | None] = [geometry_says(place, question) for place in look.places]
+    chances = np.array([0.5 if answer is None else 0.15 + 0.7 * answer for answer in answers], np.float32)
+    by_concept: Scores = chances @ np.exp(look.evidence - look.anywhere)
+    return by_concept

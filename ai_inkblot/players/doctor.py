@@ -1,0 +1,137 @@
+"""The AI Doctor: keeps a soft belief about the secret, asks what would teach it most, and guesses."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai_inkblot.engine import Decision
+from ai_inkblot.games.inkblot import Ask, Guess, Pass, TakeToken, View
+from ai_inkblot.mind import Belief, Mind, normalised
+from ai_inkblot.players.personalities import Level
+from ai_inkblot.players.temperament import Temperament
+from ai_inkblot.players.wording import sighting_in_words
+from ai_inkblot.vision.eye import Look
+
+_PICTURE_QUESTIONS = ("Is it the whole blot?", "Are there two of them?")
+_OUTSIDE_CATEGORY = 7.0  # Log odds against, since a person's answer need not fit (rule 18).
+_TRUST_IN_PICTURE = {"ai": 1.0, "person": 0.6}  # A person sees with other eyes than the model's.
+_CONTENDERS = 150
+_GUESSES_WEIGHED = 25
+_WORTH_ASKING = 0.04  # Bits.
+_SETTLED = 0.04
+_CUBES_AT_STAKE = 2.0  # About what a right guess earns over a wrong one; the token's bonus is 1.
+
+
+@dataclass(frozen=True)
+class Thinking:
+    """The likeliest concepts, best first, and what each question would reveal about them."""
+
+    look: Look
+    concepts: NDArray[np.intp]
+    belief: Belief
+    questions: list[str]  # Those worth asking, best first.
+    bits: Belief
+    chances: Belief  # [questions, concepts]
+
+
+class Doctor:
+    """`blind` and `deaf` take away the picture or the answers, to measure what each is worth."""
+
+    def __init__(self, mind: Mind, temperament: Temperament, level: Level) -> None:
+        self.blind = self.deaf = False
+        self._mind, self._temperament, self._level = mind, temperament, level
+        self._last: tuple[object, Thinking] | None = None
+
+    def choose(self, view: View) -> Decision | None:
+        if view.can(Guess):
+            return self._guess(self._think(view))
+        if view.can(TakeToken) and view.turns and not view.pending and self._should_take_token(view):
+            return Decision(TakeToken(), f"I was {self._think(view).belief[0]:.0%} sure.")
+        return self._ask(view) if view.can(Ask) else None
+
+    def _think(self, view: View) -> Thinking:
+        # A Doctor is polled after every move, and most moves tell it nothing.
+        key = (view.seat, view.round_number, view.face, view.turn, view.category, view.patient, view.questions)
+        if self._last is None or self._last[0] != key:
+            self._last = key, self._weigh(view)
+        return self._last[1]
+
+    def _weigh(self, view: View) -> Thinking:
+        look = self._temperament.sees(self._mind.look_at_card(view.face)[view.turn])
+        seen = None if self.blind else look
+        clues = () if self.deaf else view.clues
+        odds = self._mind.evidence(seen, clues, doubt=self._level.doubt)
+        if seen:
+            patient_is_ai = view.patient is not None and view.seats[view.patient].is_ai
+            odds -= (1 - _TRUST_IN_PICTURE["ai" if patient_is_ai else "person"]) * seen.anywhere
+            odds += self._temperament.chance(view, "haze").normal(0, self._level.haze, len(odds))
+        odds -= _OUTSIDE_CATEGORY * ~self._temperament.candidates(view.category)
+        concepts = np.argsort(-odds)[:_CONTENDERS]
+        belief = normalised(odds[concepts])
+        questions, chances = self._open_questions(view, seen, concepts, odds[concepts])
+        bits = _entropy(chances @ belief) - _entropy(chances) @ belief
+        best = [number for number in np.argsort(-bits) if bits[number] > _WORTH_ASKING]
+        return Thinking(look, concepts, belief, [questions[number] for number in best], bits[best], chances[best])
+
+    def _open_questions(
+        self, view: View, look: Look | None, concepts: NDArray[np.intp], odds: Belief
+    ) -> tuple[list[str], Belief]:
+        """Those that nobody has asked in any words, and that the answers so far do not settle."""
+        bank, table = self._mind.language.question_bank()
+        questions = [*bank, *_PICTURE_QUESTIONS]
+        about_picture = np.array([self._mind.chances(question, look)[concepts] for question in _PICTURE_QUESTIONS])
+        chances = np.concatenate([table[:, concepts], about_picture]).astype(float)
+        is_open = np.ones(len(questions), bool)
+        for asked in view.questions:
+            said = self._mind.chances(asked.text, look)[concepts]
+            is_open &= np.minimum(np.abs(chances - said).max(axis=1), np.abs(chances + said - 1).max(axis=1)) > 0.2
+            if asked.yes is not None and not self.deaf:  # Doubt is for guessing; here each answer is taken at its word.
+                odds = odds - 4.0 * ((said if asked.yes else 1 - said) < 0.25)
+        expected = (chances > 0.5) @ normalised(odds)
+        is_open &= (expected > _SETTLED) & (expected < 1 - _SETTLED)
+        return [question for question, keep in zip(questions, is_open, strict=True) if keep], chances[is_open]
+
+    def _ask(self, view: View) -> Decision:
+        thinking = self._think(view)
+        shortlist = self._temperament.chance(view, view.turns).permutation(
+            min(self._level.shortlist, len(thinking.bits))
+        )
+        for number in [*shortlist, *range(len(shortlist), len(thinking.bits))]:
+            if self._mind.screen(thinking.questions[number], view.category) is None:
+                return Decision(Ask(thinking.questions[number]), f"I thought it might be {self._contenders(thinking)}.")
+        return Decision(Pass(), "I had no question left that would tell me anything.")
+
+    def _should_take_token(self, view: View) -> bool:
+        """Whether the bonus now is worth more than what another lap would teach."""
+        thinking = self._think(view)
+        sure = float(thinking.belief[0])
+        turns_left = min(view.max_laps * len(view.doctors) - view.turns, len(view.doctors))
+        if turns_left <= 1 or not thinking.questions:
+            return sure > 0.2
+        if_yes = thinking.chances[:10] * thinking.belief
+        sure_after_one = (if_yes.max(axis=1) + (thinking.belief - if_yes).max(axis=1)).max()
+        lap_gain = min(1 - sure, turns_left * max(sure_after_one - sure, 0.5 * sure * (1 - sure)))
+        return bool(self._temperament.personality.boldness * sure > _CUBES_AT_STAKE * lap_gain)
+
+    def _guess(self, thinking: Thinking) -> Decision:
+        """The word that should come closest, which need not be the likeliest one."""
+        top = thinking.concepts[:_GUESSES_WEIGHED]
+        reward = self._mind.language.closeness_matrix(top) ** 3 @ thinking.belief[: len(top)]
+        best = int(reward.argmax())
+        concept = self._mind.language.concepts[top[best]]
+        seen = sighting_in_words(concept, thinking.look.place_of(int(top[best])))
+        return Decision(Guess(concept.name), f"I saw {seen}. With the answers, it was {self._contenders(thinking)}.")
+
+    def _contenders(self, thinking: Thinking) -> str:
+        names = [
+            f"{self._mind.language.concepts[concept].name} ({share:.0%})"
+            for concept, share in zip(thinking.concepts[:3], thinking.belief, strict=False)
+        ]
+        return f"{names[0]}, {names[1]} or {names[2]}"
+
+
+def _entropy(chance: Belief) -> Belief:
+    chance = np.clip(chance, 1e-6, 1 - 1e-6)
+    bits: Belief = -chance * np.log2(chance) - (1 - chance) * np.log2(1 - chance)
+    return bits

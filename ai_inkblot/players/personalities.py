@@ -1,0 +1,56 @@
+"""Who the AI players are, and how well they play."""
+
+from dataclasses import dataclass
+
+from ai_inkblot.errors import InkblotError
+
+
+@dataclass(frozen=True)
+class Personality:
+    name: str
+    blurb: str
+    fond_of: str  # It sees more readily whatever would get a yes to this question.
+    detail: float  # Log odds for a part or a pair over the whole blot.
+    boldness: float  # Above 1 it takes the token early, and below 1 late.
+
+
+# Named after inks.
+PERSONALITIES = (
+    Personality("Sepia", "takes in the whole blot and waits to be sure", "Is it friendly?", -0.7, 0.7),
+    Personality("Indigo", "finds pairs and small details", "Is it beautiful?", 0.8, 1.0),
+    Personality("Vermilion", "sees fierce things and grabs the token early", "Is it dangerous?", 0.0, 1.7),
+    Personality("Cobalt", "sees things that fly", "Can it fly?", -0.3, 1.1),
+    Personality("Umber", "sees big things and is in no hurry", "Is it bigger than a person?", -0.4, 0.6),
+    Personality("Viridian", "sees wild things in the corners", "Is it wild?", 0.6, 0.9),
+    Personality("Ochre", "sees everyday things", "Is it found in a home?", 0.0, 1.0),
+    Personality("Sable", "sees spooky things and takes chances", "Is it scary?", 0.3, 1.4),
+    Personality("Carmine", "sees cute things and trusts a hunch", "Is it cute?", 0.2, 1.3),
+    Personality("Teal", "sees things from the water", "Can it swim?", 0.0, 0.8),
+)
+
+
+@dataclass(frozen=True)
+class Level:
+    """A Doctor's skill. The Patient is as truthful and as fair at every level."""
+
+    name: str
+    haze: float  # Noise in its view of the card, in log odds. It keeps players who share a model from telepathy.
+    doubt: float  # How far it discounts each answer.
+    shortlist: int  # It asks one of this many best questions.
+
+
+_LEVELS = (Level("easy", 2.4, 0.27, 25), Level("normal", 1.4, 0.1, 5), Level("hard", 0.3, 0.04, 1))
+LEVELS = tuple(level.name for level in _LEVELS)
+
+
+def personality_named(name: str) -> Personality:
+    for personality in PERSONALITIES:
+        if personality.name.casefold() == name.casefold():
+            return personality
+    raise InkblotError(f"There is no AI player {name!r}; choose from {', '.join(p.name for p in PERSONALITIES)}.")
+
+
+def level_named(name: str) -> Level:
+    if name not in LEVELS:
+        raise InkblotError(f"There is no level {name!r}; choose from {', '.join(LEVELS)}.")
+    return _LEVELS[LEVELS.index(name)]

@@ -1,0 +1,34 @@
+"""How a personality colours what the shared model sees."""
+
+import zlib
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai_inkblot.games.inkblot import View
+from ai_inkblot.mind import Belief, Mind
+from ai_inkblot.players.personalities import Personality
+from ai_inkblot.vision.eye import Look
+
+_FONDNESS = 0.7
+
+
+class Temperament:
+    def __init__(self, mind: Mind, personality: Personality, seed: int) -> None:
+        self.personality = personality
+        self._mind, self._seed = mind, seed
+        self._leaning: Belief = _FONDNESS * mind.chances(personality.fond_of).astype(float)
+
+    def sees(self, look: Look) -> Look:
+        favour = np.array([0 if place.kind == "whole" else self.personality.detail for place in look.places])
+        evidence = look.evidence + favour[:, None] + self._leaning
+        return Look(look.card, look.places, look.vectors, evidence.astype(np.float32))
+
+    def chance(self, view: View, purpose: object) -> np.random.Generator:
+        """Dice of its own for one purpose in one round."""
+        key = f"{self._seed} {self.personality.name} {view.seat} {view.round_number} {view.face} {purpose}"
+        return np.random.default_rng(zlib.crc32(key.encode(errors="replace")))
+
+    def candidates(self, category: str) -> NDArray[np.bool_]:
+        """A saved game may hold a category from a word list that is no longer loaded."""
+        return self._mind.members(category if category in self._mind.categories() else None)

@@ -1,0 +1,1 @@
+"""The recipe that makes InkCLIP: `python -m ai_inkblot.training`."""

@@ -1,0 +1,59 @@
+"""Trains InkCLIP from nothing but open art, a pretrained ResNet-18 and a sentence encoder."""
+
+import logging
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ai_inkblot.errors import InkblotError
+from ai_inkblot.paths import cache_dir
+from ai_inkblot.vision.checkpoint import INKCLIP
+
+log = logging.getLogger("ai_inkblot.training")
+
+
+def train(
+    out: Annotated[Path, typer.Option(help="The open_clip folder to write.")] = INKCLIP,
+    work: Annotated[Path | None, typer.Option(help="For downloads and checkpoints. A run resumes from it.")] = None,
+    image_steps: Annotated[int, typer.Option(min=1)] = 2300,
+    text_steps: Annotated[int, typer.Option(min=1)] = 1600,
+) -> None:
+    """Train InkCLIP."""
+    import torch
+
+    from ai_inkblot.language import Language
+    from ai_inkblot.language.encoder import load_encoder
+    from ai_inkblot.training.corpus import Corpus, build_corpus
+    from ai_inkblot.training.export import export
+    from ai_inkblot.training.image_tower import train_image_tower
+    from ai_inkblot.training.lessons import Lessons
+    from ai_inkblot.training.text_tower import distil_text_tower
+    from ai_inkblot.training.vocabulary import ConcreteNouns, words_by_spelling
+
+    work = work or cache_dir() / "training"
+    encoder, notices = load_encoder(log.info)
+    if notices:
+        raise InkblotError("Training needs the sentence encoder; unset AI_INKBLOT_OFFLINE and connect to the network.")
+    lexicon = words_by_spelling(Language.load().concepts)
+    if not (work / "corpus.npz").exists():
+        log.info("Fetching and drawing the silhouettes")
+        build_corpus(work / "downloads", ConcreteNouns(frozenset(lexicon))).save(work / "corpus.npz")
+    lessons = Lessons(Corpus.load(work / "corpus.npz"), lexicon)
+    log.info("%d silhouettes, %d labels", len(lessons.corpus.namings), len(lessons.labels))
+    meanings = torch.from_numpy(encoder.encode(lessons.labels))
+    image_tower = train_image_tower(lessons, meanings, image_steps, work / "image.pt")
+    export(image_tower, distil_text_tower(image_tower, lessons.labels, encoder, lexicon, text_steps), out)
+    log.info("Wrote %s", out)
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    log.setLevel(logging.INFO)
+    try:
+        typer.run(train)
+    except InkblotError as error:
+        sys.exit(str(error))
+    except ModuleNotFoundError as error:
+        sys.exit(f"Training needs {error.name}; run: pip install '.[train]'")

@@ -1,0 +1,106 @@
+"""Fine-tunes an ImageNet ResNet-18 so that a distorted silhouette lands beside its names."""
+
+import logging
+from pathlib import Path
+
+import numpy as np
+import timm
+import torch
+from torch import nn
+from torch.nn.functional import cross_entropy, normalize
+
+from ai_inkblot.errors import InkblotError
+from ai_inkblot.training.distort import STYLES
+from ai_inkblot.training.lessons import Lessons
+from ai_inkblot.training.muon import ConvolutionMuon
+
+TRUNK = "resnet18"
+IMAGE_SIZE = 64
+EMBED_DIM = 256
+LOGIT_SCALE = 20.0
+BATCH = 256
+_STEPS_BETWEEN_SAVES = 100
+log = logging.getLogger(__name__)
+
+
+class ImageTower(nn.Module):
+    """The tower, and a vector for each label: its meaning to a sentence encoder, plus what only pictures teach."""
+
+    meanings: torch.Tensor
+
+    def __init__(self, meanings: torch.Tensor) -> None:
+        super().__init__()
+        self.trunk = timm.create_model(f"{TRUNK}.a1_in1k", pretrained=True, num_classes=0, in_chans=1)
+        for edge_finder in (self.trunk.conv1, self.trunk.bn1):  # As good for ink as for photos, and slow to train.
+            edge_finder.requires_grad_(False)
+        self.projection = nn.Sequential(nn.BatchNorm1d(512), nn.Dropout(0.1), nn.Linear(512, EMBED_DIM, bias=False))
+        self.register_buffer("meanings", meanings - meanings.mean(dim=0))
+        self.from_meaning = nn.Linear(meanings.shape[1], EMBED_DIM, bias=False)
+        self.own_looks = nn.Parameter(torch.zeros(len(meanings), EMBED_DIM))
+        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+
+    def embed(self, pictures: torch.Tensor) -> torch.Tensor:
+        with torch.autocast("cpu", torch.bfloat16):
+            features = self.trunk(pictures.contiguous(memory_format=torch.channels_last))
+        return normalize(self.projection(features.float()))
+
+    def label_vectors(self) -> torch.Tensor:
+        return normalize(self.from_meaning(self.meanings) + self.own_looks * 0.3)
+
+    def forward(self, pictures: torch.Tensor) -> torch.Tensor:
+        return LOGIT_SCALE * self.embed(pictures) @ self.label_vectors().T
+
+
+def train_image_tower(lessons: Lessons, meanings: torch.Tensor, steps: int, checkpoint: Path) -> ImageTower:
+    """Goes on from the checkpoint if there is one."""
+    torch.manual_seed(0)
+    tower = ImageTower(meanings)
+    weights = [weight for weight in tower.parameters() if weight.requires_grad]
+    filters, others = [w for w in weights if w.ndim == 4], [w for w in weights if w.ndim != 4]
+    optimizers = [ConvolutionMuon(filters, 0.008), torch.optim.AdamW(others, 2e-3, weight_decay=0.05, fused=True)]
+    peaks = [optimizer.defaults["lr"] for optimizer in optimizers]
+    parts = [tower, *optimizers]
+    done = 0
+    if checkpoint.exists():
+        done, *states = torch.load(checkpoint)
+        if states[0]["meanings"].shape != meanings.shape:
+            raise InkblotError(f"{checkpoint} was trained on another lexicon; delete it to start again.")
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+    # Frequent labels get a head start in training only, so that the similarity itself favours none of them.
+    head_start = lessons.label_frequencies().log() * 0.7
+    losses = []
+    for step in range(done, steps):
+        for optimizer, peak in zip(optimizers, peaks, strict=True):
+            optimizer.param_groups[0]["lr"] = peak * min((step + 1) / 15, 1 - step / steps)
+        pictures, targets = lessons.batch(BATCH, IMAGE_SIZE, np.random.default_rng(step))
+        loss = cross_entropy(tower.train()(pictures) + head_start, targets)
+        tower.zero_grad()
+        loss.backward()
+        for optimizer in optimizers:
+            optimizer.step()
+        losses.append(loss.item())
+        if (step + 1) % _STEPS_BETWEEN_SAVES == 0 or step + 1 == steps:
+            unfinished = checkpoint.with_suffix(".part")
+            torch.save([step + 1, *(part.state_dict() for part in parts)], unfinished)
+            unfinished.replace(checkpoint)
+            log.info(
+                "step %d of %d, loss %.3f, held out %s",
+                step + 1,
+                steps,
+                np.mean(losses[-20:]),
+                validate(tower, lessons),
+            )
+    return tower.eval()
+
+
+@torch.no_grad()
+def validate(tower: ImageTower, lessons: Lessons) -> dict[str, float]:
+    """For each style, how often a held-out drawing has its name among the top 5 of the lexicon's labels."""
+    drawings = lessons.held_out[lessons.is_listed[lessons.main_label[lessons.held_out]]]
+    right, scores = torch.from_numpy(lessons.main_label[drawings]), {}
+    for style in STYLES:
+        pictures = lessons.pictures(drawings, [style] * len(drawings), IMAGE_SIZE, np.random.default_rng(0))
+        logits = tower.eval()(pictures).masked_fill(torch.from_numpy(~lessons.is_listed), -np.inf)
+        scores[style] = round((logits.topk(5).indices == right[:, None]).any(dim=1).float().mean().item(), 3)
+    return scores

@@ -1,0 +1,34 @@
+import os
+import socket
+
+import pytest
+
+import ai_inkblot
+
+
+@pytest.fixture(scope="session", autouse=True)
+def scratch_folders(request, tmp_path_factory):
+    """No test touches the user's saves or cache. What is slow to work out is kept between runs."""
+    os.environ["AI_INKBLOT_HOME"] = str(tmp_path_factory.mktemp("home"))
+    kept = getattr(request.config, "cache", None)
+    os.environ["AI_INKBLOT_CACHE"] = str(kept.mkdir("ai-inkblot") if kept else tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def mind(scratch_folders):
+    """The shipped InkCLIP."""
+    return ai_inkblot.load()
+
+
+@pytest.fixture
+def no_network(monkeypatch):
+    """The attempts to reach any host, each of which fails before a packet is sent."""
+    attempts = []
+
+    def refuse(*arguments, **_):
+        attempts.append(arguments)
+        raise OSError("no network in this test")
+
+    monkeypatch.setattr(socket, "getaddrinfo", refuse)
+    monkeypatch.setattr(socket.socket, "connect", refuse)
+    return attempts

@@ -1,0 +1,91 @@
+import pytest
+
+from ai_inkblot.cards import load_deck
+from ai_inkblot.engine import Seat, Table
+from ai_inkblot.games.inkblot import Answer, Ask, Award, Card, Guess, Inkblot, Setup, TakeToken, Write, summarise
+from ai_inkblot.players import PERSONALITIES, AIPlayer
+from ai_inkblot.players.self_play import Entrant, estimate, play_game
+
+
+def table_of(mind, ai_seats, category="animal", seed=1, seats=3):
+    """Seat 0 is the Patient."""
+    names = [personality.name for personality in PERSONALITIES[:seats]]
+    sitters = [Seat(name, name, "hard") if n in ai_seats else Seat(name) for n, name in enumerate(names)]
+    deck = [Card(load_deck()[0].face, category)] * 2
+    players = {n: AIPlayer(mind, names[n], "hard", seed) for n in ai_seats}
+    return Table(Inkblot(mind.screen), Setup(sitters, deck, seed), players)
+
+
+@pytest.fixture(scope="module")
+def games(mind):
+    return [play_game(mind, [Entrant()] * count, count, cutthroat=count == 5) for count in (3, 4, 5, 10)]
+
+
+def test_games_end_with_a_winner_and_every_secret_fits(mind, games):
+    for game in games:
+        assert max(game.state.scores) >= 10
+        assert all(done.secret in mind.concepts(done.category) for done in game.state.history)
+
+
+def test_the_same_seed_plays_the_same_game(mind, games):
+    assert summarise(play_game(mind, [Entrant()] * 3, 3).state) == summarise(games[0].state)
+
+
+def test_no_question_is_asked_twice_and_every_move_has_a_reason(games):
+    for done in (done for game in games for done in game.state.history):
+        assert len({question.text for question in done.questions}) == len(done.questions)
+        assert all(move.reason for move in done.moves)
+        assert len(done.reasons(Award)[0].splitlines()) == len(done.guesses)
+
+
+def test_the_same_card_does_not_always_get_the_same_answer(mind):
+    assert len({table_of(mind, [0], seed=seed).step().action.text for seed in range(12)}) > 1
+
+
+def test_the_patient_answers_about_its_own_secret_and_favours_the_right_guess(mind):
+    table = table_of(mind, [0])
+    secret = table.step().action.text
+    table.act(1, Ask(f"Does it start with the letter {secret[0]}?"))
+    assert table.step().action == Answer(True)
+    table.act(2, Ask("Is it made of metal?"))
+    assert table.step().action == Answer(False)
+    table.act(1, TakeToken())
+    table.act(1, Guess("teapot"))
+    table.act(2, Guess(f"A {secret.upper()}"))
+    table.step()
+    assert table.view().scores == (0, 0, 3)
+
+
+def round_against_a_person(mind, secret, wrong_answer_at=None):
+    table = table_of(mind, [1, 2, 3], seats=4)
+    table.act(0, Write(secret))
+    while (view := table.run() and table.view(0)).pending:
+        is_wrong = len(view.questions) == wrong_answer_at
+        table.act(0, Answer(mind.answer(secret, view.pending.text).yes != is_wrong))
+    return max(mind.closeness(secret, guess) for guess in view.guesses)
+
+
+@pytest.mark.parametrize("wrong_answer_at", [None, 2])
+def test_doctors_close_in_on_a_persons_secret_even_after_a_wrong_answer(mind, wrong_answer_at):
+    secrets = ["cow", "owl", "shark", "snake", "bee", "frog"]
+    assert sum(round_against_a_person(mind, secret, wrong_answer_at) for secret in secrets) / len(secrets) > 0.6
+
+
+def test_doctors_get_close_to_a_secret_outside_their_lexicon(mind):
+    assert "grebe" not in mind.concepts()
+    assert round_against_a_person(mind, "grebe") > mind.closeness("grebe", "dog")
+
+
+def test_a_doctor_does_not_repeat_another_players_question_in_other_words(mind):
+    table = table_of(mind, [2])
+    table.act(0, Write("bat"))
+    first_choice = table.players[2].doctor._think(table.view(2)).questions[0]
+    table.act(1, Ask(f"hmm {first_choice.lower().rstrip('?')}"))
+    table.act(0, Answer(True))
+    assert first_choice not in table.players[2].doctor._think(table.view(2)).questions
+
+
+def test_the_interval_is_students_when_each_game_has_one_value():
+    found = estimate([[1], [2], [3], [6]])
+    assert (found.mean, found.margin) == (3, pytest.approx(3.182446 * (14 / 3) ** 0.5 / 2))
+    assert estimate([[1, 2]]).margin is None

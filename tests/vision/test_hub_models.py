@@ -1,0 +1,83 @@
+"""Models by hub id and by tag, against a stand-in hub on loopback."""
+
+import hashlib
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import numpy as np
+import open_clip
+import pytest
+from huggingface_hub import constants
+
+from ai_inkblot.vision.checkpoint import ModelError
+from ai_inkblot.vision.clip import Clip
+from tests.vision.small_models import CONFIGS, write_model
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    folder, requests = write_model(tmp_path / "served"), []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            requests.append(self.path)
+            file = folder / self.path.rsplit("/", 1)[-1]
+            is_there = self.path.startswith("/ink/small/") and file.is_file()
+            body = file.read_bytes() if is_there else b""
+            self.send_response(200 if is_there else 404)
+            self.send_header("Content-Length", str(len(body)))
+            self.send_header("ETag", f'"{hashlib.sha256(body).hexdigest()}"')
+            self.send_header("X-Repo-Commit", "0" * 40)
+            if not is_there:
+                self.send_header("X-Error-Code", "EntryNotFound" if "/ink/small/" in self.path else "RepoNotFound")
+            self.end_headers()
+            if self.command == "GET":
+                self.wfile.write(body)
+
+        do_HEAD = do_GET
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setattr(constants, "ENDPOINT", address)
+        monkeypatch.setattr(
+            constants, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/resolve/{revision}/{filename}"
+        )
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        yield folder, requests
+        server.shutdown()
+
+
+def test_the_size_is_said_first_and_a_cached_model_asks_nothing(hub):
+    folder, requests = hub
+    said = []
+    fetched = Clip("hf-hub:ink/small", said.append)
+    megabytes = (folder / "open_clip_model.safetensors").stat().st_size / 1e6
+    assert f"({megabytes:.1f} MB, once)" in said[1]
+    assert said[2].startswith("Fetched")
+    requests.clear()
+    again = Clip("hf-hub:ink/small", said.append)
+    assert not requests
+    np.testing.assert_array_equal(again.embed_texts(["bat"]), Clip(folder, print).embed_texts(["bat"]))
+    assert again.fingerprint == fetched.fingerprint
+
+
+def test_a_failed_download_is_an_error(hub):
+    with pytest.raises(ModelError, match="Cannot fetch hf-hub:ink/absent: the hub answered 404"):
+        Clip("hf-hub:ink/absent", print)
+    (hub[0] / "open_clip_model.safetensors").unlink()
+    with pytest.raises(ModelError, match="has no open_clip_model"):
+        Clip("hf-hub:ink/small", print)
+
+
+def test_a_tag_brings_its_own_activation_and_preprocessing(hub, monkeypatch):
+    tag = {"hf_hub": "ink/small/", "mean": (0.2,) * 3, "std": (0.4,) * 3, "quick_gelu": True}
+    monkeypatch.setitem(open_clip.pretrained._PRETRAINED, "Small", {"mine": tag})
+    monkeypatch.setitem(open_clip.factory._MODEL_CONFIGS, "Small", CONFIGS["clip"]["model_cfg"])
+    clip = Clip("Small:mine", print)
+    assert clip.preprocessing["mean"] == (0.2,) * 3
+    assert any(type(module).__name__ == "QuickGELU" for module in clip._model.modules())

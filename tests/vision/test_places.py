@@ -1,0 +1,67 @@
+import pytest
+from PIL import Image, ImageDraw
+
+from ai_inkblot.cards import make_blot, turned
+from ai_inkblot.language import PictureQuestion
+from ai_inkblot.vision.places import Place, highlight
+from ai_inkblot.vision.sighting import geometry_says
+from ai_inkblot.vision.views import views_of
+
+PAIR = Place("pair", (0.1, 0.05, 0.4, 0.35))
+
+
+def ring():
+    card = Image.new("L", (192, 192), 255)
+    ImageDraw.Draw(card).ellipse((30, 20, 161, 171), outline=0, width=30)
+    return card
+
+
+def test_every_place_survives_as_its_code():
+    for seed in range(12):
+        for view in views_of(turned(make_blot(seed, 192), seed), 64):
+            assert Place.parse(view.place.code) == view.place
+            assert view.picture.getextrema()[0] < 128
+
+
+@pytest.mark.parametrize("code", [None, "", "pair:1,1,0,0", "pair:nan,0,1,1", "moon:0,0,1,1"])
+def test_a_strange_code_means_the_whole_card(code):
+    assert Place.parse(code) == Place()
+
+
+def test_a_folded_blot_is_a_pair_upright_and_a_reflection_on_its_side():
+    blot = make_blot(14, 192)
+    assert [views_of(turned(blot, turn), 64)[1].place.kind for turn in range(4)] == ["pair", "reflected"] * 2
+
+
+def test_the_hole_in_a_ring_is_seen_as_a_shape_and_marked():
+    (hole,) = [view for view in views_of(ring(), 64) if view.place.kind == "white"]
+    assert (hole.picture.getpixel((32, 32)), hole.picture.getpixel((2, 2))) == (0, 255)
+    marked = highlight(ring(), hole.place)
+    assert marked.getpixel((96, 96)) != marked.getpixel((2, 2)) == (255, 255, 255)
+    assert hole.place.phrase == "the white space in the middle"
+
+
+def test_both_of_a_pair_are_marked_and_the_rest_fades():
+    marked = highlight(Image.new("L", (100, 100), 0), PAIR)
+    red, green, _ = marked.getpixel((25, 20))
+    assert red > 2 * green
+    assert marked.getpixel((75, 20)) == marked.getpixel((25, 20))
+    assert marked.getpixel((50, 80)) == (190, 190, 190)
+    assert PAIR.phrase == "one on each side at the top"
+
+
+@pytest.mark.parametrize(
+    ("kind", "argument", "of_pair", "of_whole"),
+    [
+        ("whole", "", False, True),
+        ("count", "==2", True, False),
+        ("count", ">1", True, False),
+        ("region", "top", True, False),
+        ("region", "side", True, False),
+        ("region", "middle", False, True),
+        ("looks", "angry", None, None),
+    ],
+)
+def test_geometry(kind, argument, of_pair, of_whole):
+    question = PictureQuestion(kind, argument)
+    assert (geometry_says(PAIR, question), geometry_says(Place(), question)) == (of_pair, of_whole)

@@ -1,0 +1,40 @@
+import sqlite3
+import subprocess
+import sys
+
+from ai_inkblot.vision.store import Store
+
+
+def test_a_half_written_file_is_started_again(tmp_path):
+    path = tmp_path / "store"
+    Store(path).put({bytes([n]): bytes(2000) for n in range(100)})
+    path.write_bytes(path.read_bytes()[:6000])
+    assert Store(path).get([b"\x63"]) == {}
+    Store(path).put({b"a": b"1"})
+    assert Store(path).get([b"a", b"b"]) == {b"a": b"1"}
+
+
+def test_a_changed_value_is_not_believed(tmp_path):
+    store = Store(tmp_path / "store")
+    store.put({b"a": b"1", b"b": b"2"})
+    with sqlite3.connect(tmp_path / "store") as database:
+        database.execute("UPDATE entries SET value = x'00' WHERE key = x'61'")
+    assert store.get([b"a", b"b"]) == {b"b": b"2"}
+
+
+def test_a_folder_that_cannot_be_made_only_costs_time(tmp_path):
+    (tmp_path / "file").touch()
+    store = Store(tmp_path / "file" / "store")
+    store.put({b"a": b"1"})
+    assert store.get([b"a"]) == {}
+
+
+def test_two_processes_write_at_once(tmp_path):
+    script = (
+        "import sys, pathlib; from ai_inkblot.vision.store import Store\n"
+        "for n in range(100): Store(pathlib.Path(sys.argv[1])).put({f'{sys.argv[2]}{n}'.encode(): bytes([n])})"
+    )
+    writers = [subprocess.Popen([sys.executable, "-c", script, tmp_path / "store", name]) for name in "ab"]
+    assert [writer.wait() for writer in writers] == [0, 0]
+    wanted = {f"{name}{n}".encode(): bytes([n]) for name in "ab" for n in range(100)}
+    assert Store(tmp_path / "store").get(list(wanted)) == wanted
