@@ -50,6 +50,7 @@ class Mind:
         if answers not in ANSWER_MODES:
             raise InkblotError(f"There is no way of answering called {answers!r}; choose facts or clip.")
         progress = progress or partial(print, file=sys.stderr)
+        clip = Clip(model, progress)
         self.answers = answers
         self.language = Language.load(tuple(words), progress)
         self._names = [concept.name for concept in self.language.concepts]
@@ -59,7 +60,7 @@ class Mind:
             for category in self.language.categories
         }
         self.familiarity = _FAMILIARITY * np.array([concept.familiar for concept in self.language.concepts])
-        self.eye = Eye(Clip(model, progress), self._names)
+        self.eye = Eye(clip, self._names)
         self.look_at_card = lru_cache(maxsize=256)(self._look_at_card)
 
     @property

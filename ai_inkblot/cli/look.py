@@ -14,7 +14,7 @@ from ai_inkblot.errors import InkblotError
 if TYPE_CHECKING:
     from PIL import Image
 
-    from ai_inkblot.mind import Mind, Reading
+    from ai_inkblot.mind import Reading
 
 _PICTURE_SIZE = 768
 
@@ -54,17 +54,16 @@ def look(
 
         if is_capable_terminal():
             print_picture(Picture(str(image.absolute()), turn, place.code), is_styled=True)
-        _print_readings(mind, readings)
+        _print_readings(readings)
 
 
-def _print_readings(mind: "Mind", readings: "list[Reading]") -> None:
+def _print_readings(readings: "list[Reading]") -> None:
     from ai_inkblot.cli.terminal.printing import print_lines
     from ai_inkblot.cli.terminal.text import line
     from ai_inkblot.players.wording import sighting_in_words
 
-    concepts = {concept.name: concept for concept in mind.language.concepts}
     print_lines(
-        line(f"{reading.probability:6.1%}  {sighting_in_words(concepts[reading.text], reading.place)}", hang=8)
+        line(f"{reading.probability:6.1%}  {sighting_in_words(reading.text, reading.place)}", hang=8)
         for reading in readings
         if reading.place
     )

@@ -117,10 +117,10 @@ class Doctor:
     def _guess(self, thinking: Thinking) -> Decision:
         """The word that should come closest, which need not be the likeliest one."""
         top = thinking.concepts[:_GUESSES_WEIGHED]
-        reward = self._mind.language.closeness_matrix(top) ** 3 @ thinking.belief[: len(top)]
+        reward = self._mind.language.closeness_matrix(top.tolist()) ** 3 @ thinking.belief[: len(top)]
         best = int(reward.argmax())
         concept = self._mind.language.concepts[top[best]]
-        seen = sighting_in_words(concept, thinking.look.place_of(int(top[best])))
+        seen = sighting_in_words(concept.name, thinking.look.place_of(int(top[best])))
         return Decision(Guess(concept.name), f"I saw {seen}. With the answers, it was {self._contenders(thinking)}.")
 
     def _contenders(self, thinking: Thinking) -> str:

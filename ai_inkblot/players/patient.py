@@ -43,7 +43,7 @@ class Patient:
         turn = int(by_turn[:, chosen].argmax())
         place = looks[turn].place_of(chosen)
         others = [concepts[other].with_article for other in best if other != chosen and np.isfinite(odds[other])][:2]
-        reason = f"I saw {sighting_in_words(concepts[chosen], place)}."
+        reason = f"I saw {sighting_in_words(concepts[chosen].name, place)}."
         reason += f" It could also have been {' or '.join(others)}." if others else ""
         return Decision(Write(concepts[chosen].name, turn, place.code), reason)
 

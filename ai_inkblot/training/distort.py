@@ -25,7 +25,7 @@ def distort(mask: Mask, style: str, size: int, chance: Generator, *, is_flat: bo
     elif style == "angular":
         shape = _of_triangles(shape, chance) if chance.random() < 0.6 else _of_few_corners(shape, chance)
     elif style == "blotchy":
-        return cv2.resize(_among_blotches(shape, chance), (size, size), interpolation=cv2.INTER_AREA)
+        return centred(_among_blotches(shape, chance), size, margin=0)
     elif style == "halved":
         shape = _inked(_half_of_a_pair(shape, chance), chance, folded=False)
     else:
@@ -44,7 +44,7 @@ def _noise_sheet(roughness: float) -> NDArray[np.float32]:
     frequencies = np.hypot(*np.meshgrid(np.fft.rfftfreq(768), np.fft.fftfreq(768)))
     spectrum = np.fft.rfft2(np.random.default_rng(0).normal(size=(768, 768)))
     sheet = np.fft.irfft2(spectrum / np.hypot(frequencies, 1 / 60) ** (3.2 - roughness))
-    return (sheet / sheet.std()).astype(np.float32)
+    return np.asarray(sheet / sheet.std(), np.float32)
 
 
 def _noise(chance: Generator, roughness: float, size: int = _WORK) -> NDArray[np.float32]:
@@ -122,7 +122,7 @@ def _half_of_a_pair(mask: Mask, chance: Generator) -> Mask:
 def _signed_distance(mask: Mask) -> NDArray[np.float32]:
     inside = (mask > 127).astype(np.uint8)
     distance = cv2.distanceTransform(inside, cv2.DIST_L2, 3) - cv2.distanceTransform(1 - inside, cv2.DIST_L2, 3)
-    return np.clip(distance, -_WORK, _WORK)
+    return np.asarray(np.clip(distance, -_WORK, _WORK), np.float32)
 
 
 def _inked(mask: Mask, chance: Generator, *, folded: bool) -> Mask:
@@ -157,7 +157,7 @@ def _triangles(cells: int) -> NDArray[np.intp]:
     (column, x), (row, y) = (
         np.divmod((_grid(_WORK)[..., axis] + 0.4 + axis / 5) * cells / _WORK, 1) for axis in (0, 1)
     )
-    return ((row * cells + column) * 4 + (x > y) * 2 + (x + y > 1)).astype(np.intp)
+    return np.asarray((row * cells + column) * 4 + (x > y) * 2 + (x + y > 1), np.intp)
 
 
 # What a cell of the grid may hold, as quarters: nothing, everything, or half of it cut along a diagonal.

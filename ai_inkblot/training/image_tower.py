@@ -19,7 +19,8 @@ IMAGE_SIZE = 64
 EMBED_DIM = 256
 LOGIT_SCALE = 20.0
 BATCH = 256
-_STEPS_BETWEEN_SAVES = 100
+_STEPS_BETWEEN_SAVES = 50
+_STEPS_BETWEEN_CHECKS = 500
 log = logging.getLogger(__name__)
 
 
@@ -37,7 +38,7 @@ class ImageTower(nn.Module):
         self.register_buffer("meanings", meanings - meanings.mean(dim=0))
         self.from_meaning = nn.Linear(meanings.shape[1], EMBED_DIM, bias=False)
         self.own_looks = nn.Parameter(torch.zeros(len(meanings), EMBED_DIM))
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def embed(self, pictures: torch.Tensor) -> torch.Tensor:
         with torch.autocast("cpu", torch.bfloat16):
@@ -59,7 +60,7 @@ def train_image_tower(lessons: Lessons, meanings: torch.Tensor, steps: int, chec
     filters, others = [w for w in weights if w.ndim == 4], [w for w in weights if w.ndim != 4]
     optimizers = [ConvolutionMuon(filters, 0.008), torch.optim.AdamW(others, 2e-3, weight_decay=0.05, fused=True)]
     peaks = [optimizer.defaults["lr"] for optimizer in optimizers]
-    parts = [tower, *optimizers]
+    parts: list[nn.Module | torch.optim.Optimizer] = [tower, *optimizers]
     done = 0
     if checkpoint.exists():
         done, *states = torch.load(checkpoint)
@@ -84,13 +85,9 @@ def train_image_tower(lessons: Lessons, meanings: torch.Tensor, steps: int, chec
             unfinished = checkpoint.with_suffix(".part")
             torch.save([step + 1, *(part.state_dict() for part in parts)], unfinished)
             unfinished.replace(checkpoint)
-            log.info(
-                "step %d of %d, loss %.3f, held out %s",
-                step + 1,
-                steps,
-                np.mean(losses[-20:]),
-                validate(tower, lessons),
-            )
+            log.info("step %d of %d, loss %.3f", step + 1, steps, np.mean(losses[-20:]))
+        if (step + 1) % _STEPS_BETWEEN_CHECKS == 0 or step + 1 == steps:
+            log.info("top 5 on held-out families: %s", validate(tower, lessons))
     return tower.eval()
 
 

@@ -169,7 +169,8 @@ def _build(checkpoint: Checkpoint, device: str, progress: Callable[[str], None])
             progress(f"Fetching the tokenizer of {checkpoint.name} (a few MB, once)...")
             return build()
     except ImportError as error:
-        raise ModelError(f"{checkpoint.name} needs the {error.name} package; run: pip install {error.name}") from error
+        package = error.name or "transformers"
+        raise ModelError(f"{checkpoint.name} needs a working {package}; run: pip install {package}") from error
     except Exception as error:  # torch, safetensors and open_clip each raise their own.
         cause = " ".join(str(error).split())[:120]
         raise ModelError(

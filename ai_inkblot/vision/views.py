@@ -83,7 +83,8 @@ def _places(ink: Ink) -> Iterator[tuple[Place, float]]:
     elif on_its_side >= _MIRRORED:
         candidates += [("reflected", (0, 0, 1, 0.5), 0.5), *_islands(ink, "part"), *_white_spaces(ink)]
     else:
-        candidates += [*_islands(ink, "part"), *_white_spaces(ink)]
+        # A picture that was never folded is most often of one thing.
+        candidates += [(kind, box, weight / 3) for kind, box, weight in (*_islands(ink, "part"), *_white_spaces(ink))]
     for kind, box, weight in candidates:
         if kind == "white":
             yield Place(kind, _rounded(box)), weight

@@ -5,6 +5,8 @@ from ai_inkblot.engine import Seat, Table
 from ai_inkblot.games.inkblot import Answer, Ask, Award, Card, Guess, Inkblot, Setup, TakeToken, Write, summarise
 from ai_inkblot.players import PERSONALITIES, AIPlayer
 from ai_inkblot.players.self_play import Entrant, estimate, play_game
+from ai_inkblot.players.wording import sighting_in_words
+from ai_inkblot.vision.places import Place
 
 
 def table_of(mind, ai_seats, category="animal", seed=1, seats=3):
@@ -89,3 +91,17 @@ def test_the_interval_is_students_when_each_game_has_one_value():
     found = estimate([[1], [2], [3], [6]])
     assert (found.mean, found.margin) == (3, pytest.approx(3.182446 * (14 / 3) ** 0.5 / 2))
     assert estimate([[1, 2]]).margin is None
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "words"),
+    [
+        ("bear", "pair:0,0,0.5,1", "two bears, one on each side"),
+        ("scissors", "pair:0,0,0.4,0.4", "scissors on each side at the top"),
+        ("owl", "whole", "an owl in the whole blot"),
+        ("rocket", "white:0.4,0.4,0.6,0.6", "a rocket in the white space in the middle"),
+        ("crab", "part:0,0.6,1,1", "a crab at the bottom"),
+    ],
+)
+def test_a_sighting_reads_as_english(name, code, words):
+    assert sighting_in_words(name, Place.parse(code)) == words

@@ -1,3 +1,4 @@
+import importlib.util
 import json
 import shutil
 
@@ -117,3 +118,13 @@ def test_an_unknown_name_lists_known_ones(name, hint, no_network):
     with pytest.raises(ModelError, match=hint):
         Clip(name, print)
     assert not no_network
+
+
+@pytest.mark.skipif(importlib.util.find_spec("transformers") is not None, reason="transformers is installed")
+def test_a_tokenizer_that_needs_transformers_says_so(tmp_path):
+    folder = write_model(tmp_path / "model", "siglip")
+    config = json.loads((folder / "open_clip_config.json").read_text())
+    config["model_cfg"]["text_cfg"]["hf_tokenizer_name"] = "timm/ViT-B-16-SigLIP"
+    (folder / "open_clip_config.json").write_text(json.dumps(config))
+    with pytest.raises(ModelError, match="pip install transformers"):
+        Clip(folder, print)

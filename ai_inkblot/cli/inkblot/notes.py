@@ -41,14 +41,15 @@ def narration(seats: Sequence[Seat], move: Move) -> str:
 
 
 def sighting(view: View, reveal: Reveal) -> list[Line]:
-    where = ""
+    what, where = reveal.secret, ""
     if reveal.place:
+        from ai_inkblot.players.wording import sighting_parts
         from ai_inkblot.vision.places import Place
 
-        where = f", {Place.parse(reveal.place).phrase}"
+        what, where = sighting_parts(reveal.secret, Place.parse(reveal.place))
     return [
         line((BOLD, f"Round {reveal.number}"), (FAINT, f" · {reveal.category}")),
-        line(f"{view.seats[reveal.patient].name} saw ", (ACCENT, reveal.secret), where),
+        line(f"{view.seats[reveal.patient].name} saw ", (ACCENT, what), where),
     ]
 
 

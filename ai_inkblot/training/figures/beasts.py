@@ -1,6 +1,6 @@
 """Four-legged animals, from a table of proportions."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -58,7 +58,7 @@ def four_legged(chance: Generator, size: int) -> tuple[Naming, Mask]:
     odds = np.array([_OFTEN_SEEN.get(name, 1) for name in _BUILDS])
     name = str(chance.choice(list(_BUILDS), p=odds / odds.sum()))
     typical = _BUILDS[name]
-    sizes = {key: value * chance.lognormal(0, 0.11) for key, value in zip(Build._fields[:12], typical, strict=False)}
+    sizes: dict[str, Any] = {key: getattr(typical, key) * chance.lognormal(0, 0.11) for key in Build._fields[:-2]}
     build = typical._replace(**sizes)
     sitting, only_head = chance.random() < build.sits, chance.random() < 0.12
     body, hip = Solid(), point(0, 0)

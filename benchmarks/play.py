@@ -1,0 +1,82 @@
+"""Start-up, AI moves and memory, beside a plain script that builds ViT-B/32. Needs a POSIX terminal."""
+
+import os
+import pty
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from statistics import median, quantiles
+
+from common import CLI, ENVIRONMENT, PLAIN_SCRIPT, cost_of, report
+
+RUNS = 3
+
+
+def seconds_to_first_card(home: str) -> float:
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    environment = {**ENVIRONMENT, "AI_INKBLOT_HOME": home, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+    start, seen = time.perf_counter(), b""
+    with subprocess.Popen([*CLI, "play"], stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as game:
+        os.close(theirs)
+        while seen.count("▄".encode()) < 100:
+            seen += os.read(ours, 65536)
+        seconds = time.perf_counter() - start
+        game.kill()
+    os.close(ours)
+    return seconds
+
+
+def move_times(cache: str) -> list[float]:
+    """Every AI move of three games, with the model warm but no card seen before."""
+    import ai_inkblot
+    from ai_inkblot.cards import fresh_deck
+    from ai_inkblot.engine import Seat, Table
+    from ai_inkblot.games.inkblot import Inkblot, Setup
+    from ai_inkblot.players import PERSONALITIES, AIPlayer
+
+    os.environ["AI_INKBLOT_CACHE"] = cache
+    mind, times = ai_inkblot.load(), []
+    seats = tuple(Seat(each.name, each.name, "normal") for each in PERSONALITIES[:4])
+    for seed in range(4):
+        players = {number: AIPlayer(mind, seat.name, seed=seed) for number, seat in enumerate(seats)}
+        table = Table(Inkblot(mind.screen), Setup(seats, fresh_deck(seed), seed), players)
+        while not table.is_over:
+            start = time.perf_counter()
+            table.step()
+            if seed:  # The first game warms up.
+                times.append(time.perf_counter() - start)
+    return times
+
+
+def seconds_for_one_image_pass() -> float:
+    import open_clip
+    import torch
+
+    model, times = open_clip.create_model("ViT-B-32").eval(), []
+    for _ in range(12):
+        start = time.perf_counter()
+        with torch.inference_mode():
+            model.encode_image(torch.rand(1, 3, 224, 224))
+        times.append(time.perf_counter() - start)
+    return median(times)
+
+
+def main() -> None:
+    plain = [cost_of([sys.executable, "-c", PLAIN_SCRIPT]) for _ in range(RUNS)]
+    seconds, megabytes = median(cost.seconds for cost in plain), median(cost.megabytes for cost in plain)
+    with tempfile.TemporaryDirectory() as scratch:
+        report("--help", median(cost_of([*CLI, "--help"]).seconds for _ in range(RUNS)), seconds, "s", "< 0.06")
+        report("first card", median(seconds_to_first_card(scratch) for _ in range(RUNS)), seconds, "s", "< 0.15")
+        fresh = {**ENVIRONMENT, "AI_INKBLOT_CACHE": scratch}
+        for which in ("first", "later"):
+            used = cost_of([*CLI, "simulate", "--games", "1"], fresh).megabytes
+            report(f"memory of a game, {which} run", used, megabytes, "MB", "< 0.75")
+        slow_move = quantiles(move_times(scratch), n=20)[-1]
+    report("AI move, 95th percentile", slow_move, seconds_for_one_image_pass(), "s", "< 1")
+
+
+if __name__ == "__main__":
+    main()
