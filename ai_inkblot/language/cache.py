@@ -4,13 +4,14 @@ import contextlib
 import hashlib
 import tempfile
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ai_inkblot.language.encoder import Encoder, SentenceEncoder, Vectors
 from ai_inkblot.paths import DATA_DIR, cache_dir
 
 Arrays = dict[str, Any]
@@ -24,6 +25,13 @@ def _fingerprint() -> str:
     for path in sorted([*sources, *(DATA_DIR / name for name in ("facts.csv", "speeds.csv", "wordnet.tsv.xz"))]):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
+
+
+def cached_vectors(name: str, encoder: Encoder, texts: Sequence[str]) -> Vectors:
+    """The texts' vectors, which outlast edits to the tables that leave the texts alone."""
+    key = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16] if encoder.name == SentenceEncoder.name else ""
+    vectors: Vectors = cached(f"{name}-{encoder.name}", lambda: {"all": encoder.encode(texts)}, key)["all"]
+    return vectors
 
 
 def cached(name: str, work_out: Callable[[], Arrays], key: str = "") -> Arrays:

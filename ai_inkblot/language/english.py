@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from rapidfuzz import process
@@ -18,6 +18,18 @@ def word_set(text: str) -> frozenset[str]:
 def word_pairs(text: str) -> dict[str, str]:
     """Reads "from:to from:two_words"."""
     return {old: new.replace("_", " ") for old, new in (pair.split(":") for pair in text.split())}
+
+
+def rewriter(*rules: tuple[str, str]) -> Callable[[str], str]:
+    """A function that applies each pattern and its replacement in turn."""
+    compiled = [(re.compile(pattern), plain) for pattern, plain in rules]
+
+    def rewrite(line: str) -> str:
+        for pattern, plain in compiled:
+            line = pattern.sub(plain, line)
+        return line
+
+    return rewrite
 
 
 PLURALS = word_pairs(
@@ -163,7 +175,12 @@ def positives(word: str) -> list[str]:
 
 
 def is_english(word: str) -> bool:
-    return word in GRAMMAR or wordnet.knows(word) or base_form(word) != word or bool(positives(word))
+    if word in GRAMMAR or base_form(word) != word or positives(word):
+        return True
+    stem = re.sub(r"^(un|non)|(y|ish|like|less|able|ful)$", "", word)
+    derived = len(stem) > 3 and (wordnet.knows(stem) or wordnet.knows(stem + "e"))
+    # WordNet counts Roman numerals as words, which would make "liv" one.
+    return derived or (wordnet.knows(word) and not re.fullmatch(r"[lx]+i*[vx]?i*", word))
 
 
 def number_of(word: str) -> float | None:

@@ -15,10 +15,10 @@ NAME_WEIGHT, GLOSS_WEIGHT, KIND_WEIGHT, WORD_WEIGHT = 1.0, 1.0, 1.0, 0.4
 SHARPNESS = 2.0
 
 
-def describe(encoder: Encoder, names: Sequence[str], senses: Sequence[int]) -> Floats:
-    """For each thing, a vector for its name and one for its definition: [things, 2, width]."""
+def descriptions(names: Sequence[str], senses: Sequence[int]) -> list[str]:
+    """Two texts for each thing: its name, and its name with a definition."""
     defined = [f"{n}: {wordnet.sense(s).gloss}" if s >= 0 else f"a {n}" for n, s in zip(names, senses, strict=True)]
-    return np.stack([encoder.encode(names), encoder.encode(defined)], axis=1)
+    return [text for pair in zip(names, defined, strict=True) for text in pair]
 
 
 class Overlap:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from graphlib import TopologicalSorter
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from ai_inkblot.language.things import KILOS, LEGS, METRES, Floats, bulk, sigmoi
 from ai_inkblot.paths import DATA_DIR
 
 FACTS_FILE = DATA_DIR / "facts.csv"
+COLOURS = ("black", "white", "gray", "brown", "red", "orange", "yellow", "green", "blue", "pink", "purple", "gold")
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,14 @@ def all_facts() -> tuple[Fact, ...]:
 @cache
 def fact_columns() -> dict[str, int]:
     return {fact.name: column for column, fact in enumerate(all_facts())}
+
+
+@cache
+def derived_facts() -> tuple[tuple[int, Fact], ...]:
+    """The facts that have rules, with their columns, each after those that its rule reads."""
+    ruled = {fact.name: fact for fact in all_facts() if fact.rule}
+    reads = {name: [test for test in re.findall(r"[^\s|~!]+", f.rule) if test in ruled] for name, f in ruled.items()}
+    return tuple((fact_columns()[name], ruled[name]) for name in TopologicalSorter(reads).static_order())
 
 
 def _expand(cell: str) -> tuple[str, ...]:

@@ -1,42 +1,109 @@
 """Answering words that match no wording, from the wordings that they are like and the things that they are near."""
 
-from functools import lru_cache
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ai_inkblot.language.cache import cached
+from ai_inkblot.language.cache import cached_vectors
+from ai_inkblot.language.encoder import telling_words, unit
 from ai_inkblot.language.facts import all_facts, fact_columns
 from ai_inkblot.language.knowledge import Knowledge
-from ai_inkblot.language.meanings import Loose, Not, leaves
-from ai_inkblot.language.things import Floats, Things, logit, sigmoid
-from ai_inkblot.language.wordings import Wordings
+from ai_inkblot.language.meanings import Has, Loose, Not, leaves
+from ai_inkblot.language.things import Floats, Things, sigmoid
+from ai_inkblot.language.wordings import Wordings, telling
+
+# A logistic regression on Guesser.features, for each encoder, as printed by fit_guesser.py.
+WEIGHTS = {
+    "minilm": (-1.05, 0.41, -0.17, 1.81, 0.78, 0.25, 0.19, 1.12, 1.19),
+    "wordnet": (-0.75, 0.04, 0.12, 0.61, 0.69, 0.02, 0.26, 1.71, 0.75),
+}
+_NEIGHBOURS = 24
+_EXAMPLES = 20
+
+
+@dataclass(frozen=True)
+class Clue:
+    """What some words suggest, before any one thing is looked at."""
+
+    vector: Floats
+    words: frozenset[str]
+    close_facts: Floats  # A signed share for each fact: of the very nearest wordings, and of a wider ring.
+    related_facts: Floats
+    likeness: float  # To the nearest wording.
 
 
 class Guesser:
     def __init__(self, knowledge: Knowledge, wordings: Wordings) -> None:
         self._knowledge, self._encoder = knowledge, knowledge.encoder
         known = {phrase.text: meaning for phrase, meaning in reversed(wordings.all)}
-        texts = sorted(known)
-        self._vectors = cached(f"wordings-{self._encoder.name}", lambda: {"all": self._encoder.encode(texts)})["all"]
-        self._columns = np.array([fact_columns()[leaves(known[text])[0].fact] for text in texts])  # type: ignore[union-attr]
-        self._signs = np.array([-1 if isinstance(known[text], Not) else 1 for text in texts])
-        self._read = lru_cache(maxsize=1024)(self._read_afresh)
+        self.texts = sorted(known)
+        self.vectors = cached_vectors("wordings", self._encoder, self.texts)
+        facts = [leaf.fact for text in self.texts for leaf in leaves(known[text]) if isinstance(leaf, Has)]
+        self.columns = np.array([fact_columns()[fact] for fact in facts])
+        self.signs = np.array([-1 if isinstance(known[text], Not) else 1 for text in self.texts])
+        self._clue = lru_cache(maxsize=1024)(self._read)
 
-    def _read_afresh(self, loose: Loose) -> tuple[Floats, Floats, float]:
-        vector, rest = self._encoder.encode([loose.text, loose.rest])
-        likeness = self._vectors @ vector
-        nearest = np.argsort(-likeness)[:8]
-        shares = np.exp(15 * (likeness[nearest] - likeness.max()))
-        weights = np.zeros(len(all_facts()))
-        np.add.at(weights, self._columns[nearest], self._signs[nearest] * shares / shares.sum())
-        return weights, rest, float(likeness.max())
+    def chances(self, loose: Loose, things: Things, anchor: Floats | None = None) -> Floats:
+        """`anchor` is the chance of the part that did match, for every thing in the lexicon."""
+        features = self.features(self._clue(loose), things, anchor)
+        return np.clip(sigmoid(np.array(WEIGHTS[self._encoder.name]) @ features), 0.08, 0.9)
 
-    def nearest_fact(self, loose: Loose) -> str:
-        return all_facts()[abs(self._read(loose)[0]).argmax()].question
+    def _read(self, loose: Loose) -> Clue:
+        settled = [leaf.fact for leaf in leaves(loose.anchor) if isinstance(leaf, Has)] if loose.anchor else []
+        vector = unit(self._encoder.encode([loose.text, loose.rest] if settled else [loose.text]).sum(0))
+        return self.clue(
+            loose.rest, vector, np.flatnonzero(np.isin(self.columns, [fact_columns()[f] for f in settled]))
+        )
 
-    def chances(self, loose: Loose, things: Things, anchor: Floats | None) -> Floats:
-        weights, rest, likeness = self._read(loose)
-        everything = self._knowledge.things.vectors @ rest
-        nearness = (things.vectors @ rest - everything.mean()) / (everything.std() + 1e-6)
-        score = likeness * 0.5 * logit(things.facts) @ weights + 0.6 * nearness - 0.3
-        return sigmoid(score) if anchor is None else np.minimum(anchor, sigmoid(score + 0.3))
+    def clue(self, text: str, vector: Floats, ignored: Collection[int]) -> Clue:
+        likeness = self.vectors @ vector
+        likeness[list(ignored)] = -1
+        nearest = np.argsort(-likeness)[:_NEIGHBOURS]
+        rings = []
+        for sharpness in (30, 6):
+            shares = np.exp(sharpness * (likeness[nearest] - likeness.max()))
+            rings.append(
+                np.bincount(self.columns[nearest], self.signs[nearest] * shares / shares.sum(), len(all_facts()))
+            )
+        close, related = (ring.astype(np.float32) for ring in rings)
+        return Clue(vector, telling(telling_words(text)), close, related, float(likeness.max()))
+
+    @cached_property
+    def _spread(self) -> tuple[Floats, Floats]:
+        facts = self._knowledge.things.facts
+        return facts.mean(0), facts.std(0) + np.float32(0.05)
+
+    def features(self, clue: Clue, things: Things, anchor: Floats | None = None) -> Floats:
+        lexicon = self._knowledge.things
+        usual, spread = self._spread
+        among = np.ones(len(lexicon)) if anchor is None else (anchor > 0.5) + 1e-3
+
+        def standing(everything: Floats, these: Floats) -> Floats:
+            """How far these things stand out from the rest, in deviations."""
+            mean = np.average(everything, weights=among)
+            return np.clip((these - mean) / (np.average((everything - mean) ** 2, weights=among) ** 0.5 + 1e-6), -4, 4)
+
+        nearness = lexicon.vectors @ clue.vector
+        # The things nearest to the words stand as examples, and whatever has their facts goes with them.
+        examples = np.argsort(-np.where(among > 0.5, nearness, -1))[:_EXAMPLES]
+        typical = (lexicon.facts[examples].mean(0) - usual) / spread
+        related = clue.related_facts / spread
+        close = 2 * (things.facts @ clue.close_facts) - clue.close_facts.sum()
+        sure = np.clip((clue.likeness - 0.5) / 0.4, 0, 1)
+        mentioned = np.array([len(clue.words & words) for words in things.words]) / max(len(clue.words), 1)
+        ones = np.ones(len(things))
+        return np.array(
+            [
+                ones,
+                ones * sure,
+                close,
+                close * sure,
+                standing(lexicon.facts @ related, things.facts @ related),
+                standing(nearness, things.vectors @ clue.vector),
+                standing(lexicon.facts @ typical, things.facts @ typical),
+                mentioned,
+                ones * float(usual @ clue.related_facts - np.minimum(clue.related_facts, 0).sum()),
+            ]
+        )

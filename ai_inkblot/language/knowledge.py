@@ -1,17 +1,18 @@
 """Everything known about things: the tables, the user's words, and estimates for any other noun."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ai_inkblot.language import estimator, wordnet
-from ai_inkblot.language.cache import Arrays, cached
-from ai_inkblot.language.encoder import Encoder, unit
+from ai_inkblot.language.cache import Arrays, cached, cached_vectors
+from ai_inkblot.language.encoder import Encoder, telling_words, unit
 from ai_inkblot.language.english import words_of
-from ai_inkblot.language.facts import all_facts, fact_columns, rule_values
+from ai_inkblot.language.facts import all_facts, derived_facts, fact_columns, rule_values
 from ai_inkblot.language.lexicon import NO_SENSE, Concept, ancestors, inherit, link_senses, shipped_rows, state
 from ai_inkblot.language.nouns import Noun, Nouns
 from ai_inkblot.language.tables import SOMETIMES, Row, category_of, read_rows
@@ -44,6 +45,7 @@ class Knowledge:
             self._model["chances"],
             self._model["measures"],
             kinds,
+            objects([frozenset(words.decode().split()) for words in self._model["words"].tolist()]),
             unit(self._model["described"].sum(1)),
             np.zeros(len(rows), bool),
         )
@@ -101,9 +103,9 @@ class Knowledge:
         if not (row.facts or row.measures):
             return
         thing.facts[0] = np.where(np.isnan(stated), thing.facts[0], np.clip(stated, 0.03, 0.97))
-        for column, fact in enumerate(all_facts()):
-            if fact.rule and np.isnan(stated[column]):
-                old, new = (rule_values(fact, t.facts, t.measures, self._kind_test(t.kinds)) for t in (before, thing))
+        for column, fact in derived_facts():
+            if np.isnan(stated[column]):
+                old, new = (rule_values(fact, t.facts, t.measures, _kind_test(t.kinds)) for t in (before, thing))
                 if (old > 0.5) != (new > 0.5):
                     thing.facts[:, column] = np.clip(new, 0.03, 0.97)
 
@@ -113,41 +115,27 @@ class Knowledge:
         nearest = next((sense for sense in senses if sense != NO_SENSE), None)
         return frozenset([*names, *senses, *(wordnet.lineage(nearest) if nearest is not None else ())]) - {NO_SENSE}
 
-    def _kind_test(self, kinds: Sequence[frozenset[str | int]] | np.ndarray) -> Callable[[list[str]], Floats]:
-        def of_kinds(names: list[str]) -> Floats:
-            keys = self._keys_of_names(tuple(names))
-            return np.array([not keys.isdisjoint(own) for own in kinds], float)
-
-        return of_kinds
-
-    @cached_property
-    def _keys_of_names(self) -> Callable[[tuple[str, ...]], frozenset[str | int]]:
-        @lru_cache(maxsize=1024)
-        def keys(names: tuple[str, ...]) -> frozenset[str | int]:
-            nouns = filter(None, (self.nouns.exact(words_of(name)) for name in names))
-            return frozenset().union(*map(self.kind_keys, nouns))
-
-        return keys
-
-    def _learn(self, rows: list[Row], kinds: np.ndarray, progress: Callable[[str], None]) -> Arrays:
+    def _learn(self, rows: list[Row], kinds: NDArray[np.object_], progress: Callable[[str], None]) -> Arrays:
         progress("Learning the lexicon (once)...")
         stated, measures = inherit(rows)
         facts = np.nan_to_num(stated)
         usual = np.array([0, 0, 0, np.nan])
         measures = np.where(np.isnan(measures), usual, measures).astype(np.float32)
-        for column, fact in enumerate(all_facts()):
-            if fact.rule:
-                derived = np.maximum(facts[:, column], rule_values(fact, facts, measures, self._kind_test(kinds)))
-                facts[:, column] = np.where(stated[:, column] == 0, 0, derived)
+        for column, fact in derived_facts():
+            derived = np.maximum(facts[:, column], rule_values(fact, facts, measures, _kind_test(kinds)))
+            facts[:, column] = np.where(stated[:, column] == 0, 0, derived)
         measures[:, SPEED] = np.where(np.isnan(measures[:, SPEED]), _usual_speed(facts, measures), measures[:, SPEED])
 
-        described = estimator.describe(self.encoder, [row.name for row in rows], self.senses)
+        texts = estimator.descriptions([row.name for row in rows], self.senses)
+        described = cached_vectors("names", self.encoder, texts).reshape(len(rows), 2, -1)
         kernel = estimator.Likeness(described, self.senses).to_rows(described, self.senses)
         legs = abs(measures[:, [LEGS]] - _LEG_COUNTS).argmin(1)[:, None] == np.arange(len(_LEG_COUNTS))
         sizes = np.clip(measures[:, [METRES, KILOS]], [-7, -14], [7, 18])
         model = estimator.fit(kernel, np.hstack([facts, sizes, legs]).astype(np.float32))
         chances = _calibrate(facts, model.pop("held_out")[:, : facts.shape[1]])
-        return model | {"described": described, "chances": chances, "measures": measures}
+        named = [" ".join([entry.name, *entry.synonyms, *entry.kinds[:2]]) for entry in self.entries]
+        words = np.array([" ".join(_words(*pair)).encode() for pair in zip(named, self.senses, strict=True)], np.bytes_)
+        return model | {"words": words, "described": described, "chances": chances, "measures": measures}
 
     @cached_property
     def _likeness(self) -> estimator.Likeness:
@@ -163,7 +151,7 @@ class Knowledge:
         relatives = [row for kind in line if (row := self.nouns.row_of_sense(kind)) is not None]
         kinds = objects([frozenset([noun.name, *line]).union(*(self.things.kinds[row] for row in relatives[:1]))])
 
-        described = estimator.describe(self.encoder, [noun.name], [sense])
+        described = self.encoder.encode(estimator.descriptions([noun.name], [sense]))[None]
         guess = self._likeness.to_rows(described, [sense]) @ self._model["weights"] + self._model["mean"]
         count = len(all_facts())
         usual = self._model["mean"][:count]
@@ -173,13 +161,21 @@ class Knowledge:
         measures[:, [METRES, KILOS]] = guess[:, count : count + 2]
         measures[:, LEGS] = _LEG_COUNTS[guess[:, count + 2 :].argmax(1)]
         measures[:, SPEED] = _usual_speed(facts, measures)
-        for column, fact in enumerate(all_facts()):
-            if fact.rule:
-                derived = rule_values(fact, facts, measures, self._kind_test(kinds))
-                measured = fact.rule.startswith(("bulk", "metres", "kilos", "legs"))
-                facts[:, column] = derived if measured else np.maximum(facts[:, column], derived - 0.05)
+        for column, fact in derived_facts():
+            derived = rule_values(fact, facts, measures, _kind_test(kinds))
+            measured = fact.rule.startswith(("bulk", "metres", "kilos", "legs"))
+            facts[:, column] = derived if measured else np.maximum(facts[:, column], derived - 0.05)
         facts = np.clip(facts, 0.05, 0.92).astype(np.float32)
-        return Things(objects([noun.name]), facts, measures, kinds, unit(described.sum(1)), np.ones(1, bool))
+        words = objects([_words(noun.name, sense)])
+        return Things(objects([noun.name]), facts, measures, kinds, words, unit(described.sum(1)), np.ones(1, bool))
+
+
+def _words(names: str, sense: int) -> frozenset[str]:
+    return frozenset(telling_words(f"{names} {wordnet.sense(sense).gloss if sense != NO_SENSE else ''}"))
+
+
+def _kind_test(kinds: NDArray[np.object_]) -> Callable[[list[str]], Floats]:
+    return lambda names: np.array([not own.isdisjoint(names) for own in kinds], float)
 
 
 def _calibrate(facts: Floats, expected: Floats) -> Floats:

@@ -22,7 +22,7 @@ from ai_inkblot.language.readings import reading, source
 from ai_inkblot.language.screening import reason_to_hand_back
 from ai_inkblot.language.things import Floats
 from ai_inkblot.language.truth import Picture, Truth
-from ai_inkblot.language.wordings import Wordings
+from ai_inkblot.language.wordings import shipped_wordings
 
 _SIZES = ("a coin", "an apple", "a shoe", "a cat", "a dog", "a person", "a horse", "a car", "a bus", "a house")
 _OTHER_QUESTIONS = (
@@ -52,7 +52,7 @@ class Language:
         self.concepts: tuple[Concept, ...] = tuple(knowledge.entries[row] for row in rows)
         self.categories = tuple(sorted({category for concept in self.concepts for category in concept.categories}))
         self._things = knowledge.things.take(rows)
-        wordings = Wordings()
+        wordings = shipped_wordings()
         self._parser = Parser(knowledge.nouns, wordings)
         self._closeness = Closeness(knowledge)
         self._truth = Truth(knowledge, Guesser(knowledge, wordings), self._closeness)

@@ -30,6 +30,7 @@ class Kind:
 @dataclass(frozen=True)
 class Resembles:
     noun: Noun
+    aspect: str = ""  # "color" or "shape", or blank for all round.
 
 
 @dataclass(frozen=True)

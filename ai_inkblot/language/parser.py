@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from ai_inkblot.language import quantities, wordnet
 from ai_inkblot.language.english import GRAMMAR, Speller, base_form, word_set
+from ai_inkblot.language.facts import COLOURS
 from ai_inkblot.language.meanings import (
     Always,
     Both,
@@ -13,6 +14,7 @@ from ai_inkblot.language.meanings import (
     Kind,
     Loose,
     Meaning,
+    PictureQuestion,
     Resembles,
     combine,
     leaves,
@@ -23,12 +25,12 @@ from ai_inkblot.language.picture import read_picture
 from ai_inkblot.language.quantities import read_comparison, read_part_count
 from ai_inkblot.language.sentences import AUXILIARIES, bare_question
 from ai_inkblot.language.spelling import read_spelling
-from ai_inkblot.language.wordings import Phrase, Wordings, boil
+from ai_inkblot.language.wordings import Phrase, Wordings, boil, telling
 
 MOST_CLAUSES = 8
 _NEGATIONS = word_set("not no never neither nor rarely seldom hardly")
 _JOINS = word_set("and or but nor ,")
-_COLOURS = word_set("black white gray brown red orange yellow green blue pink purple gold silver colorful")
+_BROAD_HEADS = word_set("animal creature mammal plant vehicle")
 _BEING = re.compile(
     r"^(?:(?:is|are|was) (?:it|they)|(?:it|they) (?:is|are)|(?:could|would|might|can) it be|"
     r"is (?:the|your) (?:word|name)|is its name|would you (?:call|consider) it|does it count as|"
@@ -39,11 +41,11 @@ _KIND_OF = re.compile(
     r"^(?:an? |some |any )?(?:kind|type|sort|species|breed|form|variety|member|piece) of (?:an? |the )?(.+?)(?: family)?$|"
     r"^(?:part of )?the (.+) family$"
 )
-_LIKE = re.compile(
-    r"\b(?:(?:looks?|shaped|is it|something|anything|bit) like|resembles?|similar to|related to|shape of) (.+)"
-)
-_EXTRA_WORDS = (
-    "does have with start letter word whole blot picture facing looking upside angry happy there bottom middle"
+_LIKE = re.compile(r"\b(?:(?:looks?|is it|something|anything|bit|more) like|resembles?|similar to) (.+)|(\w+) like$")
+_ASPECT = re.compile(r"\b(?:(color|shape) (?:of|as)|(color|shape)e?d like) (.+)|\b(\w+) (shape|color)e?d$")
+_EXTRA_WORDS = word_set(
+    """does have with start begin letter word whole blot inkblot picture facing looking upside angry happy there
+    bottom middle rhyme syllable alphabet vowel consonant"""
 )
 
 
@@ -51,7 +53,7 @@ class Parser:
     def __init__(self, nouns: Nouns, wordings: Wordings) -> None:
         self._nouns, self._wordings = nouns, wordings
         self._speller = Speller(
-            [*_EXTRA_WORDS.split(), *quantities.VOCABULARY, *wordings.words, *nouns.words, *sorted(GRAMMAR)]
+            [*sorted(_EXTRA_WORDS), *quantities.VOCABULARY, *wordings.words, *nouns.words, *sorted(GRAMMAR)]
         )
         self.parse = lru_cache(maxsize=4096)(self._parse)
 
@@ -59,7 +61,13 @@ class Parser:
         return bare_question(question, self._speller)
 
     def _parse(self, question: str) -> Meaning:
-        return self._sentence(self.words(question))
+        words = self.words(question)
+        whole = self._sentence(words)
+        # "Does it make a noise when you shake it?" is mostly its first part.
+        for place, word in enumerate(words[3:], 3):
+            if word in ("if", "when", "while", "because", "whenever") and _looseness(whole) > 1:
+                return min(whole, self._sentence(words[:place]), key=lambda meaning: _looseness(meaning) > 1)
+        return whole
 
     def _sentence(self, words: list[str]) -> Meaning:
         joins = [place for place, word in enumerate(words) if word in _JOINS]
@@ -129,34 +137,55 @@ class Parser:
     def _positive(self, words: list[str]) -> Meaning:
         phrase = boil(words)
         match = self._wordings.match(phrase)
+        exact = match if match and match[1] == 0 and not self._names_another_thing(words) else None
         picture = read_picture(words)
-        special = read_spelling(words) or picture or read_part_count(words)
-        if special:
+        if exact and isinstance(picture, PictureQuestion) and picture.kind in ("part_region", "count"):
+            picture = None
+        if special := read_spelling(words) or picture or read_part_count(words):
             return special
-        if match and match[1] == 0 and not self._names_another_thing(words, match[0]):
-            return match[0]
+        if exact:
+            return _narrowed(exact[0], phrase)
+        if owned := re.fullmatch(r"(?:is|are) (?:its|their|the) (\w+) (.+)", " ".join(words)):
+            # "Are its ears big?"
+            turned = self._wordings.match(boil(["have", *owned[2].split(), owned[1]]))
+            if turned or owned[1] in ("body", "skin", "fur", "surface", "color", "shape", "outside"):
+                return turned[0] if turned else self._positive(["is", "it", *owned[2].split()])
         return (
             read_comparison(words, self._nouns, self._fact_of)
+            or self._likeness(words)
             or self._kind(words, bool(match))
-            or (match and match[0])
+            or (match and _narrowed(match[0], phrase))
+            or self._by_affix(phrase)
             or self._compound(words)
             or self._loose(phrase)
         )
 
+    def _by_affix(self, phrase: Phrase) -> Meaning | None:
+        """Words such as "hornless" and "unfriendly"."""
+        found = re.fullmatch(r"(?:un|non)(\w{4,})|(\w{3,})less", " ".join(phrase.words))
+        match = found and self._wordings.match(boil([found[1]] if found[1] else ["have", found[2]]))
+        return negate(match[0]) if match else None
+
     def _fact_of(self, adjective: str) -> Meaning | None:
-        match = self._wordings.match(boil([adjective]))
+        match = self._wordings.match(boil(adjective.split()))
         return match[0] if match else None
 
-    def _names_another_thing(self, words: list[str], meaning: Meaning) -> bool:
+    def _names_another_thing(self, words: list[str]) -> bool:
         """Whether this is "is it glasses?", which only boils down to the same as "is it glass?"."""
         noun = self._nouns.exact(_BEING.sub("", " ".join(words)).split()) if _BEING.match(" ".join(words)) else None
         return bool(noun and noun.row is not None and not self._wordings.has_phrase(boil(words), words[-1:]))
 
+    def _likeness(self, words: list[str]) -> Meaning | None:
+        line = " ".join(words)
+        if (found := _ASPECT.search(line)) and (noun := self._nouns.read(found[3] or found[4])).known:
+            return self._fact_of(found[4] or "") or Resembles(noun, found[1] or found[2] or found[5])
+        if (found := _LIKE.search(line)) and (noun := self._nouns.read(found[1] or found[2])).known:
+            broad = self._wordings.match(boil(["a", *noun.name.split()]))
+            return broad[0] if broad and broad[1] == 0 else Resembles(noun)
+        return None
+
     def _kind(self, words: list[str], matched: bool) -> Meaning | None:
         line = " ".join(words)
-        if (like := _LIKE.search(line)) and (noun := self._nouns.read(like[1])).known:
-            broad = self._wordings.match(boil(["a", noun.name]))
-            return broad[0] if broad and broad[1] == 0 else Resembles(noun)
         if not (being := _BEING.match(line)) and not AUXILIARIES.isdisjoint(words):
             return None
         said = line[being.end() :] if being else line
@@ -174,7 +203,8 @@ class Parser:
         describes = wordnet.senses(" ".join(name), wordnet.ADJECTIVE) or name[-1].endswith(("ed", "ing"))
         if (bare and noun.row is None and (matched or describes)) or (matched and (not being or noun.row is None)):
             return None
-        return Kind(noun, bool(broadly))
+        abstract = noun.sense is not None and wordnet.sense(noun.sense).part == wordnet.ABSTRACT
+        return None if abstract and noun.row is None else Kind(noun, bool(broadly))
 
     def _qualified(self, words: list[str], place: int) -> Meaning | None:
         """ "Is it an animal | that flies"."""
@@ -221,24 +251,36 @@ class Parser:
                     anchors.append(meaning)
                     rest = [word for word in rest if word not in span]
         anchor = combine(Both, anchors) if anchors else None
-        if anchor and not self._wordings.telling(rest):
+        if anchor and not telling(rest):
             return anchor
         return Loose(phrase.text, " ".join(rest), anchor)
 
     def _part_of(self, phrase: Phrase, span: tuple[str, ...]) -> Meaning | None:
-        if not self._wordings.telling(span):
+        """The fact that some of a phrase's words ask about, if the whole cannot be true without it."""
+        first, last = span[0] == phrase.words[0], span[-1] == phrase.words[-1]
+        if not telling(span) or "for" in phrase.frames:
             return None
-        if span[0] in _COLOURS and len(span) == 1:
+        if len(span) == 1 and span[0] in COLOURS and "in" not in phrase.frames:
             return Has(span[0])
-        leading = span[0] == phrase.words[0]
-        options = [phrase.frames, *([phrase.frames - {"in", "for"}] if leading else [phrase.frames - {"you"}])]
-        if "have" not in phrase.frames and "in" in phrase.frames and not leading:
-            options.append(frozenset({"in"}))
-        for frames in options:
-            match = self._wordings.match(Phrase(span, frames, phrase.surface))
-            if match and match[1] < 0.1:
-                return match[0]
-        return None
+        if "have" in phrase.frames:
+            frames = {"have"} if last and "in" not in phrase.frames else None
+        elif first:
+            frames = set(phrase.frames - {"in", "from"}) if wordnet.senses(span[0], "va") else None
+        else:
+            frames = {"in"} if last and "in" in phrase.frames else set() if wordnet.senses(span[0], "a") else None
+        match = frames is not None and self._wordings.match(Phrase(span, frozenset(frames or ()), phrase.surface))
+        return match[0] if match and match[1] < 0.1 else None
+
+
+def _narrowed(meaning: Meaning, phrase: Phrase) -> Meaning:
+    """A tractor is on a farm, but it is no "farm animal"."""
+    heads = _BROAD_HEADS.intersection(phrase.words) if "a" in phrase.frames and "or" not in phrase.surface else ()
+    if len(heads) == 1 and (head := next(iter(heads))) in (
+        phrase.words[-1],
+        phrase.words[0] if "in" in phrase.frames else "",
+    ):
+        return combine(Both, [meaning, Has(head)])
+    return meaning
 
 
 def _looseness(meaning: Meaning) -> float:

@@ -117,9 +117,7 @@ def read_comparison(words: list[str], nouns: Nouns, fact_of: Callable[[str], Mea
     line = re.sub(r"\b(miles (per|an) hour)\b", "mph", re.sub(r"\b(km|kilometers) (per|an|or) h(our)?\b", "kph", line))
     if amount := _amount(line):
         return amount
-    if found := re.search(
-        r"\b(?:fits?|(?:put|carry) it) (?:it )?(?:in|into|inside|through|on|under)(?: of)? (.+)", line
-    ):
+    if found := re.search(r"\b(?:fits?(?: it)? (?:in|into|inside|through|on|under)|carry it in)(?: of)? (.+)", line):
         noun = nouns.read(found[1])
         room = _ROOM_INSIDE.get(_bare(found[1]), _ROOM_INSIDE.get(noun.name))
         return Exceeds("size", -1, room or noun) if room or noun.known else None
@@ -138,6 +136,10 @@ def read_comparison(words: list[str], nouns: Nouns, fact_of: Callable[[str], Mea
             opposite = _versus(measure, -direction, found[3], nouns)
             return opposite and negate(opposite)
         return _in_fact(fact_of(found[2]), 1, found[3], nouns)
+    if found := re.search(r"\b(more|fewer|less) legs than (.+)", line):
+        return _versus("legs", 1 if found[1] == "more" else -1, found[2], nouns)
+    if re.search(r"\b(live|last)s? longer\b", line):
+        return fact_of("long lived" if "live" in line else "long lasting")
     if found := re.search(r"\b(?:(more|less) )?(\w+)(?: in size)? than (.+)", line):
         flip = -1 if found[1] == "less" else 1
         if word := _COMPARATIVE_OF.get(found[2]) or (found[2] in _MEASURE_OF and found[2]):

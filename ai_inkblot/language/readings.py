@@ -20,6 +20,7 @@ from ai_inkblot.language.meanings import (
     Resembles,
     Spelling,
 )
+from ai_inkblot.language.nouns import Noun
 
 _COMPARED = {
     "size": ("about the size of", "bigger than", "smaller than", "m"),
@@ -67,8 +68,10 @@ def _asked(leaf: Has | Kind | Resembles | Exceeds | Count | Spelling | PictureQu
             return all_facts()[fact_columns()[fact]].question
         case Kind(noun):
             return f"Is it a kind of {noun.name}?"
-        case Resembles(noun):
-            return f"Is it like {with_article(noun.name)}?"
+        case Resembles(noun, aspect):
+            return f"Is it like {with_article(noun.name)}{aspect and f' in {aspect}'}?"
+        case Exceeds("legs", direction, Noun(name)):
+            return f"Does it have {'more' if direction > 0 else 'fewer'} legs than {with_article(name)}?"
         case Exceeds(measure, direction, other):
             quality = measure.replace("_", " ")
             *ways, unit = _COMPARED.get(measure, ("", f"more '{quality}' than", f"less '{quality}' than", ""))

@@ -121,7 +121,7 @@ def _table(text: str, path: Path) -> list[Row] | None:
         elif below and any(cells) and not cells[0].startswith("#"):
             if any(cells[len(header) :]):
                 raise InkblotError(f"{where} has more cells than the header, so put quotes round a cell with a list.")
-            rows.append(_row({c: cell for c, cell in reversed(list(zip(columns, cells, strict=False)))}, where))
+            rows.append(_row(dict(reversed(list(zip(columns, cells, strict=False)))), where))
     if not rows:
         raise InkblotError(f"{path} has a header and no words, so write one on each line below it.")
     return rows

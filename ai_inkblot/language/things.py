@@ -18,6 +18,7 @@ class Things:
     facts: Floats  # The chance of yes for each fact.
     measures: Floats
     kinds: NDArray[np.object_]  # For each thing, a set of table names and WordNet senses, its own among them.
+    words: NDArray[np.object_]  # For each thing, the set of words in its names and its definition.
     vectors: Floats
     estimated: NDArray[np.bool_]  # Worked out by the model and not read from a table.
 

@@ -1,12 +1,12 @@
 """The chance that a meaning is true of each of some things, and how to say what was asked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ai_inkblot.language.closeness import Closeness
-from ai_inkblot.language.facts import fact_columns
+from ai_inkblot.language.facts import COLOURS, fact_columns
 from ai_inkblot.language.guesser import Guesser
 from ai_inkblot.language.knowledge import Knowledge
 from ai_inkblot.language.meanings import (
@@ -42,7 +42,24 @@ PARTS: dict[str, tuple[str, int, dict[str, int]]] = {
     "ear": ("ears", 2, {}),
     "hand": ("hands", 2, {}),
 }  # fmt: skip
-_STEEPNESS = {"size": 5.0, "height": 5.0, "length": 5.0, "weight": 2.0, "speed": 3.0}
+ASPECTS = {
+    "color": COLOURS,
+    "shape": tuple(
+        [
+            "round",
+            "long",
+            "flat",
+            "pointed",
+            "rectangular",
+            "cylindrical",
+            "triangular",
+            "star_shaped",
+            "coiled",
+            "ring_shaped",
+        ]
+    ),
+}
+_STEEPNESS = {"size": 5.0, "height": 5.0, "length": 5.0, "weight": 2.0, "speed": 3.0, "legs": 2.0}
 _SURE = 0.97
 
 
@@ -73,6 +90,8 @@ class Truth:
                 return np.where(
                     things.of_kind(self._knowledge.kind_keys(noun)), _SURE, np.where(things.estimated, 0.1, 0.03)
                 )
+            case Resembles(noun, aspect) if aspect:
+                return _shares(things, self._knowledge.thing(noun), ASPECTS[aspect])
             case Resembles(noun):
                 return sigmoid(12 * (self._closeness.between(things, self._knowledge.thing(noun))[:, 0] - 0.5))
             case Exceeds():
@@ -84,7 +103,10 @@ class Truth:
                 sure = 0.8 if leaf.test in ("syllables", "rhymes with") else 0.99
                 return np.where([test(name) for name in things.names], sure, 1 - sure)
             case Loose(anchor=anchor):
-                return self._guesser.chances(leaf, things, self.chances(anchor, things) if anchor else None)
+                if anchor is None:
+                    return self._guesser.chances(leaf, things)
+                rest = self._guesser.chances(leaf, things, self.chances(anchor, self._knowledge.things))
+                return np.minimum(self.chances(anchor, things), rest)
             case PictureQuestion():
                 return (
                     self._unseen(leaf, things)
@@ -115,6 +137,13 @@ def _fact(things: Things, name: str) -> Floats:
     return things.facts[:, fact_columns()[name]]
 
 
+def _shares(things: Things, other: Things, facts: Sequence[str]) -> Floats:
+    """Whether each thing has the other's most marked colours, or its shape."""
+    mine, theirs = (np.stack([_fact(side, name) for name in facts], 1) for side in (things, other))
+    marked = theirs[0] >= theirs.max() - 0.1
+    return mine[:, marked].max(1) if facts == COLOURS else 0.1 + 0.75 * mine[:, marked].mean(1)
+
+
 def _amount(things: Things, measure: str) -> Floats:
     if measure == "size":
         return bulk(things.measures)
@@ -126,7 +155,7 @@ def _amount(things: Things, measure: str) -> Floats:
         share = np.select([standing, things.measures[:, LEGS] == 4, lying], [1, 0.6, 0.33], 0.75)
         height: Floats = things.measures[:, METRES] + np.log(share)
         return height
-    columns = {"length": METRES, "weight": KILOS, "speed": SPEED}
+    columns = {"length": METRES, "weight": KILOS, "speed": SPEED, "legs": LEGS}
     return things.measures[:, columns[measure]] if measure in columns else logit(_fact(things, measure))
 
 

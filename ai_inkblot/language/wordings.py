@@ -4,14 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from ai_inkblot.language.english import PARTICIPLES, base_form, word_set, words_of
+from ai_inkblot.language.english import PARTICIPLES, base_form, rewriter, word_set
 from ai_inkblot.language.facts import all_facts
 from ai_inkblot.language.meanings import Has, Meaning, negate
 from ai_inkblot.language.sentences import AUXILIARIES
 
-_PEOPLE = word_set("you i we people someone somebody anyone anybody everybody humans me us")
+_PEOPLE = word_set("you i we people someone somebody anyone anybody everybody everyone humans me us")
 _PLACES = word_set("in on at into onto near around within among amongst beside upon through across along during")
+_IT = ("", "it", "them", "one")
 _PADDING = AUXILIARIES | word_set(
     """, it its itself they them their he she him her his this that these those a an the some any be been being to of
     your my our yourself myself which who where there something anything thing things stuff very really usually
@@ -19,54 +21,47 @@ _PADDING = AUXILIARIES | word_set(
     primarily largely partly partially probably likely possible possibly able capable considered just also even both
     either most such as so if when while by with for from and or than then actually basically kind type sort bit
     slightly extremely super relatively particularly tend supposed known ones got traditionally certain possess
-    entirely completely totally least safely"""
+    entirely completely totally least main definitely essentially technically literally obviously"""
 )
 # Words that seldom change which fact is meant.
 _LIGHT = word_set(
     """get go take put make keep use like look feel need lot well out up color shape place body person object item
-    one own live find see come grow easily good other all area part piece day real time only still much way little
-    average typical ordinary normal regular high long naturally regularly want size whole do"""
+    one own live find see come grow easily good other all area part piece real only still much way little average
+    typical ordinary normal regular naturally regularly want size whole do environment texture surface appearance
+    ability distinct distinctive visible specific particular proper actual natural habitat"""
 )
-_PREPOSITION = r"(?=(in|on|at|near|around|among|under|inside|outside|indoors|outdoors|underwater|underground)\b)"
-_WHO = r"(you|i|we|people|someone|one)( (usually|often|normally|typically|ever|be|likely|to|expect|would|can|could|might))*"
-_PLAINER = [
-    (re.compile(pattern), plain)
-    for pattern, plain in (
-        (r"\b(inside|within)( of)? (?=(an?|the|my|your|our) )", "in "),
-        (
-            rf"\b{_WHO} (find|see|keep|spot|meet|encounter|come across|have|store|use)( it| one| them| this)? {_PREPOSITION}",
-            "",
-        ),
-        (
-            rf"\b(lives?|living|found|located|kept|seen|belongs?|dwells?|resides?|used|stored|spend (its )?time) {_PREPOSITION}",
-            "",
-        ),
-        (r"\b(inhabits?|native to)\b", "in"),
-        (
-            r"\b(associated|connected|linked|related) (with|to)\b|\b(have|has|got)( something| anything)? to do with\b",
-            "for",
-        ),
-        (r"\b(makes?|reminds?) (you|me|people)( think)? of\b", "for"),
-        (
-            rf"\b({_WHO} (use|need)( it| one| this| them)?|(?<!^)used|useful|meant|designed|intended|made|needed|helps?( you)?) (for|to)\b",
-            "for",
-        ),
-        (r"\b(its )?(main )?(purpose|function|job)( is)? to\b", "for"),
-        (
-            r"\b(made|built|composed|constructed|consists?)( up| mostly| partly| mainly)? (out of|of|from|with)\b|\bcomes? from\b",
-            "from",
-        ),
-        (r"\b(part|some|any) of it\b", "it"),
-        (r"\b(covered (in|with|by)|comes? with|contains?|equipped with|includes?)\b", "have"),
-        (r"\b(have|has|had) to\b", "must"),
-        (r"\bare there\b(.*) (on|in) it$", r"have\1"),
-        (r"\bpretty (?=\w)", ""),
-        (r"^(can|could|would|does|might) (one|a person|a human|an adult|most people)\b", r"\1 you"),
-        (r"\b(possible|safe|okay|ok) to\b", "you"),
-    )
-]
-_FRAME_COSTS = {"you": 0.25, "in": 0.4, "for": 0.2, "have": 0.3, "a": 0.2, "from": 0.15}
-NEAR_ENOUGH = 0.46
+_WHERE = r"(?=(in|on|at|near|around|among|under|inside|outside|indoors|outdoors|underwater|underground)\b(?! it\b|$))"
+_OUT_THERE = r"(?=(inside|outside|indoors|outdoors|underwater|underground)$)"
+_WHO = r"(you|i|we|people|someone)( (usually|often|normally|typically|ever|be|likely|to|expect|would|can|could))*"
+_FINDS = r"(find|see|keep|spot|meet|encounter|come across|have|store|use)( it| one| them| this)?"
+_plainer = rewriter(
+    (
+        r"^(\w+) (one|a person|a human|an adult|(most|many|some) people|my (mom|mum|dad|family))(?= \w)(?! of)",
+        r"\1 you",
+    ),
+    (r"^(have|has|had) (?=(you|i|we|people|anyone) )", "do "),
+    (r"\b(inside|within|into)( of)? (?=(an?|the|my|your|our|it)\b)", "in "),
+    (r" in (color|shape|size|texture|appearance|weight|taste)$", ""),
+    (rf"\b{_WHO} {_FINDS} ({_WHERE}|{_OUT_THERE})", ""),
+    (rf"\b(lives?|living|found|located|kept|seen|belongs?|dwells?|resides?|used|stored) ({_WHERE}|{_OUT_THERE})", ""),
+    (r"\b(inhabits?|native to|spends? (\w+ ){0,3}(time|life) in)\b", "in"),
+    (r"\b(associated?|connected|linked|related)( it)? (with|to)\b", "for"),
+    (r"\b(have|has|got)( something| anything)? to do with\b|\b(makes?|reminds?) (you|me|people)( think)? of\b", "for"),
+    (rf"\b{_WHO} (use|need)( it| one| this| them)? (for|to)\b", "for"),
+    (r"\b((?<!^)used|useful|meant|designed|intended|made|needed|helps?( you)?) (for|to)\b", "for"),
+    (r"\bits (main )?(purpose|function|job)( is)? to\b", "for"),
+    (r"\b(made|built|composed|constructed|consists?)( up| mostly| partly)? (out of|of|from|with)\b", "from"),
+    (r"\bcomes? (from|out of)\b", "from"),
+    (r"\b((a |any )?part|some|any) of it\b", "it"),
+    (r"\b(covered (in|with|by)|comes? with|contains?|equipped with|includes?)\b", "have"),
+    (r"\b(have|has|had) to\b", "must"),
+    (r"\b(?:are|is) there\b(.*) (?:on|in) it$", r"have\1"),
+    (r"\bpretty (?=\w)", ""),
+    (r"\b(possible|okay|ok) to\b", "you"),
+)
+# What it costs to read a question by a wording that lacks one of its frames, or has one more.
+_FRAME_COSTS = {"you": 0.25, "in": 0.4, "for": 0.2, "have": 0.3, "a": 0.1, "from": 0.35}
+_NEAR_ENOUGH = 0.42
 
 
 @dataclass(frozen=True)
@@ -75,7 +70,7 @@ class Phrase:
 
     words: tuple[str, ...]
     frames: frozenset[str]
-    surface: frozenset[str]
+    surface: frozenset[str]  # The words as typed, to settle ties.
 
     @property
     def text(self) -> str:
@@ -84,71 +79,79 @@ class Phrase:
 
 
 def boil(clause: Sequence[str]) -> Phrase:
-    line = " ".join(clause)
-    for pattern, plain in _PLAINER:
-        line = pattern.sub(plain, line)
-    tokens = line.split()
+    tokens = _plainer(" ".join(clause)).split()
     words: list[str] = []
-    frames = set()
-    for place, token in enumerate(tokens):
-        following = tokens[place + 1] if place + 1 < len(tokens) else ""
+    frames: set[str] = set()
+    for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
         if token in _PEOPLE:
             if words or not following or frames & {"for", "have"}:
                 words.append("person")
             else:
                 frames.add("you")
         elif token in _PLACES:
-            if following not in ("", "it", "them") or "you" in frames:
+            if following not in _IT or (following == "one" and tokens[-1] != "one"):
                 frames.add("in")
+            elif "you" in frames:
+                words.append(f"{token} it")
         elif token in ("for", "from"):
             frames.add(token)
-        elif token in ("have", "has", "got", "possess") or (token == "with" and "you" not in frames and not words):
-            frames.update(["have"] if not words and "been" not in tokens else [])
-        elif token == "with" and following in ("", "it", "one", "them"):
+        elif token == "with" and following in _IT:
             frames.add("for")
+        elif token in ("have", "has", "got", "possess") or (token == "with" and "you" not in frames):
+            frames.update(["have"] if not words and "been" not in tokens else [])
         elif token in ("a", "an") and not words and not frames:
             frames.add("a")
-        elif token not in _PADDING:
+        elif token not in _PADDING and not (token == "one" and words and not following):
             base = base_form(token)
             if not words and not frames and base != token and (token in PARTICIPLES or token.endswith("ed")):
                 frames.add("you")
             words.append(base)
-    return Phrase(tuple(words), frozenset(frames), frozenset(tokens) - AUXILIARIES - {"it", "a", "an", "the"})
+    return Phrase(tuple(words), frozenset(frames), frozenset(clause) - AUXILIARIES - {"it", "a", "an", "the"})
 
 
-def _heavy(words: Sequence[str]) -> frozenset[str]:
+def telling(words: Iterable[str]) -> frozenset[str]:
     return frozenset(words) - _LIGHT
+
+
+def _cost(asked: Phrase, known: Phrase) -> float:
+    extra, lacking = set(asked.words) - set(known.words), set(known.words) - set(asked.words)
+    new = asked.frames - known.frames
+    # "Can you climb it?" and "Is it for swimming?" ask nothing about what it does; "has sails" is not "sails".
+    turned = not known.frames - {"a", "from"} and (
+        "for" in new or ("you" in new and not _PEOPLE.isdisjoint(asked.surface)) or ("have" in new and not extra)
+    )
+    frames = sum(_FRAME_COSTS[frame] for frame in known.frames ^ asked.frames)
+    return frames + turned + 0.08 * len(extra) + 0.2 * len(lacking)
 
 
 class Wordings:
     def __init__(self) -> None:
         self.all: list[tuple[Phrase, Meaning]] = []
         for fact in all_facts():
-            for texts, opposite in (((fact.question, *fact.wordings), False), (fact.opposites, True)):
-                self.all += [(boil(words_of(text)), negate(Has(fact.name), opposite)) for text in texts]
+            question = re.findall(r"[a-z0-9]+", fact.question.lower())
+            self.all.append((boil(question), Has(fact.name)))
+            for texts, opposite in ((fact.wordings, False), (fact.opposites, True)):
+                meaning = negate(Has(fact.name), opposite)
+                self.all += [(boil(text.split()), meaning) for text in texts]
         self._by_words = defaultdict(list)
         for phrase, meaning in self.all:
-            self._by_words[_heavy(phrase.words) or frozenset(phrase.words)].append((phrase, meaning))
+            self._by_words[telling(phrase.words) or frozenset(phrase.words)].append((phrase, meaning))
         self.words = [word for phrase, _ in self.all for word in sorted(phrase.surface)]
+
+    def _like(self, phrase: Phrase) -> list[tuple[Phrase, Meaning]]:
+        return self._by_words.get(telling(phrase.words) or frozenset(phrase.words), [])
 
     def match(self, phrase: Phrase) -> tuple[Meaning, float] | None:
         """The fact that the phrase asks about, and the cost of the fit: 0 for one of its wordings."""
-        best: tuple[float, float, Meaning] | None = None
-        words = frozenset(phrase.words)
-        keys = [heavy] if (heavy := _heavy(phrase.words)) else [words, words - {"person", "one"}]
-        for known, meaning in (pair for key in keys for pair in self._by_words.get(key, ())):
-            cost = sum(_FRAME_COSTS[frame] for frame in known.frames ^ phrase.frames)
-            cost += 0.08 * len(words - set(known.words)) + 0.2 * len(set(known.words) - words)
-            order = (cost, len(known.surface ^ phrase.surface), meaning)
-            if best is None or order[:2] < best[:2]:
-                best = order
-        return (best[2], best[0]) if best and best[0] < NEAR_ENOUGH else None
+        options = [(_cost(phrase, k), len(k.surface ^ phrase.surface), meaning) for k, meaning in self._like(phrase)]
+        best = min(options, key=lambda option: option[:2], default=None)
+        return (best[2], best[0]) if best and best[0] < _NEAR_ENOUGH else None
 
     def has_phrase(self, phrase: Phrase, literally: Iterable[str]) -> bool:
-        """Whether a wording has just these telling words, and these others exactly as typed."""
-        options = self._by_words.get(_heavy(phrase.words) or frozenset(phrase.words), ())
-        return any(set(known.words) == set(phrase.words) and known.surface >= set(literally) for known, _ in options)
+        """Whether a wording has just these words, and these others exactly as typed."""
+        return any(set(k.words) == set(phrase.words) and k.surface >= set(literally) for k, _ in self._like(phrase))
 
-    @staticmethod
-    def telling(words: Sequence[str]) -> bool:
-        return bool(_heavy(words))
+
+@cache
+def shipped_wordings() -> Wordings:
+    return Wordings()
