@@ -93,8 +93,9 @@ def build(folder: Path) -> str:
         parents = " ".join(str(number[parent] - number[key]) for parent in synset.parents)
         gloss = synset.gloss if concrete else " ".join(synset.gloss.split()[:6]) if key[0] != "n" else ""
         lines.append(f"{'c' if concrete else key[0]}\t{parents}\t{plain(synset.words[0])}\t{gloss}")
-    adverbs = {line.split()[0] for line in records(folder / "index.adv")}
-    for word in sorted(set(senses) | set(filter(str.isalpha, adverbs))):
+    # Adverbs and irregular forms have no senses here, but must not be taken for typos.
+    others = [line.split()[0] for name in ("index.adv", "verb.exc", "adj.exc") for line in records(folder / name)]
+    for word in sorted(set(senses) | set(filter(str.isalpha, others))):
         lines.append(f"{word}\t{' '.join(str(number[key]) for key in senses.get(word, ()))}\t{uses[word] or ''}")
     return "\n".join(lines)
 
@@ -102,4 +103,4 @@ def build(folder: Path) -> str:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="the folder that holds data.noun")
-    WORDNET_FILE.write_bytes(lzma.compress(build(parser.parse_args().folder).encode(), preset=7))
+    WORDNET_FILE.write_bytes(lzma.compress(build(parser.parse_args().folder).encode(), preset=6))

@@ -22,7 +22,9 @@ def _fingerprint() -> str:
     """Changes with the shipped tables and with the code that reads them."""
     digest = hashlib.sha256()
     sources = [*Path(__file__).parent.glob("*.py"), *DATA_DIR.glob("concepts/*.csv")]
-    for path in sorted([*sources, *(DATA_DIR / name for name in ("facts.csv", "speeds.csv", "wordnet.tsv.xz"))]):
+    for path in sorted(
+        [*sources, *(DATA_DIR / name for name in ("facts.csv", "senses.csv", "speeds.csv", "wordnet.tsv.xz"))]
+    ):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 

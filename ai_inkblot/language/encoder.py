@@ -44,6 +44,8 @@ class SentenceEncoder:
         self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
+        options.enable_cpu_mem_arena = False
+        options.add_session_config_entry("session.disable_prepacking", "1")
         options.log_severity_level = 4
         self._session = onnxruntime.InferenceSession(model_file, options, providers=["CPUExecutionProvider"])
 

@@ -20,7 +20,7 @@ def word_pairs(text: str) -> dict[str, str]:
     return {old: new.replace("_", " ") for old, new in (pair.split(":") for pair in text.split())}
 
 
-def rewriter(*rules: tuple[str, str]) -> Callable[[str], str]:
+def rewriter(*rules: tuple[str, str | Callable[[re.Match[str]], str]]) -> Callable[[str], str]:
     """A function that applies each pattern and its replacement in turn."""
     compiled = [(re.compile(pattern), plain) for pattern, plain in rules]
 
@@ -48,7 +48,8 @@ UNCOUNTED = word_set(
     lettuce celery spinach garlic ink paint glue soap chalk hair fur skin blood lightning thunder wind money furniture
     clothing jewelry armor footwear headwear food music weather land seaweed coral ivy bamboo wheat wood gold silver
     paper luggage equipment underwear toothpaste yarn toast yogurt ketchup chocolate candy cutlery poultry livestock
-    seafood space gear cookware tableware bedding stationery produce coal oil dust"""
+    seafood space gear cookware tableware bedding stationery produce coal oil dust
+    hardware royalty seating neckwear outerwear handwear legwear eyewear"""
 )
 PARTICIPLES = word_pairs(
     """eaten:eat worn:wear ridden:ride driven:drive thrown:throw blown:blow held:hold struck:strike drunk:drink
@@ -89,12 +90,14 @@ GRAMMAR = word_set(
     whose where when why how and or but nor if than then of to for from with without within into onto in on at by as
     something anything someone anyone somebody anybody everyone everybody everything itself themselves yourself myself
     not no yes any some during toward towards among upon because whether else others against until unless since per
-    mine yours ones having doing goes nobody"""
+    mine yours ones having doing goes nobody got"""
 )
 
 
 def tidy(text: str) -> str:
     """Lower case with plain letters and apostrophes, and nothing that a terminal would act on."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.lower().replace("`", "'").split())
     text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text)
     text = unicodedata.normalize("NFKD", re.sub("[’‘`´]", "'", text).casefold())
     kept = (c if c.isprintable() else " " for c in text if unicodedata.category(c) not in ("Mn", "Cf"))

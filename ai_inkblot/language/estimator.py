@@ -1,5 +1,6 @@
 """Guessing the facts of a thing that no table holds, by kernel ridge regression from the things that they do."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -7,11 +8,11 @@ import numpy as np
 
 from ai_inkblot.language import wordnet
 from ai_inkblot.language.cache import Arrays
-from ai_inkblot.language.encoder import Encoder, telling_words
+from ai_inkblot.language.encoder import telling_words
 from ai_inkblot.language.things import Floats
 
 RIDGE = 0.25
-NAME_WEIGHT, GLOSS_WEIGHT, KIND_WEIGHT, WORD_WEIGHT = 1.0, 1.0, 1.0, 0.4
+NAME_WEIGHT, GLOSS_WEIGHT, KIND_WEIGHT, WORD_WEIGHT = 1.0, 2.0, 0.6, 0.3
 SHARPNESS = 2.0
 
 
@@ -36,7 +37,7 @@ class Overlap:
         self._norms = np.array([self._norm(members) for members in sets])
 
     def _norm(self, members: frozenset[object]) -> float:
-        return max(sum(self._weights.get(member, 1.0) for member in members), 1e-6) ** 0.5
+        return math.sqrt(max(sum(self._weights.get(member, 1.0) for member in members), 1e-6))
 
     def cosines(self, members: frozenset[object]) -> Floats:
         shared = np.zeros(self._size)
@@ -50,24 +51,24 @@ def _kinds(sense: int) -> frozenset[object]:
     return frozenset(wordnet.lineage(sense) if sense >= 0 else ())
 
 
-def _gloss_words(sense: int) -> frozenset[object]:
+def gloss_words(sense: int) -> frozenset[str]:
     return frozenset(telling_words(wordnet.sense(sense).gloss) if sense >= 0 else ())
 
 
 class Likeness:
     """The regression's kernel: how like each of the tables' rows a thing is."""
 
-    def __init__(self, described: Floats, senses: Sequence[int]) -> None:
-        self._names, self._glosses = np.ascontiguousarray(described.swapaxes(0, 1))
+    def __init__(self, described: Floats, senses: Sequence[int], glosses: Sequence[frozenset[str]]) -> None:
+        self._names, self._glosses = described[:, 0], described[:, 1]
         self._kinds = Overlap([_kinds(sense) for sense in senses])
-        self._words = Overlap([_gloss_words(sense) for sense in senses])
+        self._words = Overlap(glosses)
 
     def to_rows(self, described: Floats, senses: Sequence[int]) -> Floats:
         kernel: Floats = NAME_WEIGHT * np.exp(SHARPNESS * (described[:, 0] @ self._names.T - 1))
         kernel += GLOSS_WEIGHT * np.exp(SHARPNESS * (described[:, 1] @ self._glosses.T - 1))
         for row, sense in zip(kernel, senses, strict=True):
             row += KIND_WEIGHT * self._kinds.cosines(_kinds(sense))
-            row += WORD_WEIGHT * self._words.cosines(_gloss_words(sense))
+            row += WORD_WEIGHT * self._words.cosines(gloss_words(sense))
         return kernel
 
 

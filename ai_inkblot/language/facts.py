@@ -22,6 +22,7 @@ COLOURS = ("black", "white", "gray", "brown", "red", "orange", "yellow", "green"
 class Fact:
     name: str
     question: str
+    excludes: str  # A fact that nothing is said to have along with this one.
     rule: str
     wordings: tuple[str, ...]
     opposites: tuple[str, ...]
@@ -31,7 +32,14 @@ class Fact:
 def all_facts() -> tuple[Fact, ...]:
     with FACTS_FILE.open(newline="", encoding="utf-8-sig") as file:
         return tuple(
-            Fact(row["id"], row["question"], row["rule"], _expand(row["wordings"]), _expand(row["opposites"]))
+            Fact(
+                row["id"],
+                row["question"],
+                row["excludes"],
+                row["rule"],
+                _expand(row["wordings"]),
+                _expand(row["opposites"]),
+            )
             for row in csv.DictReader(file)
         )
 
@@ -60,6 +68,16 @@ def _expand(cell: str) -> tuple[str, ...]:
     return tuple(wordings)
 
 
+def settle_opposites(chances: Floats) -> Floats:
+    """Where a thing could be either, such as male or female, keeps to the likelier, so that answers agree."""
+    for column, fact in enumerate(all_facts()):
+        if fact.excludes:
+            pair = chances[:, [column, fact_columns()[fact.excludes]]]
+            weaker = (np.arange(2) == pair.argmin(1)[:, None]) & (pair > 0.5)
+            chances[:, [column, fact_columns()[fact.excludes]]] = np.where(weaker, 0.48, pair)
+    return chances
+
+
 def rule_kinds(fact: Fact) -> Iterator[str]:
     for names in re.findall(r"is:(\S+)", fact.rule):
         yield from names.replace("_", " ").split("/")
@@ -86,6 +104,6 @@ def rule_values(fact: Fact, facts: Floats, measures: Floats, of_kinds: Callable[
 
     values = np.zeros(len(facts))
     for option in map(str.strip, fact.rule.split("|")):
-        value = np.min([holds(test) for test in option.lstrip("~").split()], axis=0)
-        values = np.maximum(values, np.minimum(value, SOMETIMES) if option.startswith("~") else value)
+        value = np.prod([holds(test) for test in option.lstrip("~").split()], axis=0)
+        values = np.maximum(values, value * SOMETIMES if option.startswith("~") else value)
     return values

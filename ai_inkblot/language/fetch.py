@@ -1,11 +1,12 @@
 """Getting the sentence encoder from the Hugging Face hub, once."""
 
-import logging
+import contextlib
 import queue
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+
+from ai_inkblot import hub
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
@@ -35,32 +36,14 @@ def fetch_encoder(progress: Callable[[str], None]) -> Path | None:
 
 
 def _cached() -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
-
-    paths = [try_to_load_from_cache(REPOSITORY, file) for file in FILES]
-    return Path(str(paths[0])).parent if all(isinstance(path, str) for path in paths) else None
+    tokenizer, model = (hub.cached(REPOSITORY, file) for file in FILES)
+    return tokenizer.parent if tokenizer and model else None
 
 
 def _download(arrivals: queue.SimpleQueue[float | None]) -> None:
     """Puts the size of each piece on the queue, and None at the end."""
-    from huggingface_hub import hf_hub_download
-    from tqdm import tqdm
-
-    class Reporter(tqdm):  # type: ignore[misc]
-        def __init__(self, *_: Any, **__: Any) -> None:
-            super().__init__(disable=True)
-
-        def update(self, n: float | None = 1) -> None:
-            arrivals.put(n or 0)
-
-    logger = logging.getLogger("huggingface_hub")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
-    try:
+    # Whatever goes wrong, the files are not there, and the caller says so.
+    with contextlib.suppress(Exception):
         for file in FILES:
-            hf_hub_download(REPOSITORY, file, tqdm_class=Reporter)
-    except Exception:  # Whatever went wrong, the files are not there, and the caller says so.
-        pass
-    finally:
-        logger.setLevel(level)
-        arrivals.put(None)
+            hub.download(REPOSITORY, file, arrivals.put)
+    arrivals.put(None)

@@ -14,7 +14,7 @@ from ai_inkblot.language.wordings import shipped_wordings
 
 WORDINGS_PER_FACT = 3
 # Players ask what might well be so, which makes a yes far likelier than it is across the whole lexicon.
-YESES, NOES = 8, 12
+YESES, NOES = 9, 11
 
 
 def examples(knowledge: Knowledge, guesser: Guesser) -> tuple[Floats, Floats]:

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from ai_inkblot.language import wordnet
 from ai_inkblot.language.cache import cached_vectors
 from ai_inkblot.language.encoder import telling_words, unit
 from ai_inkblot.language.facts import all_facts, fact_columns
@@ -16,11 +17,12 @@ from ai_inkblot.language.wordings import Wordings, telling
 
 # A logistic regression on Guesser.features, for each encoder, as printed by fit_guesser.py.
 WEIGHTS = {
-    "minilm": (-1.05, 0.41, -0.17, 1.81, 0.78, 0.25, 0.19, 1.12, 1.19),
-    "wordnet": (-0.75, 0.04, 0.12, 0.61, 0.69, 0.02, 0.26, 1.71, 0.75),
+    "minilm": (-0.81, 0.24, -0.08, 1.6, 0.79, 0.25, 0.21, 1.11, 0.9, 1.13),
+    "wordnet": (-0.44, -0.11, 0.22, 0.43, 0.67, 0.02, 0.3, 1.67, 1.16, 0.54),
 }
 _NEIGHBOURS = 24
 _EXAMPLES = 20
+_ANCHORED = 0.5  # What has horns at all is likelier than most things to have sharp ones.
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Clue:
 
     vector: Floats
     words: frozenset[str]
+    defining: frozenset[str]  # The words that WordNet defines them with: "candle" for "wick".
     close_facts: Floats  # A signed share for each fact: of the very nearest wordings, and of a wider ring.
     related_facts: Floats
     likeness: float  # To the nearest wording.
@@ -48,7 +51,8 @@ class Guesser:
     def chances(self, loose: Loose, things: Things, anchor: Floats | None = None) -> Floats:
         """`anchor` is the chance of the part that did match, for every thing in the lexicon."""
         features = self.features(self._clue(loose), things, anchor)
-        return np.clip(sigmoid(np.array(WEIGHTS[self._encoder.name]) @ features), 0.08, 0.9)
+        score = np.array(WEIGHTS[self._encoder.name]) @ features + (anchor is not None) * _ANCHORED
+        return np.clip(sigmoid(score), 0.08, 0.9)
 
     def _read(self, loose: Loose) -> Clue:
         settled = [leaf.fact for leaf in leaves(loose.anchor) if isinstance(leaf, Has)] if loose.anchor else []
@@ -68,7 +72,9 @@ class Guesser:
                 np.bincount(self.columns[nearest], self.signs[nearest] * shares / shares.sum(), len(all_facts()))
             )
         close, related = (ring.astype(np.float32) for ring in rings)
-        return Clue(vector, telling(telling_words(text)), close, related, float(likeness.max()))
+        words = telling(telling_words(text))
+        glosses = " ".join(wordnet.sense(number).gloss for word in words for number in wordnet.senses(word, "cv")[:3])
+        return Clue(vector, words, telling(telling_words(glosses)), close, related, float(likeness.max()))
 
     @cached_property
     def _spread(self) -> tuple[Floats, Floats]:
@@ -104,6 +110,7 @@ class Guesser:
                 standing(nearness, things.vectors @ clue.vector),
                 standing(lexicon.facts @ typical, things.facts @ typical),
                 mentioned,
+                [name in clue.defining or name in clue.words for name in things.names],
                 ones * float(usual @ clue.related_facts - np.minimum(clue.related_facts, 0).sum()),
             ]
         )

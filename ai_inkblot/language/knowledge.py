@@ -1,5 +1,6 @@
 """Everything known about things: the tables, the user's words, and estimates for any other noun."""
 
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -12,7 +13,7 @@ from ai_inkblot.language import estimator, wordnet
 from ai_inkblot.language.cache import Arrays, cached, cached_vectors
 from ai_inkblot.language.encoder import Encoder, telling_words, unit
 from ai_inkblot.language.english import words_of
-from ai_inkblot.language.facts import all_facts, derived_facts, fact_columns, rule_values
+from ai_inkblot.language.facts import all_facts, derived_facts, fact_columns, rule_values, settle_opposites
 from ai_inkblot.language.lexicon import NO_SENSE, Concept, ancestors, inherit, link_senses, shipped_rows, state
 from ai_inkblot.language.nouns import Noun, Nouns
 from ai_inkblot.language.tables import SOMETIMES, Row, category_of, read_rows
@@ -45,7 +46,7 @@ class Knowledge:
             self._model["chances"],
             self._model["measures"],
             kinds,
-            objects([frozenset(words.decode().split()) for words in self._model["words"].tolist()]),
+            objects(list(map(frozenset.union, _unpack(self._model["named"]), _unpack(self._model["glosses"])))),
             unit(self._model["described"].sum(1)),
             np.zeros(len(rows), bool),
         )
@@ -55,7 +56,7 @@ class Knowledge:
         """What marks a thing as being of this kind."""
         if noun.row is None:
             return frozenset([noun.name, *wordnet.senses(noun.name, wordnet.CONCRETE)[:2], noun.sense or noun.name])
-        return frozenset([self.entries[noun.row].name, self.senses[noun.row]]) - {NO_SENSE}
+        return frozenset[str | int]([self.entries[noun.row].name, self.senses[noun.row]]) - {NO_SENSE}
 
     def add_words(self, paths: Iterable[Path]) -> None:
         """Takes in the user's lists. A word that is already known keeps what is known and gains the rest."""
@@ -113,7 +114,8 @@ class Knowledge:
         names = [self.entries[row].name, *self.entries[row].kinds]
         senses = [self.senses[self._row_named[name]] for name in names]
         nearest = next((sense for sense in senses if sense != NO_SENSE), None)
-        return frozenset([*names, *senses, *(wordnet.lineage(nearest) if nearest is not None else ())]) - {NO_SENSE}
+        line = () if nearest is None else wordnet.lineage(nearest)
+        return frozenset[str | int]([*names, *senses, *line]) - {NO_SENSE}
 
     def _learn(self, rows: list[Row], kinds: NDArray[np.object_], progress: Callable[[str], None]) -> Arrays:
         progress("Learning the lexicon (once)...")
@@ -128,18 +130,20 @@ class Knowledge:
 
         texts = estimator.descriptions([row.name for row in rows], self.senses)
         described = cached_vectors("names", self.encoder, texts).reshape(len(rows), 2, -1)
-        kernel = estimator.Likeness(described, self.senses).to_rows(described, self.senses)
+        glosses = [estimator.gloss_words(sense) for sense in self.senses]
+        kernel = estimator.Likeness(described, self.senses, glosses).to_rows(described, self.senses)
         legs = abs(measures[:, [LEGS]] - _LEG_COUNTS).argmin(1)[:, None] == np.arange(len(_LEG_COUNTS))
         sizes = np.clip(measures[:, [METRES, KILOS]], [-7, -14], [7, 18])
         model = estimator.fit(kernel, np.hstack([facts, sizes, legs]).astype(np.float32))
-        chances = _calibrate(facts, model.pop("held_out")[:, : facts.shape[1]])
-        named = [" ".join([entry.name, *entry.synonyms, *entry.kinds[:2]]) for entry in self.entries]
-        words = np.array([" ".join(_words(*pair)).encode() for pair in zip(named, self.senses, strict=True)], np.bytes_)
-        return model | {"words": words, "described": described, "chances": chances, "measures": measures}
+        chances = settle_opposites(_calibrate(facts, model.pop("held_out")[:, : facts.shape[1]]))
+        named = [telling_words(" ".join([entry.name, *entry.synonyms, *entry.kinds[:2]])) for entry in self.entries]
+        words = {"named": _pack(named), "glosses": _pack(glosses)}
+        return model | words | {"described": described, "chances": chances, "measures": measures}
 
     @cached_property
     def _likeness(self) -> estimator.Likeness:
-        return estimator.Likeness(self._model["described"], self.senses[: self._shipped])
+        shipped = self.senses[: self._shipped]
+        return estimator.Likeness(self._model["described"], shipped, _unpack(self._model["glosses"]))
 
     def _thing(self, noun: Noun) -> Things:
         thing = self._estimate(noun) if noun.row is None else self.things.take([noun.row])
@@ -156,7 +160,7 @@ class Knowledge:
         count = len(all_facts())
         usual = self._model["mean"][:count]
         # The regression shrinks towards the average, and so would deny most rare facts.
-        facts = sigmoid(7 * (guess[:, :count] - (0.27 + 0.3 * usual)))
+        facts = sigmoid(9 * (guess[:, :count] - (0.17 + 0.5 * usual)))
         measures = np.zeros((1, 4), np.float32)
         measures[:, [METRES, KILOS]] = guess[:, count : count + 2]
         measures[:, LEGS] = _LEG_COUNTS[guess[:, count + 2 :].argmax(1)]
@@ -165,13 +169,17 @@ class Knowledge:
             derived = rule_values(fact, facts, measures, _kind_test(kinds))
             measured = fact.rule.startswith(("bulk", "metres", "kilos", "legs"))
             facts[:, column] = derived if measured else np.maximum(facts[:, column], derived - 0.05)
-        facts = np.clip(facts, 0.05, 0.92).astype(np.float32)
-        words = objects([_words(noun.name, sense)])
+        facts = settle_opposites(np.clip(facts, 0.05, 0.92).astype(np.float32))
+        words = objects([estimator.gloss_words(sense).union(telling_words(noun.name))])
         return Things(objects([noun.name]), facts, measures, kinds, words, unit(described.sum(1)), np.ones(1, bool))
 
 
-def _words(names: str, sense: int) -> frozenset[str]:
-    return frozenset(telling_words(f"{names} {wordnet.sense(sense).gloss if sense != NO_SENSE else ''}"))
+def _pack(sets: Iterable[Iterable[str]]) -> NDArray[np.bytes_]:
+    return np.array([" ".join(sorted(words)).encode() for words in sets])
+
+
+def _unpack(packed: NDArray[np.bytes_]) -> list[frozenset[str]]:
+    return [frozenset(map(sys.intern, words.decode().split())) for words in packed.tolist()]
 
 
 def _kind_test(kinds: NDArray[np.object_]) -> Callable[[list[str]], Floats]:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,13 +11,17 @@ from pathlib import Path
 import numpy as np
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.language import wordnet
 from ai_inkblot.language.closeness import Closeness
+from ai_inkblot.language.details import as_described, as_written
 from ai_inkblot.language.encoder import load_encoder
+from ai_inkblot.language.english import with_article
 from ai_inkblot.language.facts import all_facts
 from ai_inkblot.language.guesser import Guesser
 from ai_inkblot.language.knowledge import Knowledge
 from ai_inkblot.language.lexicon import Concept
-from ai_inkblot.language.meanings import Loose, leaves
+from ai_inkblot.language.meanings import Kind, Meaning, leaves
+from ai_inkblot.language.nouns import Noun
 from ai_inkblot.language.parser import Parser
 from ai_inkblot.language.readings import reading, source
 from ai_inkblot.language.screening import reason_to_hand_back
@@ -33,6 +38,9 @@ _OTHER_QUESTIONS = (
     "Does it have two wheels?",
     "Does it have four wheels?",
 )
+
+
+_STIFF = {"site", "print", "protector", "round shape", "herbaceous plant", "character", "cycle", "fixture", "roadway"}
 
 
 @dataclass(frozen=True)
@@ -69,22 +77,26 @@ class Language:
             knowledge.add_words(paths)
         return cls(knowledge, notices)
 
-    def find(self, text: str) -> Concept | None:
+    def find(self, text: str, category: str | None = None) -> Concept | None:
         """The concept that the text names, whatever its plurals, articles, case and typos."""
-        row = self._knowledge.nouns.read(text).row
+        row = self._read(text, category).row
         return self._knowledge.entries[row] if row is not None and self._knowledge.entries[row].categories else None
+
+    def _read(self, text: str, category: str | None) -> Noun:
+        nouns = self._knowledge.nouns
+        return nouns.within(nouns.read(text), [category] if category else [])
 
     def screen(self, question: str, category: str | None = None) -> str | None:
         """Why the question must be handed back (rule 13), or None if it may be asked."""
         return reason_to_hand_back(question, category, self._parser, self._knowledge)
 
-    def answer(self, secret: str, question: str, picture: Picture | None = None) -> Answer:
+    def answer(self, secret: str, question: str, picture: Picture | None = None, category: str | None = None) -> Answer:
         """A truthful yes or no. `picture` gives the chance of yes for a question about the card."""
         if not secret.strip() or not question.strip():
             raise InkblotError("The secret or the question is empty, so give both in words.")
-        noun, meaning = self._knowledge.nouns.read(secret), self._parser.parse(question)
-        thing = self._knowledge.thing(noun)
-        chance = float(self._truth.chances(meaning, thing, picture)[0])
+        noun, meaning = self._read(secret, category), self._parser.parse(question)
+        thing = as_described(self._knowledge.thing(noun), noun)
+        chance = float(self._truth.chances(meaning, thing, picture or as_written(noun))[0])
         sources = dict.fromkeys(source(leaf, thing.estimated[0], picture is not None) for leaf in leaves(meaning))
         return Answer(chance > 0.5, max(chance, 1 - chance), f"{reading(meaning)}: {'; '.join(sources)}")
 
@@ -98,23 +110,33 @@ class Language:
 
     @cached_property
     def _bank(self) -> tuple[tuple[str, ...], Floats]:
-        kinds = [entry.name for entry in self._knowledge.entries if not entry.categories]
+        below = Counter(kind for concept in self.concepts for kind in concept.kinds)
+        # Kinds that WordNet lacks, and the broadest, are the tables' own filing and not natural English.
+        kinds = [
+            kind for kind, count in below.items() if 4 <= count <= 60 and wordnet.knows(kind) and kind not in _STIFF
+        ]
         texts = [fact.question for fact in all_facts()] + list(_OTHER_QUESTIONS)
-        texts += [f"Is it a kind of {kind}?" for kind in kinds]
-        distinct = {self._parser.parse(text): text for text in reversed(texts)}
-        exact = [text for meaning, text in distinct.items() if not any(isinstance(x, Loose) for x in leaves(meaning))]
-        fair = tuple(text for text in reversed(exact) if not self.screen(text))
+        texts += [f"Is it {with_article(kind)}?" for kind in sorted(kinds)]
+        distinct: dict[Meaning, str] = {}
+        for text in texts:
+            distinct.setdefault(self._parser.parse(text), text)
+        # Only a kind can be a guess in one category and not in another.
+        fair = tuple(
+            text
+            for meaning, text in distinct.items()
+            if not isinstance(meaning, Kind) or not any(self.screen(text, name) for name in (None, *self.categories))
+        )
         matrix = np.array([self.chances(text) for text in fair], np.float32)
         matrix.flags.writeable = False
         return fair, matrix
 
-    def closeness(self, secret: str, guess: str) -> float:
+    def closeness(self, secret: str, guess: str, category: str | None = None) -> float:
         """From 0 to 1, which only the same thing reaches."""
-        return self._closeness.score(secret, guess)
+        return self._closeness.score(secret, guess, category)
 
-    def relation(self, secret: str, guess: str) -> str:
+    def relation(self, secret: str, guess: str, category: str | None = None) -> str:
         """A few words on what the guess has in common with the secret."""
-        return self._closeness.relation(secret, guess)
+        return self._closeness.relation(secret, guess, category)
 
     def closeness_matrix(self, indices: Sequence[int]) -> Floats:
         """`closeness` between each two of these concepts, given by their places in `concepts`."""

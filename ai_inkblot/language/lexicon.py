@@ -1,5 +1,6 @@
 """The shipped concept tables, with inheritance worked out and each row tied to its WordNet sense."""
 
+import csv
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -32,6 +33,17 @@ _CATEGORY_KINDS = {
     "toy": "plaything|equipment",
     "nature": "geological formation|natural object|body of water|natural phenomenon|land|location",
     "symbol": "shape|symbol|sign|signal|emblem",
+}
+
+
+_VAGUE = {"thing", "object", "part", "place", "form", "item", "product", "material", "site", "feature", "figure"}
+# The only categories that may take a sense under each of these: a household sponge is no animal.
+_REALMS = {
+    "person": "person|fantasy creature",
+    "animal": "animal|sea creature|fantasy creature|food",
+    "vascular plant": "plant|food",
+    "body part": "body part|animal|sea creature|plant|food",
+    "artifact": "clothing|vehicle|household object|building|instrument|tool|toy|symbol|fantasy creature|nature",
 }
 
 
@@ -111,27 +123,36 @@ def noun_senses(name: str, parts: str = wordnet.NOUN) -> list[int]:
 
 def link_senses(concepts: Sequence[Concept]) -> list[int]:
     """For each concept, the WordNet sense whose kinds agree best with its own."""
-    by_name = {concept.name: concept for concept in concepts}
-
-    def lines(names: Iterable[str]) -> set[int]:
-        return {number for name in names for number in noun_senses(name)}
-
-    links = []
+    categories = {concept.name: concept.categories for concept in concepts}
     for concept in concepts:
-        categories = next((c.categories for c in (concept, *map(by_name.get, concept.kinds)) if c and c.categories), ())
-        broad = [lines(_CATEGORY_KINDS.get(category, category).split("|")) for category in categories]
-        kinds = [lines([kind, kind.rpartition(" ")[2]]) for kind in concept.kinds]
-        alike = lines(concept.synonyms)
-        options = [(number, 0.0) for number in noun_senses(concept.name)]
-        options += [(number, 0.8) for name in concept.synonyms for number in noun_senses(name)[:2]]
-        if " " in concept.name and not options:
-            links.append(NO_SENSE)
-            continue
-        scores = {}
-        for rank, (number, cost) in reversed(list(enumerate(options))):
-            line = set(wordnet.lineage(number))
-            score = sum(bool(line & kind) for kind in kinds) + 0.5 * (number in alike) - 0.12 * rank - cost
+        for kind in concept.kinds:
+            categories[kind] = categories[kind] or concept.categories
+    with (DATA_DIR / "senses.csv").open(newline="", encoding="utf-8-sig") as file:
+        pinned = {row["name"]: row["under"] for row in csv.DictReader(file)}
+    return [_pin(c.name, pinned[c.name]) if c.name in pinned else _link(c, categories[c.name]) for c in concepts]
+
+
+def _pin(name: str, kind: str) -> int:
+    under = (n for n in noun_senses(name) if any(wordnet.sense(k).word == kind for k in wordnet.lineage(n)[1:]))
+    return next(under, NO_SENSE)
+
+
+def _main_senses(names: Iterable[str]) -> set[int]:
+    return {number for name in names for number in noun_senses(name)[:3]}
+
+
+def _link(concept: Concept, categories: tuple[str, ...]) -> int:
+    broad = [_main_senses(_CATEGORY_KINDS.get(category, category).split("|")) for category in categories]
+    kinds = [_main_senses({kind, kind.rpartition(" ")[2]} - _VAGUE) for kind in concept.kinds]
+    alike = _main_senses(concept.synonyms)
+    options = [(number, 0.0) for number in noun_senses(concept.name)]
+    options += [(number, 1.2) for name in concept.synonyms if options for number in noun_senses(name)[:1]]
+    scores = {}
+    for rank, (number, cost) in reversed(list(enumerate(options))):
+        line = set(wordnet.lineage(number))
+        realms = _REALMS.keys() & {wordnet.sense(kind).word for kind in line}
+        if all(set(_REALMS[realm].split("|")) & set(categories) for realm in realms):
+            score = sum(bool(line & kind) for kind in kinds) + 0.5 * (number in alike) - 0.3 * rank - cost
             score += sum(2 / (1 + place) for place, kind in enumerate(broad) if line & kind)
             scores[number] = score + 0.4 * (wordnet.sense(number).part == wordnet.CONCRETE)
-        links.append(max(scores, key=scores.__getitem__, default=NO_SENSE))
-    return links
+    return max(scores, key=scores.__getitem__, default=NO_SENSE)

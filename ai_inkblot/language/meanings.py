@@ -1,6 +1,6 @@
 """What a question means: a small tree, shared by every wording of it, so that answers cannot contradict."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from ai_inkblot.language.nouns import Noun
@@ -64,6 +64,7 @@ class Loose:
     text: str
     rest: str
     anchor: "Meaning | None" = None
+    said: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -107,3 +108,9 @@ def leaves(meaning: Meaning) -> list[Leaf]:
     if isinstance(meaning, Both | Either):
         return [leaf for part in meaning.parts for leaf in leaves(part)]
     return [meaning]
+
+
+def looseness(meaning: Meaning) -> float:
+    """For choosing between readings: 1 for a single exact leaf, and more for more leaves or unmatched words."""
+    found = leaves(meaning)
+    return len(found) + sum(2 + len(leaf.rest.split()) / 10 for leaf in found if isinstance(leaf, Loose))

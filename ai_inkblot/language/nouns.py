@@ -1,8 +1,9 @@
 """Finding the thing that a typed answer names."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ai_inkblot.language import wordnet
@@ -18,12 +19,14 @@ from ai_inkblot.language.english import (
     words_of,
 )
 from ai_inkblot.language.lexicon import Concept, noun_senses
+from ai_inkblot.language.tables import read_rows
+from ai_inkblot.paths import DATA_DIR
 
 LONGEST_TEXT = 300
 _OPENING = re.compile(
     r"^((um+|uh+|hm+|well|ok|okay|maybe|perhaps|probably|definitely|just|like|i (think|see|guess|say|reckon)|"
     r"my (guess|answer) is|(it|this|that) (is|could be|might be|must be|looks like)|its|thats|is it|looks like|"
-    r"(an?|some|the) (kind|sort|type|pair|couple|group|bunch|picture|lot) of|(pair|couple|group|lots) of|"
+    r"(an?|some|the) (kind|sort|type|pair|couple|group|bunch|lot) of|(pair|couple|group|lots|piece|slice|picture) of|"
     r"a|an|the|some|several|many|my) )+"
 )
 _TRAILING = word_set(
@@ -58,8 +61,24 @@ class Nouns:
         self.words = [word for key in self._rows for word in key.split()]
         self._joined = {key.replace(" ", ""): row for key, row in reversed(self._rows.items())}
         self._by_sense = {senses[row]: row for row, _ in reversed(by_fame)}
+        self._entries = entries
+        self._fuller: dict[str, list[int]] = defaultdict(list)
+        for short in read_rows(DATA_DIR / "short_names.csv"):
+            for word in short.synonyms if short.name in self._rows else ():
+                self._fuller[word].append(self._rows[short.name])
         self._speller = Speller([*self.words, *self._joined])
         self.read = lru_cache(maxsize=4096)(self._read)
+
+    def within(self, noun: Noun, categories: Collection[str]) -> Noun:
+        """What the word means in these categories: among body parts, "heart" is the human heart."""
+        if not categories or (noun.row is not None and set(categories) & set(self._entries[noun.row].categories)):
+            return noun
+        fuller = (
+            row
+            for row in self._fuller.get(base_form(noun.name), ())
+            if set(categories) & set(self._entries[row].categories)
+        )
+        return next((replace(noun, row=row) for row in fuller), noun)
 
     def row_of_sense(self, sense: int) -> int | None:
         return self._by_sense.get(sense)
@@ -98,7 +117,7 @@ class Nouns:
                 bare = GRAMMAR.isdisjoint(set(words_of(piece)) - {"a", "an", "the"}) and len(others) > 1
                 nouns += [noun, *others] if bare else [noun]
         things = [noun for noun in nouns if noun.row is not None or (noun.known and not _describes(noun.name))]
-        return things or [self.read(text)]
+        return list(dict.fromkeys(things)) or [self.read(text)]
 
     def _read(self, text: str) -> Noun:
         words = words_of(text[:LONGEST_TEXT])
@@ -155,6 +174,10 @@ def _likeliest(senses: list[int]) -> int:
     def cost(rank: int) -> float:
         words = {wordnet.sense(kind).word for kind in wordnet.lineage(senses[rank])}
         seen = words & {"artifact", "animal", "food", "plant", "body part", "natural object", "imaginary being"}
-        return rank + (0 if seen else 1.5 if wordnet.sense(senses[rank]).part == wordnet.CONCRETE else 3.2)
+        return (
+            rank
+            + 1.1 * ("body part" in seen)
+            + (0 if seen else 1.5 if wordnet.sense(senses[rank]).part == wordnet.CONCRETE else 3.2)
+        )
 
     return senses[min(range(len(senses)), key=cost)]

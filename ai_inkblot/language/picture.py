@@ -9,15 +9,13 @@ from ai_inkblot.language.quantities import read_count
 _CARD = r"(ink ?blot|blot|card|picture|image|ink|page|drawing)"
 _REGIONS = word_pairs(
     """top:top upper:top bottom:bottom lower:bottom base:bottom left:left right:right middle:middle center:middle
-    central:middle side:side sides:side edge:side edges:side"""
+    central:middle side:side sides:side edge:side edges:side corner:side"""
 )
 _REGION = (
-    rf"(?:(?:at|in|on|near|towards?|to|along|from|by) )?(?:the )?(?:very |far )?({'|'.join(_REGIONS)})"
+    rf"(?:(?:at|in|on|near|towards?|to|along|from|by) )?(?:the |both |an? )?(?:very |far )?({'|'.join(_REGIONS)})"
     rf"(?: (?:hand )?(?:half|part|side|bit|corner|edge|area|section))?(?: (?:of|in|on) the {_CARD})?$"
 )
-_IT = (
-    r"^(?:(?:is|are|does|do|can|did) )?(?:(?:it|they|you|i) )?(?:(?:is|are|see it|see them|located|found|sit|appear) )?"
-)
+_IT = r"^(?:(?:is|are|does|do|can|did) )?(?:(?:it|they|you|i) )?(?:(?:is|are|see it|see them|located|found|sit) )?"
 _PART = (
     r"^(?:(?:is|are|does it have|has it got) )?(?:its|the|their|his|her|an?) (\w+) (?:(?:is|are|located|pointing) )?"
 )
@@ -31,13 +29,15 @@ _DIRECTIONS = {
 _MOODS = word_pairs(
     """angry:angry mad:angry furious:angry cross:angry grumpy:angry happy:happy cheerful:happy glad:happy joyful:happy
     sad:sad unhappy:sad upset:sad scared:scared afraid:scared frightened:scared surprised:surprised shocked:surprised
-    sleepy:sleepy tired:sleepy asleep:sleeping excited:excited calm:calm worried:worried proud:proud confused:confused"""
+    sleepy:sleepy tired:sleepy asleep:sleeping excited:excited calm:calm worried:worried proud:proud
+    confused:confused"""
 )
 # Words in -ing that say what a thing is like, not what it is doing.
 _NOT_ACTIONS = word_set(
     """living nonliving clothing something anything boring interesting frightening terrifying amusing annoying
     disgusting exciting relaxing comforting entertaining intimidating threatening menacing revolting freezing
-    flowering seating building cunning towering charming amazing being going during existing nourishing refreshing"""
+    flowering seating building cunning towering charming amazing being going during existing nourishing refreshing
+    bedding plumbing fleeting fattening"""
 )
 
 
@@ -62,7 +62,7 @@ def _layout(line: str) -> Meaning | None:
         return PictureQuestion("white_space")
     if re.search(r"\b(in|of|from|is it) the (black|dark) (ink|parts?|areas?|bits?)$|\bin the (black|ink)$", line):
         return negate(PictureQuestion("white_space"))
-    if re.search(r"\b(upside ?down|inverted|wrong way up|on its head)$", line) and not re.search("hang|sleep", line):
+    if re.search(r"(?<!hang )(?<!sleep )\b(upside ?down|inverted|wrong way up|(it|standing) on its head)$", line):
         return PictureQuestion("upside_down")
     if re.search(r"\bright (way|side) up$", line):
         return negate(PictureQuestion("upside_down"))
@@ -72,7 +72,7 @@ def _layout(line: str) -> Meaning | None:
 def _region(line: str) -> Meaning | None:
     if found := re.match(_IT + _REGION, line):
         return PictureQuestion("region", _REGIONS[found[1]])
-    if found := re.match(_PART + _REGION, line):
+    if found := re.match(_PART + r"(?=at |in |on |near |to|along |up )(?!top)" + _REGION, line):
         return PictureQuestion("part_region", f"{base_form(found[1])}:{_REGIONS[found[2]]}")
     if found := re.match(rf"^(?:is|are) the ({'|'.join(_REGIONS)})(?: part| bit)? (?:its|the|an?) (\w+)$", line):
         return PictureQuestion("part_region", f"{base_form(found[2])}:{_REGIONS[found[1]]}")
@@ -91,13 +91,16 @@ def _facing(line: str) -> Meaning | None:
                 return PictureQuestion("facing", direction)
     if re.search(r"\b(in profile|from the side|side view|sideways|side on)$", line):
         return negate(PictureQuestion("facing", "viewer"))
+    if found := re.search(r"\b(?:seen|viewed|see it|at it) from (above|below)$", line):
+        return PictureQuestion("looks", f"seen from {found[1]}")
     return None
 
 
 def _count(line: str) -> Meaning | None:
     found = re.match(
-        r"^(?:(?:are|is) (?:there|it|they)|there (?:are|is)|it is|can you see)? ?(.+?)"
-        rf"(?: of (?:them|it|these|those)| things?| figures?| creatures?| animals?| people| objects?)?(?: (?:in|on) the {_CARD})?$",
+        r"^(?:(?:are|is) (?:there|it|they)|there (?:are|is)|it is|(?:can|do) you see)? ?(.+?)"
+        rf"(?: of (?:them|it|these|those)| things?| figures?| creatures?| animals?| people| objects?)?"
+        rf"(?: (?:in|on) the {_CARD})?$",
         line,
     )
     amount = re.sub(r"^(alone|by itself|on its own|a single( one)?)$", "one", found[1]) if found else ""
@@ -120,6 +123,8 @@ def _looks(line: str) -> Meaning | None:
     if found and found[2] in _MOODS and not found[3]:
         return PictureQuestion("looks", _MOODS[found[2]])
     if found and found[2].endswith("ing") and base_form(found[2]) != found[2] and found[2] not in _NOT_ACTIONS:
+        if re.search(r"\b(purpose|job|function)$", line):
+            return None
         rest = re.sub(r" (right now|now|up|down|around|(in|on) the " + _CARD + ")$", "", found[3] or "")
         return PictureQuestion("looks", found[2] + rest)
     if found := re.match(

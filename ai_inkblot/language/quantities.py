@@ -74,7 +74,8 @@ def read_count(text: str) -> tuple[float, float] | None:
     if re.fullmatch(r"many|lots|a lot", text):
         return 3, math.inf
     found = re.fullmatch(
-        rf"(?:(more than|over|at least|fewer than|less than|under|at most|up to|exactly|only|just|about) )?(?:a )?({_NUMBER})"
+        rf"(?:(more than|over|at least|fewer than|less than|under|at most|up to|exactly|only|just|about) )?"
+        rf"(?:a )?({_NUMBER})"
         r"( or more| or fewer| or less)?",
         text,
     )
@@ -108,6 +109,22 @@ def read_part_count(words: list[str]) -> Meaning | None:
     if part == "leg" and span in ((0, 0), (1, math.inf)):
         return negate(Has("legged"), span == (0, 0))
     return Count(part, *span)
+
+
+def read_age(words: list[str]) -> Meaning | None:
+    """Questions about when such things came to be, which the tables know to within a few centuries."""
+    line = " ".join(words)
+    if not re.search(r"\b(exist\w*|around|invented|older|newer|have it|have them)\b", line):
+        return None
+    if dated := re.search(r"\b(?:before|after|since|in|by) (?:the )?([12]\d{3})\b", line):
+        years = 2025.0 - int(dated[1])
+    elif span := re.search(r"\b(?:(\w+) )?(hundred|thousand|million|centur|year)\w*( of)?( years)?( ago| old)?$", line):
+        scale = {"hundred": 100, "centur": 100, "thousand": 1000, "million": 10**6, "year": 1}[span[2]]
+        years = (number_of(span[1] or "") or (1 if span[1] == "a" else 3)) * scale
+    else:
+        return None
+    since = re.search(r"\b(after|since|last|past|newer|less than)\b|invented in", line)
+    return negate(Has("century_old" if years <= 130 else "ancient"), bool(since))
 
 
 def read_comparison(words: list[str], nouns: Nouns, fact_of: Callable[[str], Meaning | None]) -> Meaning | None:
@@ -155,7 +172,8 @@ def read_comparison(words: list[str], nouns: Nouns, fact_of: Callable[[str], Mea
 
 def _amount(line: str) -> Meaning | None:
     found = re.search(
-        rf"\b(over|under|above|below|at least|at most|about|around|(\w+) than) (half )?(?:an? )?({_NUMBER} )?(hundred |thousand )?(\w+)"
+        rf"\b(over|under|above|below|at least|at most|about|around|(\w+) than) "
+        rf"(half )?(?:an? )?({_NUMBER} )?(hundred |thousand )?(\w+)"
         r"(?: (?:in )?(tall|high|height|long|length|wide|across|big|weight|size))?$",
         line,
     )
@@ -190,7 +208,7 @@ def _versus(measure: str, direction: int, text: str, nouns: Nouns) -> Meaning | 
     if _bare(text) in _YARDSTICKS and measure in ("size", "height", "length"):
         return Exceeds(measure, direction, _YARDSTICKS[_bare(text)])
     noun = _yardstick(text, nouns)
-    return noun and Exceeds(measure, direction, noun)
+    return Exceeds(measure, direction, noun) if noun else None
 
 
 def _in_fact(meaning: Meaning | None, direction: int, text: str, nouns: Nouns) -> Meaning | None:

@@ -49,8 +49,8 @@ def reading(meaning: Meaning) -> str:
             return " and ".join(map(_grouped, parts))
         case Either(parts):
             return " or ".join(map(_grouped, parts))
-        case Loose(text):
-            return f'something like "{text}"'
+        case Loose(said=said):
+            return f'roughly "{said}"'
     return f'"{_asked(meaning)}"'
 
 
@@ -75,7 +75,8 @@ def _asked(leaf: Has | Kind | Resembles | Exceeds | Count | Spelling | PictureQu
         case Exceeds(measure, direction, other):
             quality = measure.replace("_", " ")
             *ways, unit = _COMPARED.get(measure, ("", f"more '{quality}' than", f"less '{quality}' than", ""))
-            return f"Is it {ways[direction]} {f'{other:.3g} {unit}' if isinstance(other, float) else with_article(other.name)}?"
+            yardstick = f"{other:.3g} {unit}" if isinstance(other, float) else with_article(other.name)
+            return f"Is it {ways[direction]} {yardstick}?"
         case Count(part, least, most):
             return f"Does it have {_span(least, most)} {part if least == most == 1 else plural_of(part)}?"
         case Spelling("letters" | "words" | "syllables" as unit, span):

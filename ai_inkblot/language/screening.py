@@ -22,7 +22,7 @@ from ai_inkblot.language.parser import Parser
 from ai_inkblot.language.sentences import ASKING_WORDS, AUXILIARIES, LONGEST_QUESTION
 
 _NOT_YES_OR_NO = re.compile(
-    rf"^((in|on|at|for|of|from) )?({'|'.join(sorted(ASKING_WORDS))}|describe|name|list|explain)\b|"
+    rf"^((in|on|at|for|of|from) )?({'|'.join(sorted(ASKING_WORDS))}|describe|name|list|explain|tell me)\b|"
     r"^((can|could|will|would) you )?(give me|show me|describe|explain)\b"
 )
 _CHOICES = [

@@ -22,7 +22,8 @@ _CHATTER = (
     r"pls|wait|yes|yeah|yep|cool|great|thanks|lol|haha\w*|patient|next|also|actually|maybe|perhaps|sorry|"
     r"let me (think|see|ask|guess)|lets see|my (turn|question is)|(quick|next|one more|another|last) question|"
     r"(i wonder|i (am|was) (just )?(wondering|curious)|just (wondering|curious)|i (want|would like|need) to know|"
-    r"do you know|(can|could|would|will) you (please )?(tell me|say)|tell me|can i ask)( if| whether)?( that)?|"
+    r"do you know|(can|could|would|will) you (please )?(tell me|say)|tell me(?! more| about)|can i ask)"
+    r"( if| whether)?( that)?|"
     r"(do|would) you (think|say|reckon|agree)( that)?|is it (true|fair to say|safe to say|the case)( that)?(?= it)|"
     r"(i (think|bet|guess|suppose|reckon)|my guess is|am i right (in thinking|to think|that))( that)?|yes or no|"
     r"(how|what) about(?= )"
@@ -47,9 +48,22 @@ _plainer = rewriter(
     (r"^its (?=an? |not |\w+$|\w+er than)", "it is "),
     (r"^(is|does|can) its (?=an? |have |\w+$)", r"\1 it "),
     (r"^(are you (thinking of|seeing)|did you write|are we talking about) (?!it\b|one\b|them\b|this\b)", "is it "),
-    (r"^do you see (?=an? \w+( \w+)?$|two )", "is it "),
+    (r"^(do|did) you (see|pick|choose) (?=an? \w+( \w+)?$|two \w)", "is it "),
+    (r"^(do|can) (you|i|we) (see|make out) (its|his|her|their|any) ", "does it have "),
     (r"^is it (an? |the |some )?(kind|sort|type) of (thing|object) ", "is it something "),
     (r"^is it (something|a thing|an object|an item) (that|which) (is|can|has|does|would) ", r"\3 it "),
+    (r"^(would|do|could) you (describe|class|regard|think of) it as ", "is it "),
+    (r"^is it (good|skilled) at ", "can it "),
+    (r"\b(feeds?|lives?) (on|off) (?=meat|plants|grass|leaves|fish|insects|animals|other|fruit|seeds)", "eat "),
+    (r"\b(be )?used as (?=an? )", "be "),
+    (r"^(can|could|is) it be (?=an? )", "is it "),
+    (r"\ba (he|she)$", lambda found: "male" if found[1] == "he" else "female"),
+    (r"\bbetween (.+) and (.+) in size$", r"bigger than \1 and smaller than \2"),
+    (r"^is it (something|an? (thing|object|item)) to (\w+)$", r"can you \3 it"),
+    (r"^(does|can|would|will) it (?:ever |often )?get (?=\w+(ed|en)\b|worn|thrown)", "is it "),
+    (r"^is it a thing$", "is it an object"),
+    (r"^(did|was|is) it used? to be |^was it (?=(alive|living) at )", "was it once "),
+    (r"\b(both|either) (?=.* (and|or) )| at (some|any|one) (point|time)$", ""),
     (r"(?<=er) then\b", " than"),
     (r"\bman made\b", "manmade"),
     (r"\bmade up\b(?! of)", "imaginary"),

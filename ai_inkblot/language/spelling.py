@@ -15,7 +15,7 @@ def read_spelling(words: list[str]) -> Meaning | None:
         r"\b(?:between|from) ([a-z]) (?:and|to|through) ([a-z])\b|\bwith ([a-z]) (?:to |through )?([b-z])$", line
     ):
         first, last = sorted(filter(None, found.groups()))
-        if found[3] != "a" or re.search(r" (to|through) ", line):
+        if re.search(r"start|begin|letter|initial", line) and (found[3] != "a" or re.search(r" (to|through) ", line)):
             return Spelling("starts between", first + last)
     if found := re.search(r"\b(first|second|last) half of the alphabet", line):
         return negate(Spelling("starts between", "am"), found[1] != "first")
@@ -31,7 +31,8 @@ def read_spelling(words: list[str]) -> Meaning | None:
     ):
         return Spelling("ends with", found[1]) if len(found[1]) < 4 or found[1] in ("vowel", "consonant") else None
     if found := re.search(
-        r"\b(?:(?:have|has|contains?|there|got|includes?|with) (?:the letter|a letter|an?)|contains?) ([a-z])(?: in .*)?$",
+        r"\b(?:(?:have|has|contains?|there|got|includes?|with) (?:the letter|a letter|an?)|contains?) "
+        r"([a-z])(?: in .*)?$",
         line,
     ):
         return Spelling("contains", found[1])

@@ -5,6 +5,8 @@ import csv
 import io
 import math
 import re
+import sys
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -81,8 +83,10 @@ def _read_text(path: Path) -> str:
 
 
 def _clean(cell: str) -> str:
-    cell = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]|[\u200b-\u200f\u00ad]", "", cell)
-    return " ".join("".join(c if c.isprintable() else " " for c in cell).lower().split())
+    if not cell.isprintable():
+        cell = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]|[\u200b-\u200f\u00ad]", "", cell)
+        cell = "".join(c if c.isprintable() else " " for c in cell)
+    return " ".join(unicodedata.normalize("NFC", cell).lower().split())
 
 
 def _records(text: str, delimiter: str, path: Path) -> Iterator[tuple[str, list[str]]]:
@@ -184,5 +188,9 @@ def _row(cells: dict[str, str], where: str) -> Row:
         listed("synonyms"),
         round(_number(cells["familiar"], "familiar", where)) if "familiar" in cells else None,
         {column: _number(cells[column], column, where) for column in MEASURES if column in cells},
-        {fact: value for state, value in _STATES.items() for fact in re.findall(r"[^\s;,|]+", cells.get(state, ""))},
+        {
+            fact: value
+            for state, value in _STATES.items()
+            for fact in map(sys.intern, re.findall(r"[^\s;,|]+", cells.get(state, "")))
+        },
     )

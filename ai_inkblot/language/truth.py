@@ -29,9 +29,10 @@ from ai_inkblot.language.spelling import spelling_test
 from ai_inkblot.language.things import KILOS, LEGS, METRES, SPEED, Floats, Things, bulk, logit, sigmoid
 
 Picture = Callable[[PictureQuestion], ArrayLike]
+_TWO_WHEELED = dict.fromkeys(("bicycle", "motorcycle", "scooter", "chariot"), 2)
 # How many of a part a thing has, if it has any: the fact, the usual number, and the kinds that differ.
 PARTS: dict[str, tuple[str, int, dict[str, int]]] = {
-    "wheel": ("wheels", 4, {"bicycle": 2, "motorcycle": 2, "scooter": 2, "chariot": 2, "unicycle": 1, "wheelbarrow": 1, "tricycle": 3, "train": 16, "truck": 6}),
+    "wheel": ("wheels", 4, {"unicycle": 1, "wheelbarrow": 1, "tricycle": 3, "truck": 6, "train": 16} | _TWO_WHEELED),
     "wing": ("wings", 2, {"butterfly": 4, "moth": 4, "dragonfly": 4, "bee": 4}),
     "arm": ("arms", 2, {"octopus": 8, "starfish": 5}),
     "tentacle": ("tentacles", 8, {"squid": 10, "jellyfish": 20}),
@@ -41,22 +42,20 @@ PARTS: dict[str, tuple[str, int, dict[str, int]]] = {
     "tail": ("tail", 1, {}),
     "ear": ("ears", 2, {}),
     "hand": ("hands", 2, {}),
-}  # fmt: skip
+}
 ASPECTS = {
     "color": COLOURS,
-    "shape": tuple(
-        [
-            "round",
-            "long",
-            "flat",
-            "pointed",
-            "rectangular",
-            "cylindrical",
-            "triangular",
-            "star_shaped",
-            "coiled",
-            "ring_shaped",
-        ]
+    "shape": (
+        "round",
+        "long",
+        "flat",
+        "pointed",
+        "rectangular",
+        "cylindrical",
+        "triangular",
+        "star_shaped",
+        "coiled",
+        "ring_shaped",
     ),
 }
 _STEEPNESS = {"size": 5.0, "height": 5.0, "length": 5.0, "weight": 2.0, "speed": 3.0, "legs": 2.0}
@@ -141,7 +140,8 @@ def _shares(things: Things, other: Things, facts: Sequence[str]) -> Floats:
     """Whether each thing has the other's most marked colours, or its shape."""
     mine, theirs = (np.stack([_fact(side, name) for name in facts], 1) for side in (things, other))
     marked = theirs[0] >= theirs.max() - 0.1
-    return mine[:, marked].max(1) if facts == COLOURS else 0.1 + 0.75 * mine[:, marked].mean(1)
+    shared: Floats = mine[:, marked].max(1) if facts == COLOURS else 0.1 + 0.75 * mine[:, marked].mean(1)
+    return shared
 
 
 def _amount(things: Things, measure: str) -> Floats:

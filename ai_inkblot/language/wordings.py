@@ -18,17 +18,18 @@ _PADDING = AUXILIARIES | word_set(
     """, it its itself they them their he she him her his this that these those a an the some any be been being to of
     your my our yourself myself which who where there something anything thing things stuff very really usually
     typically often mostly mainly normally generally sometimes ever quite fairly rather somewhat especially commonly
-    primarily largely partly partially probably likely possible possibly able capable considered just also even both
-    either most such as so if when while by with for from and or than then actually basically kind type sort bit
+    primarily largely partly partially probably likely possible possibly able capable considered just also even
+    either most such as so if when while by with for from and or than then actually basically bit
     slightly extremely super relatively particularly tend supposed known ones got traditionally certain possess
-    entirely completely totally least main definitely essentially technically literally obviously"""
+    constantly continuously entirely completely totally least main definitely essentially technically literally
+    obviously"""
 )
 # Words that seldom change which fact is meant.
 _LIGHT = word_set(
     """get go take put make keep use like look feel need lot well out up color shape place body person object item
-    one own live find see come grow easily good other all area part piece real only still much way little average
-    typical ordinary normal regular naturally regularly want size whole do environment texture surface appearance
-    ability distinct distinctive visible specific particular proper actual natural habitat"""
+    one own live find see come grow easily good other all area piece real only still much way little average
+    typical ordinary normal regular naturally regularly size whole do environment texture surface appearance
+    ability distinct distinctive visible specific particular proper actual habitat"""
 )
 _WHERE = r"(?=(in|on|at|near|around|among|under|inside|outside|indoors|outdoors|underwater|underground)\b(?! it\b|$))"
 _OUT_THERE = r"(?=(inside|outside|indoors|outdoors|underwater|underground)$)"
@@ -41,7 +42,9 @@ _plainer = rewriter(
     ),
     (r"^(have|has|had) (?=(you|i|we|people|anyone) )", "do "),
     (r"\b(inside|within|into)( of)? (?=(an?|the|my|your|our|it)\b)", "in "),
-    (r" in (color|shape|size|texture|appearance|weight|taste)$", ""),
+    (r" in color$", " colored"),
+    (r" in (shape|size|texture|appearance|weight|taste)$|(?<=ed) by (people|humans)$", ""),
+    (r"\b(by|next to|close to) the (?=water|sea|road|river|coast|ocean|lake)", "near "),
     (rf"\b{_WHO} {_FINDS} ({_WHERE}|{_OUT_THERE})", ""),
     (rf"\b(lives?|living|found|located|kept|seen|belongs?|dwells?|resides?|used|stored) ({_WHERE}|{_OUT_THERE})", ""),
     (r"\b(inhabits?|native to|spends? (\w+ ){0,3}(time|life) in)\b", "in"),
@@ -56,7 +59,8 @@ _plainer = rewriter(
     (r"\b(covered (in|with|by)|comes? with|contains?|equipped with|includes?)\b", "have"),
     (r"\b(have|has|had) to\b", "must"),
     (r"\b(?:are|is) there\b(.*) (?:on|in) it$", r"have\1"),
-    (r"\bpretty (?=\w)", ""),
+    (r"\bpretty (?=\w)|\b(kind|type|sort) of\b", ""),
+    (r"\bat least (one|an?)\b", "a"),
     (r"\b(possible|okay|ok) to\b", "you"),
 )
 # What it costs to read a question by a wording that lacks one of its frames, or has one more.
@@ -71,6 +75,7 @@ class Phrase:
     words: tuple[str, ...]
     frames: frozenset[str]
     surface: frozenset[str]  # The words as typed, to settle ties.
+    said: str = ""
 
     @property
     def text(self) -> str:
@@ -106,7 +111,8 @@ def boil(clause: Sequence[str]) -> Phrase:
             if not words and not frames and base != token and (token in PARTICIPLES or token.endswith("ed")):
                 frames.add("you")
             words.append(base)
-    return Phrase(tuple(words), frozenset(frames), frozenset(clause) - AUXILIARIES - {"it", "a", "an", "the"})
+    surface = frozenset(clause) - AUXILIARIES - {"it", "a", "an", "the"}
+    return Phrase(tuple(words), frozenset(frames), surface, " ".join(clause))
 
 
 def telling(words: Iterable[str]) -> frozenset[str]:
@@ -121,7 +127,11 @@ def _cost(asked: Phrase, known: Phrase) -> float:
         "for" in new or ("you" in new and not _PEOPLE.isdisjoint(asked.surface)) or ("have" in new and not extra)
     )
     frames = sum(_FRAME_COSTS[frame] for frame in known.frames ^ asked.frames)
-    return frames + turned + 0.08 * len(extra) + 0.2 * len(lacking)
+    if (asked.frames, known.frames) == ({"from"}, {"in"}):
+        frames = 0.3  # What comes from a farm is found on one.
+    # Nor does "Do kids like it?" ask whether it is one.
+    turned = turned or (bool(extra) and known.frames == {"a"} and "a" not in asked.frames)
+    return frames + turned + 0.09 * len(extra) ** 2.3 + 0.2 * len(lacking)
 
 
 class Wordings:
@@ -133,6 +143,7 @@ class Wordings:
             for texts, opposite in ((fact.wordings, False), (fact.opposites, True)):
                 meaning = negate(Has(fact.name), opposite)
                 self.all += [(boil(text.split()), meaning) for text in texts]
+        self.all = [(phrase, meaning) for phrase, meaning in self.all if phrase.words]
         self._by_words = defaultdict(list)
         for phrase, meaning in self.all:
             self._by_words[telling(phrase.words) or frozenset(phrase.words)].append((phrase, meaning))

@@ -5,6 +5,8 @@ from bisect import bisect_left
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.paths import DATA_DIR
 
@@ -21,24 +23,36 @@ class Sense(NamedTuple):
     gloss: str
 
 
+class _Lines:
+    """The file's lines, left in one block because a game reads only a few: senses by number, then words in order."""
+
+    def __init__(self, text: bytes) -> None:
+        self._text = text
+        self._starts = np.append(np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1, len(text) + 1).data
+        self.senses = int(text[: self._starts[0]].decode().removeprefix(HEADER))
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, place: int) -> bytes:
+        return self._text[self._starts[place] : self._starts[place + 1] - 1]
+
+
 @cache
-def _lines() -> tuple[list[bytes], list[bytes]]:
-    """The senses by number and the words in order, left as bytes because a game reads only a few."""
+def _lines() -> _Lines:
     try:
-        header, *lines = lzma.decompress(WORDNET_FILE.read_bytes()).split(b"\n")
-        count = int(header.decode().removeprefix(HEADER))
+        return _Lines(lzma.decompress(WORDNET_FILE.read_bytes()))
     except (OSError, lzma.LZMAError, ValueError) as error:
         raise InkblotError(f"{WORDNET_FILE} is missing or damaged, so install ai-inkblot again.") from error
-    return lines[:count], lines[count:]
 
 
 @lru_cache(maxsize=8192)
 def _entry(word: str) -> tuple[tuple[int, ...], int] | None:
-    words, key = _lines()[1], word.encode(errors="replace") + b"\t"
-    place = bisect_left(words, key)
-    if place == len(words) or not words[place].startswith(key):
+    lines, key = _lines(), word.encode(errors="replace") + b"\t"
+    place = bisect_left(lines, key, lines.senses)
+    if place == len(lines) or not lines[place].startswith(key):
         return None
-    _, numbers, count = words[place].split(b"\t")
+    _, numbers, count = lines[place].split(b"\t")
     return tuple(map(int, numbers.split())), int(count or 0)
 
 
@@ -54,12 +68,12 @@ def uses(word: str) -> int:
 def senses(word: str, parts: str = NOUN) -> list[int]:
     """The word's meanings as those parts of speech, commonest first."""
     entry = _entry(word)
-    return [number for number in entry[0] if chr(_lines()[0][number][0]) in parts] if entry else []
+    return [number for number in entry[0] if chr(_lines()[number][0]) in parts] if entry else []
 
 
 @lru_cache(maxsize=8192)
 def sense(number: int) -> Sense:
-    part, distances, word, gloss = _lines()[0][number].decode().split("\t")
+    part, distances, word, gloss = _lines()[number].decode().split("\t")
     return Sense(part, tuple(number + int(distance) for distance in distances.split()), word, gloss)
 
 
