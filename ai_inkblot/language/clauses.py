@@ -99,7 +99,7 @@ class Clauses:
     def _restated(self, words: list[str]) -> Meaning | None:
         """To ask "Is it small enough to hold?" is to ask whether you can hold it. "Too big to" denies it."""
         found = re.search(r"\b(?:(too) \w+|enough)(?: for \w+)? to (\w+)(.*)", " ".join(words))
-        if not found:
+        if not found or re.search(r"\b(too|enough)\b", found[2] + found[3]):
             return None
         rest = found[3].split()
         yours = ["can", "you", found[2], *(rest if rest else ["it"])]

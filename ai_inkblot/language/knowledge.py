@@ -67,7 +67,9 @@ class Knowledge:
         parts = [self.things.take([row]) for row in range(len(self.things))]
         for row in sorted(rows, key=lambda row: len(ancestors(own[row.name], own))):
             noun = self.nouns.exact(words_of(row.name))
-            place = places.get(row.name, self._row_named.get(row.name))
+            # "Owls" and "automobile" are things already known, under other names.
+            same = noun.row if noun and noun.sense is None else None
+            place = places.get(row.name, same)
             if place is None:
                 place = len(parts)
                 parts.append(self._new_word(row, noun, parts[places[row.kind_of]] if row.kind_of in places else None))

@@ -120,11 +120,12 @@ class Language:
         distinct: dict[Meaning, str] = {}
         for text in texts:
             distinct.setdefault(self._parser.parse(text), text)
-        # Only a kind can be a guess in one category and not in another.
+        # Only a kind can be a guess, and it may be one in a single category.
         fair = tuple(
             text
             for meaning, text in distinct.items()
-            if not isinstance(meaning, Kind) or not any(self.screen(text, name) for name in (None, *self.categories))
+            if not (isinstance(meaning, Kind) and any(self.screen(text, name) for name in (None, *self.categories)))
+            and self.chances(text).max() > 0.5
         )
         matrix = np.array([self.chances(text) for text in fair], np.float32)
         matrix.flags.writeable = False

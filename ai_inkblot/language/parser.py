@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ai_inkblot.language import quantities
 from ai_inkblot.language.clauses import BEING, NEGATIONS, Clauses
-from ai_inkblot.language.english import GRAMMAR, Speller, word_set
+from ai_inkblot.language.english import GRAMMAR, Speller, number_of, word_set
 from ai_inkblot.language.meanings import (
     Both,
     Either,
@@ -66,7 +66,10 @@ class Parser:
         denied = either and not NEGATIONS.isdisjoint(first) and not any(piece[0] in AUXILIARIES for piece in rest)
         if denied:
             first = [word for word in first if word not in NEGATIONS]
-        parts = [self._completed(first, rest[-1] if rest else []), *(self._continued(first, piece) for piece in rest)]
+        parts, opening = [self._completed(first, rest[-1] if rest else [])], first
+        for piece in rest:
+            parts.append(self._continued(opening, piece))
+            opening = piece if piece[0] in AUXILIARIES else opening
         if either and ("and" in words or "but" in words):
             links = [words[place] for place in joins if place + 1 < len(words) and words[place + 1] not in _JOINS]
             groups = [[parts[0]]]
@@ -102,4 +105,6 @@ class Parser:
         """The first clause, which may share the last one's ending: "two or four legs", "bigger or smaller than me"."""
         if "than" in last and "than" not in first:
             return self._clause(first + last[last.index("than") :] if first[-1].endswith("er") else first)
-        return min((self._clause(first), self._clause(first + last[-1:])), key=looseness)
+        options = [first, first + last[-1:]]
+        counting = bool(first) and number_of(first[-1]) is not None
+        return min(map(self._clause, reversed(options) if counting else options), key=looseness)

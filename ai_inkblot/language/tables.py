@@ -122,10 +122,10 @@ def _table(text: str, path: Path) -> list[Row] | None:
     for where, cells in _records(text, delimiter, path):
         if cells == header:
             below = True
-        elif below and any(cells) and not cells[0].startswith("#"):
+        elif below and any(cells) and not cells[0].startswith(("#", "```")) and cells[0] != "total":
             if any(cells[len(header) :]):
                 raise InkblotError(f"{where} has more cells than the header, so put quotes round a cell with a list.")
-            rows.append(_row(dict(reversed(list(zip(columns, cells, strict=False)))), where))
+            rows.append(_row(dict(reversed(list(zip(columns, cells, strict=False)))), where, delimiter))
     if not rows:
         raise InkblotError(f"{path} has a header and no words, so write one on each line below it.")
     return rows
@@ -137,10 +137,12 @@ def _plain_list(text: str, path: Path) -> Iterator[Row]:
     records = [
         (where, found) for where, cells in _records(text, delimiter, path) if (found := list(filter(None, cells)))
     ]
+    if records and len({_column(cell) for cell in records[0][1]} - {""}) > 1:
+        raise InkblotError(f"{path} has a header with no column of words, so add one headed name.")
     if len(records) > 1 and all(len(cells) == 2 for _, cells in records):
         raise InkblotError(f"{path} has two columns and no header, so add a first line such as name,category.")
     for where, cells in records:
-        if cells[0].startswith("#"):
+        if cells[0].startswith(("#", "```")):
             continue
         heading, colon, rest = cells[0].partition(":")
         if colon:
@@ -158,9 +160,12 @@ def _name(cell: str, where: str) -> str:
     return name
 
 
-def _number(cell: str, column: str, where: str) -> float:
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell):
-        raise InkblotError(f"{where} has {column} '{cell}', which reads two ways, so write it without the comma.")
+def _number(cell: str, column: str, where: str, delimiter: str) -> float:
+    # Where cells are parted by semicolons, a point may well mark thousands.
+    if re.fullmatch(rf"[1-9]\d{{0,2}}[,{'.' * (delimiter == ';')}]\d{{3}}", cell):
+        raise InkblotError(
+            f"{where} has {column} '{cell}', which reads two ways, so write it as 1200 or 1.2 is written."
+        )
     try:
         value = float(cell.replace(" ", "").replace(",", "."))
     except ValueError:
@@ -172,7 +177,7 @@ def _number(cell: str, column: str, where: str) -> float:
     return value
 
 
-def _row(cells: dict[str, str], where: str) -> Row:
+def _row(cells: dict[str, str], where: str, delimiter: str) -> Row:
     name = _name(cells.get("name", ""), where)
     cells = {column: cell for column, cell in cells.items() if cell not in _BLANKS}
 
@@ -186,8 +191,8 @@ def _row(cells: dict[str, str], where: str) -> Row:
         cells.get("kind_of", ""),
         listed("categories"),
         listed("synonyms"),
-        round(_number(cells["familiar"], "familiar", where)) if "familiar" in cells else None,
-        {column: _number(cells[column], column, where) for column in MEASURES if column in cells},
+        round(_number(cells["familiar"], "familiar", where, delimiter)) if "familiar" in cells else None,
+        {column: _number(cells[column], column, where, delimiter) for column in MEASURES if column in cells},
         {
             fact: value
             for state, value in _STATES.items()

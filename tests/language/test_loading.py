@@ -1,0 +1,68 @@
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+
+from ai_inkblot import hub
+from ai_inkblot.language import encoder, fetch
+from ai_inkblot.language.cache import cached
+
+
+@pytest.fixture
+def hub_folder(monkeypatch, tmp_path):
+    """An empty folder in place of the hub's cache."""
+    monkeypatch.delenv("AI_INKBLOT_OFFLINE", raising=False)
+    monkeypatch.setattr(hub, "cached", lambda _, file: tmp_path / file if (tmp_path / file).exists() else None)
+    (tmp_path / "onnx").mkdir()
+    return tmp_path
+
+
+def test_imports_no_torch():
+    code = "import sys, ai_inkblot.language; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_says_so_when_it_plays_without_the_encoder(load_offline, no_network):
+    (notice,) = load_offline().notices
+    assert "AI_INKBLOT_OFFLINE" in notice
+    assert no_network == []
+
+
+def test_fetches_once_with_size_and_progress(hub_folder, monkeypatch):
+    def download(_, file, arrived):
+        arrived(12e6)
+        (hub_folder / file).touch()
+
+    monkeypatch.setattr(hub, "download", download)
+    said = []
+    assert fetch.fetch_encoder(said.append) == fetch.fetch_encoder(said.append) == hub_folder
+    assert "24 MB, once" in said[0]
+    assert said[1:] == ["Fetched 12 of 24 MB", "Fetched 24 of 24 MB"]
+
+
+def test_goes_on_without_a_hub_that_never_answers(hub_folder, monkeypatch):
+    answered = threading.Event()
+    monkeypatch.setattr(hub, "download", lambda *_: answered.wait() and 1 / 0)
+    monkeypatch.setattr(fetch, "FIRST_PATIENCE", 0.01)
+    fallback, (notice,) = encoder.load_encoder(lambda _: None)
+    answered.set()
+    assert fallback.name == "wordnet"
+    assert "could not be fetched" in notice
+
+
+def test_goes_on_without_a_damaged_encoder(hub_folder):
+    for file in fetch.FILES:
+        (hub_folder / file).write_text("cut short")
+    fallback, (notice,) = encoder.load_encoder(lambda _: None)
+    assert fallback.name == "wordnet"
+    assert f"delete {hub_folder}" in notice
+
+
+def test_a_damaged_cache_is_worked_out_again(monkeypatch, tmp_path):
+    monkeypatch.setenv("AI_INKBLOT_CACHE", str(tmp_path))
+    assert cached("test", lambda: {"a": np.array(1)})["a"] == cached("test", lambda: {"a": np.array(2)})["a"] == 1
+    (path,) = tmp_path.glob("language/*")
+    path.write_bytes(path.read_bytes()[:50])
+    assert cached("test", lambda: {"a": np.array(3)})["a"] == 3

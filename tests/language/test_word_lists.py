@@ -1,0 +1,85 @@
+import pytest
+
+from ai_inkblot.errors import InkblotError
+from ai_inkblot.language.tables import read_rows
+
+TABLE = "name,category,kilos\ncrème brûlée,puddings,0.2\ntrifle,puddings,1.5\n"
+
+
+def written(folder, content, name="words.csv"):
+    (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder / name
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TABLE.encode("utf-8-sig"),
+        TABLE.encode("cp1252"),
+        TABLE.replace(",", "\t").encode("utf-16"),
+        TABLE.replace("\n", "\r\n").upper(),
+        TABLE.replace(",", ";").replace(".", ","),
+        "Our favourites,,\n,,\n" + TABLE + ",,\n",
+        'Notes, Kilos, Word, Category\nyum, 0.2, "Crème brûlée", Puddings\n, 1.5, a trifle, puddings',
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
+    rows = read_rows(written(tmp_path, content))
+    assert [(row.name, row.categories, row.measures) for row in rows] == [
+        ("crème brûlée", ("puddings",), {"kilos": 0.2}),
+        ("trifle", ("puddings",), {"kilos": 1.5}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "holds no words"),
+        ("name,category\n", "no words"),
+        (b"PK\x03\x04\x00", "not plain text"),
+        ("name,kilos\nyak,heavy", "line 2 has kilos 'heavy'"),
+        ('name,kilos\nyak,"1,200"', "reads two ways"),
+        ("name,category\n,pets", "line 2 has no name"),
+        ("name,category\nyak,pets,cattle", "more cells than the header"),
+        ("yak,pets\nemu,pets", "no header"),
+        ("category,kilos\npets,2", "no column of words"),
+        ("name;kilos\nyak;1.200", "reads two ways"),
+        ("yak\n" * 2001, "at most 2000"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_an_unreadable_list_is_refused_with_its_cause(tmp_path, content, cause):
+    with pytest.raises(InkblotError, match=cause):
+        read_rows(written(tmp_path, content))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("name,yes\nyak,wigns", "unknown fact 'wigns'"), ("name,kind_of\nzib,zob\nzob,zib", "a kind of itself")],
+)
+def test_a_list_that_makes_no_sense_is_refused_with_its_cause(load_offline, tmp_path, content, cause):
+    with pytest.raises(InkblotError, match=cause):
+        load_offline(written(tmp_path, content))
+
+
+def test_a_missing_list_is_refused(load_offline, tmp_path):
+    with pytest.raises(InkblotError, match="Cannot read"):
+        load_offline(tmp_path / "absent.txt")
+
+
+def test_a_plain_list_makes_categories_of_known_and_new_words(load_offline, tmp_path):
+    lang = load_offline(written(tmp_path, "Sloop\ncanoe\n\nPets:\n- marmoset\n- \x1b[31mowls\n", "my_boats.txt"))
+    assert {concept.name for concept in lang.concepts if "my boats" in concept.categories} == {"sloop", "canoe"}
+    assert {concept.name for concept in lang.concepts if "pets" in concept.categories} == {"marmoset", "owl"}
+    assert "vehicle" in lang.find("canoe").categories
+    assert lang.answer("marmoset", "Does it have fur?").yes
+
+
+def test_a_table_adds_things_and_corrects_facts(load_offline, tmp_path):
+    table = "name,kind_of,synonyms,kilos,yes,no\nzorbling,zorb,,,,\nzorb,cat,zorbo,900,wings,tail\nyak,,,,pink,\n"
+    lang = load_offline(written(tmp_path, table))
+    assert lang.find("zorbos").kinds[0] == "cat"
+    assert lang.find("zorbling").kinds[:2] == ("zorb", "cat")
+    assert lang.answer("zorbling", "Is it heavy and does it have fur and wings but no tail?").yes
+    assert lang.answer("yak", "Is it pink?").yes
+    assert not lang.answer("cat", "Does it have wings?").yes
