@@ -17,6 +17,7 @@ from ai_inkblot.language.fetch import FILES, REPOSITORY, fetch_encoder
 Vectors = NDArray[np.float32]
 WIDTH = 384
 _MOST_TOKENS = 48
+_BATCH = 32
 
 
 class Encoder(Protocol):
@@ -45,19 +46,22 @@ class SentenceEncoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_cpu_mem_arena = False
-        options.add_session_config_entry("session.disable_prepacking", "1")
+
         options.log_severity_level = 4
         self._session = onnxruntime.InferenceSession(model_file, options, providers=["CPUExecutionProvider"])
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        # One at a time: the quantised model scales by batch, so a text's vector would depend on its neighbours.
-        return unit(np.array([self._encode_one(text) for text in texts], np.float32).reshape(-1, WIDTH))
-
-    def _encode_one(self, text: str) -> Vectors:
-        ids = np.array([[token for token in self._tokenizer.encode(text).ids if token][:_MOST_TOKENS]], np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vector: Vectors = self._session.run(None, inputs)[0][0].mean(0)
-        return vector
+        tokens = [[token for token in self._tokenizer.encode(text).ids if token][:_MOST_TOKENS] for text in texts]
+        vectors = np.zeros((len(texts), WIDTH), np.float32)
+        # Texts of one length go together, which is several times faster and needs no padding.
+        for length in {len(ids) for ids in tokens}:
+            rows = [row for row, ids in enumerate(tokens) if len(ids) == length]
+            for start in range(0, len(rows), _BATCH):
+                batch = rows[start : start + _BATCH]
+                ids = np.array([tokens[row] for row in batch], np.int64)
+                inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+                vectors[batch] = self._session.run(None, inputs)[0].mean(1)
+        return unit(vectors)
 
 
 class DefinitionEncoder:

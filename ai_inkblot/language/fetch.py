@@ -10,28 +10,22 @@ from ai_inkblot import hub
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
-MEGABYTES = 24
-# Seconds of silence after which the game goes on without the encoder: before the first byte, and after it.
-FIRST_PATIENCE, LATER_PATIENCE = 6.0, 30.0
+# Seconds of silence after which the game goes on without the encoder: before the hub first answers, and after.
+FIRST_PATIENCE, LATER_PATIENCE = 5.0, 90.0
 
 
 def fetch_encoder(progress: Callable[[str], None]) -> Path | None:
     """The folder with the encoder's files, or None if they cannot be had. Touches no network once they are here."""
     if folder := _cached():
         return folder
-    progress(f"Fetching the sentence encoder {REPOSITORY} ({MEGABYTES} MB, once)...")
-    arrivals: queue.SimpleQueue[float | None] = queue.SimpleQueue()
-    # The hub's client retries for a long time, so it runs on a thread that can be left behind.
-    threading.Thread(target=_download, args=(arrivals,), daemon=True).start()
-    received, shown = 0.0, 0
-    try:
-        while (size := arrivals.get(timeout=LATER_PATIENCE if received else FIRST_PATIENCE)) is not None:
-            received += size / 1e6
-            if received >= shown + MEGABYTES / 4:
-                shown = int(received)
-                progress(f"Fetched {shown} of {MEGABYTES} MB")
-    except queue.Empty:
-        return None
+    news: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+    # The hub's client can wait for minutes, so it runs on a thread that can be left behind.
+    threading.Thread(target=_download, args=(news,), daemon=True).start()
+    patience = FIRST_PATIENCE
+    with contextlib.suppress(queue.Empty):
+        while (line := news.get(timeout=patience)) is not None:
+            progress(line)
+            patience = LATER_PATIENCE
     return _cached()
 
 
@@ -40,10 +34,11 @@ def _cached() -> Path | None:
     return tokenizer.parent if tokenizer and model else None
 
 
-def _download(arrivals: queue.SimpleQueue[float | None]) -> None:
-    """Puts the size of each piece on the queue, and None at the end."""
-    # Whatever goes wrong, the files are not there, and the caller says so.
-    with contextlib.suppress(Exception):
-        for file in FILES:
-            hub.download(REPOSITORY, file, arrivals.put)
-    arrivals.put(None)
+def _download(news: queue.SimpleQueue[str | None]) -> None:
+    """Puts each line of progress on the queue, and None at the end."""
+    try:
+        with contextlib.suppress(hub.HubError):
+            for file in FILES:
+                hub.fetch_first(REPOSITORY, [file], news.put)
+    finally:
+        news.put(None)

@@ -95,8 +95,9 @@ class Guesser:
         # The things nearest to the words stand as examples, and whatever has their facts goes with them.
         examples = np.argsort(-np.where(among > 0.5, nearness, -1))[:_EXAMPLES]
         typical = (lexicon.facts[examples].mean(0) - usual) / spread
-        related = clue.related_facts / spread
-        close = 2 * (things.facts @ clue.close_facts) - clue.close_facts.sum()
+        used = np.flatnonzero(clue.related_facts)
+        related, facts = (clue.related_facts / spread)[used], things.facts[:, used]
+        close = 2 * (facts @ clue.close_facts[used]) - clue.close_facts[used].sum()
         sure = np.clip((clue.likeness - 0.5) / 0.4, 0, 1)
         mentioned = np.array([len(clue.words & words) for words in things.words]) / max(len(clue.words), 1)
         ones = np.ones(len(things))
@@ -106,7 +107,7 @@ class Guesser:
                 ones * sure,
                 close,
                 close * sure,
-                standing(lexicon.facts @ related, things.facts @ related),
+                standing(lexicon.facts[:, used] @ related, facts @ related),
                 standing(nearness, things.vectors @ clue.vector),
                 standing(lexicon.facts @ typical, things.facts @ typical),
                 mentioned,

@@ -120,7 +120,7 @@ class Knowledge:
         return frozenset[str | int]([*names, *senses, *line]) - {NO_SENSE}
 
     def _learn(self, rows: list[Row], kinds: NDArray[np.object_], progress: Callable[[str], None]) -> Arrays:
-        progress("Learning the lexicon (once)...")
+        progress("Learning the lexicon (once, in under half a minute)...")
         stated, measures = inherit(rows)
         facts = np.nan_to_num(stated)
         usual = np.array([0, 0, 0, np.nan])

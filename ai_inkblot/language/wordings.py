@@ -1,5 +1,6 @@
 """Matching a clause to the wordings in data/facts.csv, whatever its word order, tense or padding."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -127,11 +128,11 @@ def _cost(asked: Phrase, known: Phrase) -> float:
         "for" in new or ("you" in new and not _PEOPLE.isdisjoint(asked.surface)) or ("have" in new and not extra)
     )
     frames = sum(_FRAME_COSTS[frame] for frame in known.frames ^ asked.frames)
-    if (asked.frames, known.frames) == ({"from"}, {"in"}):
+    if asked.frames == {"from"} and known.frames == {"in"}:
         frames = 0.3  # What comes from a farm is found on one.
     # Nor does "Do kids like it?" ask whether it is one.
     turned = turned or (bool(extra) and known.frames == {"a"} and "a" not in asked.frames)
-    return frames + turned + 0.09 * len(extra) ** 2.3 + 0.2 * len(lacking)
+    return frames + turned + 0.09 * math.pow(len(extra), 2.3) + 0.2 * len(lacking)
 
 
 class Wordings:

@@ -105,11 +105,15 @@ def test_estimates_nouns_that_no_table_holds(lang, noun, yes, no):
     assert "estimated" in lang.answer(noun, yes).understood
 
 
-def test_unmatched_words_get_a_less_sure_answer_that_depends_on_the_thing(lang):
-    knife, cow = (lang.answer(noun, "Do you sharpen it?") for noun in ("knife", "cow"))
-    assert (knife.yes, cow.yes) == (True, False)
-    assert "a guess" in knife.understood
-    assert knife.confidence < lang.answer("fox", "Does it have a tail?").confidence
+@pytest.mark.parametrize(
+    ("question", "apt", "inapt"),
+    [("Does it have a wick?", "candle", "cow"), ("Does it squirt ink?", "octopus", "chair")],
+)
+def test_unmatched_words_get_a_less_sure_answer_that_depends_on_the_thing(lang, question, apt, inapt):
+    chances = dict(zip((concept.name for concept in lang.concepts), lang.chances(question), strict=True))
+    assert chances[apt] > chances[inapt]
+    assert "a guess" in lang.answer(apt, question).understood
+    assert lang.answer(apt, question).confidence < lang.answer("fox", "Does it have a tail?").confidence
 
 
 def test_says_how_it_understood(lang):

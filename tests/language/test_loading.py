@@ -19,6 +19,11 @@ def hub_folder(monkeypatch, tmp_path):
     return tmp_path
 
 
+def hang(until):
+    until.wait()
+    raise hub.HubError("it timed out")
+
+
 def test_imports_no_torch():
     code = "import sys, ai_inkblot.language; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
@@ -30,21 +35,26 @@ def test_says_so_when_it_plays_without_the_encoder(load_offline, no_network):
     assert no_network == []
 
 
-def test_fetches_once_with_size_and_progress(hub_folder, monkeypatch):
-    def download(_, file, arrived):
-        arrived(12e6)
-        (hub_folder / file).touch()
+def test_fetches_once_and_passes_on_the_progress(hub_folder, monkeypatch):
+    def fetch_first(_, files, progress):
+        progress(files[0])
+        (hub_folder / files[0]).touch()
 
-    monkeypatch.setattr(hub, "download", download)
+    monkeypatch.setattr(hub, "fetch_first", fetch_first)
     said = []
     assert fetch.fetch_encoder(said.append) == fetch.fetch_encoder(said.append) == hub_folder
-    assert "24 MB, once" in said[0]
-    assert said[1:] == ["Fetched 12 of 24 MB", "Fetched 24 of 24 MB"]
+    assert said == list(fetch.FILES)
+
+
+def test_goes_on_without_a_network(hub_folder, no_network):
+    fallback, (notice,) = encoder.load_encoder(lambda _: None)
+    assert fallback.name == "wordnet"
+    assert "could not be fetched" in notice
 
 
 def test_goes_on_without_a_hub_that_never_answers(hub_folder, monkeypatch):
     answered = threading.Event()
-    monkeypatch.setattr(hub, "download", lambda *_: answered.wait() and 1 / 0)
+    monkeypatch.setattr(hub, "fetch_first", lambda *_: hang(answered))
     monkeypatch.setattr(fetch, "FIRST_PATIENCE", 0.01)
     fallback, (notice,) = encoder.load_encoder(lambda _: None)
     answered.set()
