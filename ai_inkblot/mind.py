@@ -21,7 +21,9 @@ from ai_inkblot.vision.similarity_answers import answer_by_similarity
 
 ANSWER_MODES = ("facts", "clip")
 DOUBT = 0.06  # How often even a truthful person gives the answer that we did not expect.
-_FAMILIARITY = 0.55  # Log odds for each step from a rare word to a toddler's.
+# Log odds for each step from a rare word to a toddler's. In a vague shape people name the first word that fits.
+_FAMILIARITY = 0.2
+_FAMILIARITY_IN_INK = 0.5
 
 Clues = Iterable[tuple[str, bool]]
 Belief = NDArray[np.float64]
@@ -59,7 +61,7 @@ class Mind:
             category: np.array([category in concept.categories for concept in self.language.concepts])
             for category in self.language.categories
         }
-        self.familiarity = _FAMILIARITY * np.array([concept.familiar for concept in self.language.concepts])
+        self._familiar = np.array([concept.familiar for concept in self.language.concepts], float)
         self.eye = Eye(clip, self._names)
         self.look_at_card = lru_cache(maxsize=256)(self._look_at_card)
 
@@ -114,7 +116,9 @@ class Mind:
 
     def evidence(self, look: Look | None, clues: Clues = (), *, doubt: float = DOUBT) -> Belief:
         """For each of `concepts()`, the log odds from its familiarity, the picture and the clues."""
-        odds: Belief = self.familiarity + (0 if look is None else look.anywhere)
+        odds: Belief = (
+            _FAMILIARITY * self._familiar if look is None else _FAMILIARITY_IN_INK * self._familiar + look.anywhere
+        )
         for question, yes in clues:
             chances = self.chances(question, look)
             odds += np.log(doubt + (1 - 2 * doubt) * (chances if yes else 1 - chances))
@@ -125,17 +129,26 @@ class Mind:
         return self.language.chances(question, None if look is None else partial(_picture_chances, look))
 
     def answer(
-        self, secret: str, question: str, image: Source | Look | None = None, *, place: Place | None = None
+        self,
+        secret: str,
+        question: str,
+        image: Source | Look | None = None,
+        *,
+        place: Place | None = None,
+        category: str | None = None,
     ) -> Answer:
-        """Questions about the picture are about `place`, or else wherever the secret shows best."""
-        sighting = None if image is None else self._sighting(secret, self.look(image), place)
+        """Questions about the picture are about `place`, or else wherever the secret shows best.
+
+        `category` picks the sense of a word that has several.
+        """
+        sighting = None if image is None else self._sighting(secret, self.look(image), place, category)
         if self.answers == "clip":
             return answer_by_similarity(self.eye, secret, question, sighting)
-        return self.language.answer(secret, question, sighting.chance if sighting else None)
+        return self.language.answer(secret, question, sighting.chance if sighting else None, category=category)
 
-    def closeness(self, secret: str, guess: str) -> float:
+    def closeness(self, secret: str, guess: str, *, category: str | None = None) -> float:
         """From 0 to 1, which is the same thing."""
-        return self.language.closeness(secret, guess)
+        return self.language.closeness(secret, guess, category=category)
 
     def screen(self, question: str, category: str) -> str | None:
         """Why the question must be handed back, if it must. The secret plays no part in that."""
@@ -143,11 +156,11 @@ class Mind:
 
     def fits(self, text: str, category: str) -> bool | None:
         """Whether the answer is in the category; None for a word that it does not know."""
-        concept = self.language.find(text)
+        concept = self.language.find(text, category=category)
         return None if concept is None else category in concept.categories
 
-    def _sighting(self, secret: str, look: Look, place: Place | None) -> Sighting:
-        concept = self.language.find(secret)
+    def _sighting(self, secret: str, look: Look, place: Place | None, category: str | None) -> Sighting:
+        concept = self.language.find(secret, category=category)
         if place is None and concept:
             place = look.place_of(self._numbers[concept.name])
         elif place is None:

@@ -122,3 +122,10 @@ def test_bad_arguments_are_named(mind):
         mind.similarity([FIR], "tree")
     with pytest.raises(InkblotError, match="facts or clip"):
         ai_inkblot.load(answers="guess")
+
+
+def test_the_category_picks_a_words_sense(mind):
+    assert mind.fits("bat", "toy")
+    assert mind.answer("bat", "Is it alive?", category="animal").yes
+    assert not mind.answer("bat", "Is it alive?", category="toy").yes
+    assert mind.closeness("baseball bat", "bat", category="toy") == 1

@@ -15,7 +15,7 @@ from ai_inkblot.vision.eye import Look
 
 _PICTURE_QUESTIONS = ("Is it the whole blot?", "Are there two of them?")
 _OUTSIDE_CATEGORY = 7.0  # Log odds against, since a person's answer need not fit (rule 18).
-_TRUST_IN_PICTURE = {"ai": 1.0, "person": 0.6}  # A person sees with other eyes than the model's.
+_MOST_TRUST_AGAINST_A_PERSON = 0.5  # A person sees with other eyes than the model's.
 _CONTENDERS = 150
 _GUESSES_WEIGHED = 25
 _WORTH_ASKING = 0.04  # Bits.
@@ -64,7 +64,8 @@ class Doctor:
         odds = self._mind.evidence(seen, clues, doubt=self._level.doubt)
         if seen:
             patient_is_ai = view.patient is not None and view.seats[view.patient].is_ai
-            odds -= (1 - _TRUST_IN_PICTURE["ai" if patient_is_ai else "person"]) * seen.anywhere
+            trust = self._level.trust if patient_is_ai else min(self._level.trust, _MOST_TRUST_AGAINST_A_PERSON)
+            odds -= (1 - trust) * seen.anywhere
             odds += self._temperament.chance(view, "haze").normal(0, self._level.haze, len(odds))
         odds -= _OUTSIDE_CATEGORY * ~self._temperament.candidates(view.category)
         concepts = np.argsort(-odds)[:_CONTENDERS]

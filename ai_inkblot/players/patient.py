@@ -1,6 +1,7 @@
 """The AI Patient: sees something, tells the truth about it, and shares out the cubes."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,9 +11,11 @@ from ai_inkblot.mind import Belief, Mind, normalised
 from ai_inkblot.players.award import share_cubes
 from ai_inkblot.players.temperament import Temperament
 from ai_inkblot.players.wording import sighting_in_words
+from ai_inkblot.vision.eye import Look
 from ai_inkblot.vision.places import Place
 
 _SHORTLIST = 5
+_SIDEWAYS = 0.6
 _KNOWN_TO_A_CHILD = 3
 _RULED_OUT = 30.0  # Log odds, and finite so that a category of nothing but such words can still be played.
 
@@ -33,7 +36,7 @@ class Patient:
     def _write(self, view: View) -> Decision:
         concepts = self._mind.language.concepts
         looks = [self._temperament.sees(look) for look in self._mind.look_at_card(view.face)]
-        by_turn = np.stack([self._mind.evidence(look) for look in looks])
+        by_turn = odds_by_turn(self._mind, looks)
         odds = by_turn.max(axis=0) + suitability(self._mind, self._temperament.candidates(view.category))
         used = {reveal.secret for reveal in view.history}
         odds -= 5.0 * np.array([concept.name in used for concept in concepts])
@@ -49,11 +52,11 @@ class Patient:
 
     def _answer(self, view: View, secret: str, question: str) -> Decision:
         look = self._mind.look_at_card(view.face)[view.turn]
-        answer = self._mind.answer(secret, question, look, place=Place.parse(view.place))
+        answer = self._mind.answer(secret, question, look, place=Place.parse(view.place), category=view.category)
         return Decision(Answer(answer.yes), f"{answer.understood} ({answer.confidence:.0%} sure)")
 
     def _award(self, view: View, secret: str) -> Decision:
-        closeness = [self._mind.closeness(secret, guess) for guess in view.guesses]
+        closeness = [self._mind.closeness(secret, guess, category=view.category) for guess in view.guesses]
         cubes = share_cubes(closeness, self._temperament.chance(view, "award").permutation(len(closeness)).tolist())
         reasons = []
         for guess, near, count in zip(view.guesses, closeness, cubes, strict=True):
@@ -61,8 +64,14 @@ class Patient:
                 abs(other - near) < 1e-6 and more > count for other, more in zip(closeness, cubes, strict=True)
             )
             tie = "; it lost the draw for the odd cube" if lost_draw else ""
-            reasons.append(f"{self._mind.language.relation(secret, guess)} ({near:.0%} close{tie})")
+            relation = self._mind.language.relation(secret, guess, category=view.category)
+            reasons.append(f"{relation} ({near:.0%} close{tie})")
         return Decision(Award(cubes), "\n".join(reasons))
+
+
+def odds_by_turn(mind: Mind, looks: Sequence[Look]) -> Belief:
+    """[turns, concepts]. People find things more easily with the fold upright, so a sideways reading must be better."""
+    return np.stack([mind.evidence(look) - _SIDEWAYS * (turn % 2) for turn, look in enumerate(looks)])
 
 
 def suitability(mind: Mind, candidates: np.ndarray) -> Belief:

@@ -34,12 +34,14 @@ class Level:
     """A Doctor's skill. The Patient is as truthful and as fair at every level."""
 
     name: str
-    haze: float  # Noise in its view of the card, in log odds. It keeps players who share a model from telepathy.
+    # These two keep players who share a model from telepathy.
+    trust: float  # How much the picture counts, where the Patient's own reading of it is 1.
+    haze: float  # Noise in its view of the card, in log odds.
     doubt: float  # How far it discounts each answer.
     shortlist: int  # It asks one of this many best questions.
 
 
-_LEVELS = (Level("easy", 2.4, 0.27, 25), Level("normal", 1.4, 0.1, 5), Level("hard", 0.3, 0.04, 1))
+_LEVELS = (Level("easy", 0.3, 1.2, 0.25, 30), Level("normal", 0.5, 0.8, 0.1, 6), Level("hard", 0.9, 0.2, 0.04, 1))
 LEVELS = tuple(level.name for level in _LEVELS)
 
 

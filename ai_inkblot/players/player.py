@@ -30,6 +30,7 @@ class AIPlayer:
         return self.patient.choose(view) if view.is_patient else self.doctor.choose(view)
 
     def prepare(self, view: View) -> None:
-        """Look at the card ahead of time."""
+        """Do the slow parts of thinking ahead of time."""
+        self._mind.language.question_bank()
         if view.face:
             self._mind.look_at_card(view.face)

@@ -15,7 +15,7 @@ import ai_inkblot
 from ai_inkblot.cards import CATEGORIES, blot_face, draw_face, load_deck, turned
 from ai_inkblot.mind import Mind
 from ai_inkblot.paths import DATA_DIR
-from ai_inkblot.players.patient import suitability
+from ai_inkblot.players.patient import odds_by_turn, suitability
 from ai_inkblot.vision.eye import Look
 from ai_inkblot.vision.places import highlight
 
@@ -43,7 +43,7 @@ class Judge:
 
     def odds(self, looks: list[Look]) -> NDArray[np.float64]:
         """[categories, concepts], as the Patient weighs them before its personality has a say."""
-        odds: NDArray[np.float64] = np.max([self._mind.evidence(look) for look in looks], axis=0) + self._fit
+        odds: NDArray[np.float64] = odds_by_turn(self._mind, looks).max(axis=0) + self._fit
         return odds
 
     def appraise(self, face: str, turns: int) -> Candidate:
@@ -80,7 +80,7 @@ def answer_sheet(mind: Mind, faces: list[str], categories: list[str], cell: int 
     for number, (face, category) in enumerate(zip(faces, categories, strict=True)):
         looks = mind.look_at_card(face)
         first = int(judge.odds(looks)[CATEGORIES.index(category)].argmax())
-        look = max(looks, key=lambda look: look.anywhere[first])
+        look = looks[int(odds_by_turn(mind, looks)[:, first].argmax())]
         left, top = number % columns * cell, number // columns * cell
         sheet.paste(highlight(look.card, look.place_of(first)).resize((cell - 14,) * 2), (left + 7, top))
         ImageDraw.Draw(sheet).text(
@@ -107,9 +107,8 @@ def choose_deck(
         csv.writer(file, lineterminator="\n").writerows([("face", "category"), *rows])
     for category, firsts in zip(CATEGORIES, np.stack([card.first_choices for card in deck]).T, strict=True):
         counts = np.bincount(firsts)
-        print(
-            f"{category}: {np.count_nonzero(counts)} first choices; {mind.concepts()[counts.argmax()]} on {counts.max()}"
-        )
+        favourite = mind.concepts()[counts.argmax()]
+        print(f"{category}: {np.count_nonzero(counts)} first choices; {favourite} on {counts.max()}")
     if sheet:
         answer_sheet(mind, [card.face for card in deck], backs).save(sheet)
 

@@ -68,8 +68,8 @@ def train_image_tower(lessons: Lessons, meanings: torch.Tensor, steps: int, chec
             raise InkblotError(f"{checkpoint} was trained on another lexicon; delete it to start again.")
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    # Frequent labels get a head start in training only, so that the similarity itself favours none of them.
-    head_start = lessons.label_frequencies().log() * 0.7
+    # Frequent labels get a head start in training only, so that the similarity itself favours them less.
+    head_start = lessons.label_frequencies().log() * 0.5
     losses = []
     for step in range(done, steps):
         for optimizer, peak in zip(optimizers, peaks, strict=True):

@@ -36,7 +36,7 @@ class Lessons:
         names = [lexicon[thing].name if thing in lexicon else thing for thing in things]
         answers = {names[0]: 1.0}
         kinds = lexicon[names[0]].kinds[:2] if names[0] in lexicon else ()
-        for texts, share in ((names[1:], 0.35), ([caption], 0.35), (kinds, 0.12)):
+        for texts, share in ((names[1:], 0.35), ([caption], 0.35), (kinds, 0.25)):
             for text in texts:
                 answers.setdefault(text, share)
         return answers

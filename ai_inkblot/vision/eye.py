@@ -122,7 +122,7 @@ class Eye:
             scores = self.clip.logit_scale * self.typical @ texts[start : start + 512].T
             averages.append(log_sum_exp(scores - self._typical_totals[:, None], axis=0))
         lead = np.concatenate(averages) + np.float32(np.log(len(self.words) / len(self.typical)))
-        return _FAVOURITE_PENALTY * lead
+        return _FAVOURITE_PENALTY * np.maximum(lead, 0)
 
 
 def typical_blots(clip: Clip, count: int, views: int) -> Vectors:

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 Box = tuple[float, float, float, float]  # Left, top, right and bottom, as shares of the card.
 Kind = Literal["whole", "part", "pair", "reflected", "white"]
 
 _NUMBER = r"([01](?:\.\d{1,6})?)"
 _CODE = re.compile(rf"(part|pair|reflected|white):{_NUMBER},{_NUMBER},{_NUMBER},{_NUMBER}")
-_SEEN = (190, 30, 45)
+_SEEN = (((110, 10, 25), (190, 30, 45)), ((15, 45, 120), (35, 95, 200)))
 _WHITE_SPACE = (255, 196, 60)
 _UNSEEN = (190, 190, 190)
 
@@ -80,12 +80,14 @@ def highlight(card: Image.Image, place: Place) -> Image.Image:
     grey = card.convert("L")
     if place.kind == "white":
         return _highlight_white_space(grey, place)
-    inside = Image.new("L", grey.size)
-    for box in place.boxes:
-        ImageDraw.Draw(inside).rectangle(pixels(box, grey.size), fill=255)
-    inside = inside.filter(ImageFilter.BoxBlur(grey.width / 150))
-    seen = ImageOps.colorize(grey, black=(110, 10, 25), mid=_SEEN, white="white", midpoint=90)
-    return Image.composite(seen, ImageOps.colorize(grey, black=_UNSEEN, white="white"), inside)
+    marked = ImageOps.colorize(grey, black=_UNSEEN, white="white")
+    # Each of a pair has its own colour, or two that touch would look like one.
+    for box, (dark, light) in zip(place.boxes, _SEEN, strict=False):
+        inside = Image.new("L", grey.size)
+        inside.paste(255, pixels(box, grey.size))
+        seen = ImageOps.colorize(grey, black=dark, mid=light, white="white", midpoint=90)
+        marked.paste(seen, mask=inside.filter(ImageFilter.BoxBlur(grey.width / 200)))
+    return marked
 
 
 def _highlight_white_space(grey: Image.Image, place: Place) -> Image.Image:

@@ -45,7 +45,7 @@ def test_both_of_a_pair_are_marked_and_the_rest_fades():
     marked = highlight(Image.new("L", (100, 100), 0), PAIR)
     red, green, _ = marked.getpixel((25, 20))
     assert red > 2 * green
-    assert marked.getpixel((75, 20)) == marked.getpixel((25, 20))
+    assert marked.getpixel((75, 20))[2] > 2 * marked.getpixel((75, 20))[0]
     assert marked.getpixel((50, 80)) == (190, 190, 190)
     assert PAIR.phrase == "one on each side at the top"
 
