@@ -165,7 +165,8 @@ class Mind:
             place = look.place_of(self._numbers[concept.name])
         elif place is None:
             place = look.places[int((look.vectors @ self.eye.describe([secret])[0]).argmax())]
-        return Sighting(self.eye, look, place, concept.name if concept else secret)
+        thing = concept.name if concept else secret
+        return Sighting(self.eye, look, place, thing, lambda fact: self.language.answer(thing, fact).yes)
 
 
 def normalised(log_odds: Belief) -> Belief:

@@ -129,3 +129,11 @@ def test_the_category_picks_a_words_sense(mind):
     assert mind.answer("bat", "Is it alive?", category="animal").yes
     assert not mind.answer("bat", "Is it alive?", category="toy").yes
     assert mind.closeness("baseball bat", "bat", category="toy") == 1
+
+
+def test_a_sighting_has_one_posture_and_none_that_its_thing_cannot_take(mind):
+    for seed in range(4):
+        look = mind.look(make_blot(seed, 200))
+        assert sum(mind.answer("dog", f"Is it {doing}?", look).yes for doing in ("sitting", "standing", "running")) <= 1
+        assert not mind.answer("dog", "Is it flying?", look).yes
+        assert not mind.answer("teapot", "Does it look angry?", look).yes

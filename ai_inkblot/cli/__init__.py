@@ -15,6 +15,8 @@ __all__ = ["main"]
 def main() -> None:
     from ai_inkblot.cli.app import app
 
+    # torch imports its GPU compiler if it finds one, at over 100 MB, and no command compiles anything.
+    sys.modules.setdefault("triton", None)  # type: ignore[arg-type]
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

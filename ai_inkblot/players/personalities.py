@@ -41,7 +41,7 @@ class Level:
     shortlist: int  # It asks one of this many best questions.
 
 
-_LEVELS = (Level("easy", 0.3, 1.2, 0.25, 30), Level("normal", 0.5, 0.8, 0.1, 6), Level("hard", 0.9, 0.2, 0.04, 1))
+_LEVELS = (Level("easy", 0.3, 1.4, 0.25, 30), Level("normal", 0.5, 1.15, 0.1, 6), Level("hard", 0.9, 0.2, 0.04, 1))
 LEVELS = tuple(level.name for level in _LEVELS)
 
 

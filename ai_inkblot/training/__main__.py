@@ -17,8 +17,8 @@ log = logging.getLogger("ai_inkblot.training")
 def train(
     out: Annotated[Path, typer.Option(help="The open_clip folder to write.")] = INKCLIP,
     work: Annotated[Path | None, typer.Option(help="For downloads and checkpoints. A run resumes from it.")] = None,
-    image_steps: Annotated[int, typer.Option(min=1)] = 2300,
-    text_steps: Annotated[int, typer.Option(min=1)] = 1600,
+    image_steps: Annotated[int, typer.Option(min=1)] = 2000,
+    text_steps: Annotated[int, typer.Option(min=1)] = 1000,
 ) -> None:
     """Train InkCLIP."""
     import torch

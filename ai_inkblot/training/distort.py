@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ai_inkblot.training.corpus import centred
 from ai_inkblot.training.solids import Mask
 
-STYLES = {"plain": 0.34, "inky": 0.22, "halved": 0.09, "angular": 0.18, "blotchy": 0.17}
+STYLES = {"plain": 0.4, "inky": 0.19, "halved": 0.08, "angular": 0.18, "blotchy": 0.15}
 _WORK = 96
 _MARGIN = 0.04  # The same as a blot that is read from a file.
 
@@ -21,7 +21,7 @@ def distort(mask: Mask, style: str, size: int, chance: Generator, *, is_flat: bo
         mask = _from_a_corner(mask, chance)
     shape = _fit(_warp(mask, chance, gently=style == "angular"))
     if style == "plain":
-        shape = _cut_off(shape, chance) if chance.random() < 0.45 else shape
+        shape = _cut_off(shape, chance) if chance.random() < 0.65 else shape
     elif style == "angular":
         shape = _of_triangles(shape, chance) if chance.random() < 0.6 else _of_few_corners(shape, chance)
     elif style == "blotchy":
@@ -96,7 +96,12 @@ def _grid(size: int) -> NDArray[np.float32]:
 
 
 def _cut_off(mask: Mask, chance: Generator) -> Mask:
+    """As a frame or the edge of a view does: a long thing loses its ends, or any thing some of its sides."""
     x, y, width, height = cv2.boundingRect(mask)
+    if chance.random() < 0.5:
+        side = max(min(width, height) * chance.uniform(0.85, 1.2), max(width, height) * chance.uniform(0.55, 0.9))
+        left, top = (int(max(length - side, 0) * chance.beta(2, 2)) for length in (width, height))
+        return mask[y + top : y + top + int(side) + 1, x + left : x + left + int(side) + 1]
     left, right, top, bottom = chance.uniform(0, [0.25, 0.25, 0.12, 0.4]) * (chance.random(4) < 0.55)
     return mask[
         y + int(top * height) : y + height - int(bottom * height),

@@ -20,7 +20,7 @@ from ai_inkblot.vision.store import Store
 Vectors = NDArray[np.float32]
 Item = TypeVar("Item")
 _IMAGE_PIXELS_AT_ONCE = 16 * 224 * 224
-_TOKENS_AT_ONCE = 1536
+_TOKENS_AT_ONCE = 1024
 
 
 class Clip:

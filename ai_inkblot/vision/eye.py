@@ -109,7 +109,7 @@ class Eye:
 
     @cached_property
     def _typical_totals(self) -> Scores:
-        return self._log_total(self.typical)
+        return np.concatenate([self._log_total(some) for some in _in_chunks(self.typical)])
 
     @cached_property
     def _word_penalty(self) -> Scores:
@@ -118,8 +118,8 @@ class Eye:
     def _penalty(self, texts: Vectors) -> Scores:
         """Without it, a few words that suit ink in general would come first on most cards."""
         averages = [np.empty(0, np.float32)]
-        for start in range(0, len(texts), 512):
-            scores = self.clip.logit_scale * self.typical @ texts[start : start + 512].T
+        for some in _in_chunks(texts):
+            scores = self.typical @ (self.clip.logit_scale * some.T)
             averages.append(log_sum_exp(scores - self._typical_totals[:, None], axis=0))
         lead = np.concatenate(averages) + np.float32(np.log(len(self.words) / len(self.typical)))
         return _FAVOURITE_PENALTY * np.maximum(lead, 0)
@@ -133,6 +133,11 @@ def typical_blots(clip: Clip, count: int, views: int) -> Vectors:
         )
         pictures += [view.picture for view in views_of(card, clip.image_size)[:views]]
     return clip.embed_images(pictures)
+
+
+def _in_chunks(vectors: Vectors) -> list[Vectors]:
+    """Thousands of views by thousands of words at once would be the peak of a game's memory."""
+    return [vectors[start : start + 128] for start in range(0, len(vectors), 128)]
 
 
 def log_sum_exp(scores: Scores, axis: int) -> Scores:

@@ -10,9 +10,21 @@ from ai_inkblot.language import PictureQuestion
 from ai_inkblot.vision.clip import Vectors
 from ai_inkblot.vision.eye import Eye, Look
 from ai_inkblot.vision.places import Box, Place
-from ai_inkblot.vision.views import picture_of
+from ai_inkblot.vision.views import is_mirrored, picture_of
 
 _SURE = 0.97
+_FAIRLY_SURE = 0.85
+_NOTICEABLE = 0.7  # Standard deviations.
+_POSTURES = ("standing", "sitting", "lying", "kneeling", "walking", "running", "jumping", "flying", "swimming")
+_MOODS = ("angry", "happy", "sad", "scared", "surprised", "calm", "sleepy")
+_RIVALS = (_POSTURES, _MOODS)
+_NEEDED_FOR = {
+    **dict.fromkeys((*_MOODS, "smiling", "crying", "laughing", "sleeping", "eating"), "Does it have a face?"),
+    **dict.fromkeys(("sitting", "kneeling", "walking", "running", "dancing"), "Does it have legs?"),
+    "flying": "Can it fly?",
+    "swimming": "Can it swim?",
+    "jumping": "Can it jump?",
+}
 _ENDS: dict[str, Box] = {
     "top": (0, 0, 1, 0.45),
     "bottom": (0, 0.55, 1, 1),
@@ -56,6 +68,7 @@ class Sighting:
     look: Look
     place: Place
     thing: str
+    is_true_of_thing: Callable[[str], bool]  # Answers a question from facts.
 
     def chance(self, question: PictureQuestion) -> float:
         """Of a yes."""
@@ -77,12 +90,24 @@ class Sighting:
         )
         return vector
 
+    def _could_be(self, description: str) -> bool:
+        """Whatever the ink suggests, a teapot is not angry and a dog is not flying."""
+        needed = _NEEDED_FOR.get(description.partition(" ")[0])
+        return needed is None or self.is_true_of_thing(needed)
+
     def _chance_it_looks(self, description: str) -> float:
-        """Yes if the description helps here clearly more than it does on blots in general."""
-        described, plain = self.eye.describe([f"{description} {self.thing}", self.thing])
-        gains = self.eye.typical @ (described - plain)
-        surprise = (self.vector @ (described - plain) - gains.mean()) / (gains.std() + 1e-6)
-        return float(np.clip(0.5 + 0.2 * (surprise - 0.4), 0.15, 0.85))
+        """Yes if the description helps here clearly more than on blots in general, and more than its rivals do."""
+        if not self._could_be(description):
+            return 1 - _FAIRLY_SURE
+        rivals = next((group for group in _RIVALS if description in group), ())
+        options = [description, *(rival for rival in rivals if rival != description and self._could_be(rival))]
+        plain, *described = self.eye.describe([self.thing, *(f"{option} {self.thing}" for option in options)])
+        changes = (np.stack(described) - plain).T
+        usual = self.eye.typical @ changes
+        surprises = (self.vector @ changes - usual.mean(axis=0)) / (usual.std(axis=0) + 1e-6)
+        # A creature is always in some posture, but need not show any mood.
+        bar = max([*surprises[1:], -np.inf if rivals is _POSTURES else _NOTICEABLE])
+        return float(np.clip(0.5 + 0.2 * (surprises[0] - bar), 1 - _FAIRLY_SURE, _FAIRLY_SURE))
 
     @cached_property
     def _end_vectors(self) -> dict[str, Vectors]:
@@ -96,8 +121,7 @@ class Sighting:
     @property
     def _is_head_on(self) -> bool:
         """A single thing that lies across an upright fold is its own mirror image."""
-        left, right = (self._end_vectors[side] for side in ("left", "right"))
-        return self.place.kind != "pair" and "side" not in self.place.regions and float(left @ right) > 0.85
+        return self.place.kind != "pair" and is_mirrored(picture_of(self.look.card, self.place, 96))
 
     def _likeliest_end(self, part: str, ends: list[str]) -> str:
         named = self.eye.describe([f"{self.thing} {part}", part]).sum(axis=0)

@@ -92,6 +92,12 @@ def _places(ink: Ink) -> Iterator[tuple[Place, float]]:
             yield Place(kind, _rounded(tight)), weight
 
 
+def is_mirrored(picture: Image.Image) -> bool:
+    """Left to right."""
+    ink = np.asarray(picture) < _INK
+    return bool(ink.any()) and _mirroring(ink, axis=1) > 0.88
+
+
 def _mirroring(ink: Ink, axis: int) -> float:
     return float((ink & np.flip(ink, axis)).sum() / ink.sum())
 
