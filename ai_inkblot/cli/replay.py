@@ -17,11 +17,12 @@ def replay(
     from ai_inkblot.engine import Table, read_log
     from ai_inkblot.games.inkblot import Inkblot, summarise
 
-    record = read_log(log or latest_save(), Inkblot())
+    log = log or latest_save()
+    record = read_log(log, Inkblot())
     table = Table(Inkblot(), record.setup, moves=record.moves)
     if as_json:
         print(json.dumps(summarise(table.state)))
     else:
         from ai_inkblot.cli.inkblot.recap import print_game
 
-        print_game(table.view())
+        print_game(table.view(), log)

@@ -63,7 +63,7 @@ class Patient:
             lost_draw = any(
                 abs(other - near) < 1e-6 and more > count for other, more in zip(closeness, cubes, strict=True)
             )
-            tie = "; it lost the draw for the odd cube" if lost_draw else ""
+            tie = "; equal guesses drew lots" if lost_draw else ""
             relation = self._mind.language.relation(secret, guess, category=view.category)
             reasons.append(f"{relation} ({near:.0%} close{tie})")
         return Decision(Award(cubes), "\n".join(reasons))

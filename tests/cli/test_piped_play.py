@@ -146,3 +146,9 @@ def test_bad_input_gets_one_sentence_and_leaves_no_save(piped, home, arguments, 
     assert result.status == 1 and message in result.err
     assert result.err.count("\n") == 1 and "\x1b" not in result.err
     assert not list(home.glob("games/*"))
+
+
+def test_the_guess_prompt_refuses_a_question_and_takes_a_late_claim(piped, home):
+    played = piped("play", "--seed", 1, lines=["I know it", "is it alive", "I know it: kitty"])
+    assert "not a question" in played.out
+    assert actions(home)[:2] == [TakeToken(), Guess("kitty")]

@@ -116,7 +116,7 @@ class Host:
             self._typed_ahead[Guess] = reply
         elif reply and may_yet_ask:
             self._typed_ahead[Ask] = reply
-            self._screen.notify("Kept for your turn.")
+            self._screen.notify(f"Kept for your turn: {reply}")
 
     def _await(self, job: Future[Result]) -> Result:
         while not wait([job], _UNNOTICED_SECONDS).done:
@@ -142,6 +142,8 @@ class Host:
             reply = self._reply(prompts.guess(view), Guess)
             if replies.command(reply) == "pass":
                 raise InvalidActionError("Every Doctor writes a guess; anything close may score.")
+            if replies.is_question(reply):
+                raise InvalidActionError("This is your guess, not a question; write just the thing.")
             return Guess(reply)
         if not (reply := self._reply(prompts.question(view), Ask)):
             raise InvalidActionError("Type a question, or type pass.")
@@ -174,6 +176,8 @@ class Host:
         """Ask, and deal with whatever may be said at any prompt."""
         while reply := self._screen.ask(prompt):
             command, guess = replies.command(reply), replies.claim(reply)
+            if is_in_play and guess and self._who_can(Guess):  # The token has gone, but the guess is wanted.
+                return guess
             if is_in_play and guess is not None:
                 self._take_token(guess)
             elif is_in_play and command == "fix":

@@ -24,7 +24,7 @@ def narration(seats: Sequence[Seat], move: Move) -> str:
     name = seats[move.seat or 0].name
     match move.action:
         case Write():
-            return f"{name} chose the bottom of the card and wrote a secret answer."
+            return f"{name} settled which way up the card lies, and wrote a secret answer."
         case Ask(text):
             return f"{name} asked: {text}"
         case Pass():
@@ -40,13 +40,18 @@ def narration(seats: Sequence[Seat], move: Move) -> str:
     return f"{name} gave out the cubes."
 
 
-def sighting(view: View, reveal: Reveal) -> list[Line]:
-    what, where = reveal.secret, ""
-    if reveal.place:
-        from ai_inkblot.players.wording import sighting_parts
-        from ai_inkblot.vision.places import Place
+def what_and_where(reveal: Reveal) -> tuple[str, str]:
+    """A person's answer stays as they wrote it."""
+    if not reveal.place:
+        return reveal.secret, ""
+    from ai_inkblot.players.wording import sighting_parts
+    from ai_inkblot.vision.places import Place
 
-        what, where = sighting_parts(reveal.secret, Place.parse(reveal.place))
+    return sighting_parts(reveal.secret, Place.parse(reveal.place))
+
+
+def sighting(view: View, reveal: Reveal) -> list[Line]:
+    what, where = what_and_where(reveal)
     return [
         line((BOLD, f"Round {reveal.number}"), (FAINT, f" · {reveal.category}")),
         line(f"{view.seats[reveal.patient].name} saw ", (ACCENT, what), where),

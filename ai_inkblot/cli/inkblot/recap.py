@@ -1,6 +1,8 @@
 """A recorded game, printed from start to finish."""
 
+import shlex
 import sys
+from pathlib import Path
 
 from ai_inkblot.cli.inkblot import notes, scenes
 from ai_inkblot.cli.terminal.pictures import Picture
@@ -10,7 +12,7 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import View
 
 
-def print_game(view: View) -> None:
+def print_game(view: View, log: Path) -> None:
     """`view` is an onlooker's, so a round still being played keeps its secrets."""
     for reveal in view.history:
         _print_card(Picture(reveal.face, reveal.turn, reveal.place))
@@ -19,7 +21,7 @@ def print_game(view: View) -> None:
         print_lines(scenes.ending(view).transcript, is_styled=True)
     else:
         _print_card(Picture(view.face, view.turn))
-        unfinished = line("This game is unfinished; `ai-inkblot play --resume` goes on with it.")
+        unfinished = line(f"This game is unfinished. To go on: ai-inkblot play --resume {shlex.quote(str(log))}")
         print_lines([*scenes.table(view).transcript, BLANK, unfinished], is_styled=True)
 
 

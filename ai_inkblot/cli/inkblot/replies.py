@@ -30,6 +30,10 @@ def claim(reply: str) -> str | None:
     return match[1] if match else None
 
 
+def is_question(reply: str) -> bool:
+    return bool(re.match(r"(is|are|does|do|can|could|would|has) (it|they|there|you|i)\b", reply.strip(), re.IGNORECASE))
+
+
 def yes_or_no(reply: str) -> bool | None:
     word = reply.casefold().strip(" .!")
     return True if word in ("y", "yes", "yeah", "yep") else False if word in ("n", "no", "nope") else None
@@ -37,7 +41,7 @@ def yes_or_no(reply: str) -> bool | None:
 
 def cubes(reply: str, guesses: int) -> tuple[int, ...] | None:
     """Cubes by position, from guess numbers best first: one gets 3, two get 2 and 1, three get 1 each."""
-    if not re.fullmatch(r"[1-9 ,;+]+", reply):
+    if not re.fullmatch(r"([1-9 ,;+&]|and|then)+", reply):
         return None
     chosen = [int(digit) for digit in re.findall(r"\d", reply)]
     if not 1 <= len(chosen) <= CUBES or max(chosen) > guesses:

@@ -65,7 +65,9 @@ def ending(view: View) -> Scene:
     names = [view.seats[seat].name for seat in view.winners]
     result = f"{names[0]} won!" if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]} share the win!"
     head = [line((GOOD, result)), BLANK, *_score_table(view)]
-    seen = [line((FAINT, f"{view.seats[r.patient].name} saw "), r.secret, hang=2) for r in view.history]
+    seen = [
+        line((FAINT, f"{view.seats[r.patient].name} saw "), notes.what_and_where(r)[0], hang=2) for r in view.history
+    ]
     return Scene("ending", Picture(last.face, last.turn), [([*head, BLANK], seen)], head)
 
 
