@@ -38,19 +38,35 @@ PLURALS = word_pairs(
     scarf:scarves thief:thieves dwarf:dwarves half:halves werewolf:werewolves bookshelf:bookshelves cactus:cacti
     fungus:fungi antenna:antennae larva:larvae vertebra:vertebrae bacterium:bacteria tomato:tomatoes potato:potatoes
     hero:heroes superhero:superheroes volcano:volcanoes mosquito:mosquitoes tornado:tornadoes domino:dominoes
-    stomach:stomachs monarch:monarchs oasis:oases"""
+    stomach:stomachs monarch:monarchs oasis:oases woodlouse:woodlice headscarf:headscarves torpedo:torpedoes
+    mango:mangoes nebula:nebulae fleur-de-lis:fleurs-de-lis"""
 )
 SINGULARS = {many: one for one, many in PLURALS.items()} | {"octopi": "octopus"}
-SAME_IN_PLURAL = ("fish", "sheep", "deer", "moose", "bison", "craft", "salmon", "trout", "shrimp", "squid", "dice")
+SAME_IN_PLURAL = (
+    *("fish", "sheep", "deer", "moose", "bison", "craft", "salmon", "trout", "shrimp", "squid", "dice"),
+    *("buffalo", "cod", "tuna", "koi", "samurai", "cyclops", "triceratops", "longlegs", "crossbones", "thumbs up"),
+)
 UNCOUNTED = word_set(
     """water fire smoke rain snow ice fog mist steam lava sand mud dirt soil grass moss hay milk juice tea coffee bread
     butter cheese rice pasta spaghetti soup honey jam sugar salt flour meat bacon beef pork popcorn cereal corn broccoli
     lettuce celery spinach garlic ink paint glue soap chalk hair fur skin blood lightning thunder wind money furniture
     clothing jewelry armor footwear headwear food music weather land seaweed coral ivy bamboo wheat wood gold silver
     paper luggage equipment underwear toothpaste yarn toast yogurt ketchup chocolate candy cutlery poultry livestock
-    seafood space gear cookware tableware bedding stationery produce coal oil dust
-    hardware royalty seating neckwear outerwear handwear legwear eyewear"""
-)
+    seafood space cookware tableware bedding stationery produce coal oil dust
+    hardware royalty seating neckwear outerwear handwear legwear eyewear air algae ash asparagus bark chess clay
+    dough driftwood dynamite frost gum hail holly jello lasagna lavender lemonade macaroni mayonnaise metal mint
+    mistletoe mold mustard oatmeal perfume sandpaper sauce shampoo slime stew sushi syrup tape toffee writing
+    percussion merfolk folk"""
+) | {"mashed potato", "stained glass", "whipped cream", "music gear", "loose earth"}
+# There is only one of each of these, so it takes "the" or nothing.
+_ONE_OF_A_KIND = {
+    name.strip().lower().removeprefix("the "): name.strip()
+    for name in """Africa, Antarctica, Asia, Australia, Britain, Europe, India, Italy, Japan, North America,
+    South America, the United States, the North Pole, the Eiffel Tower, the Statue of Liberty, the Earth, Jupiter, Mars,
+    Saturn, the sun, the moon, the sky, the night sky, the ground, Bigfoot, Cerberus, Cupid, Frankenstein, Medusa,
+    Pegasus, Santa Claus, the Easter Bunny, the Grim Reaper, the Loch Ness Monster, the tooth fairy""".split(",")  # noqa: SIM905
+}
+_PLURALS_IN_DISGUISE = word_set("maracas pajamas pyjamas skis bananas peas")
 PARTICIPLES = word_pairs(
     """eaten:eat worn:wear ridden:ride driven:drive thrown:throw blown:blow held:hold struck:strike drunk:drink
     grown:grow flown:fly broken:break bought:buy sold:sell built:build caught:catch written:write seen:see kept:keep
@@ -128,27 +144,53 @@ def singulars(word: str) -> Iterator[str]:
 
 
 def is_plural(word: str) -> bool:
-    return word in SINGULARS or (word.endswith("s") and not word.endswith(("ss", "us", "is", "as", "lens", "ceros")))
+    if word in SINGULARS or word in _PLURALS_IN_DISGUISE:
+        return True
+    return (
+        len(word) > 2
+        and word.endswith("s")
+        and not word.endswith(("ss", "us", "is", "as", "lens", "ceros", *SAME_IN_PLURAL))
+    )
+
+
+def _takes_no_number(name: str) -> bool:
+    head = name.partition(" of ")[0].rpartition(" ")[2]
+    return is_plural(head) or head in UNCOUNTED or name in UNCOUNTED
 
 
 def plural_of(name: str) -> str:
     first, joint, rest = name.partition(" of ")
+    if (
+        (name in _ONE_OF_A_KIND and _ONE_OF_A_KIND[name][0].isupper())
+        or _takes_no_number(name)
+        or first.endswith(SAME_IN_PLURAL)
+    ):
+        return name
+    if " and " in name:
+        return " and ".join(map(plural_of, name.split(" and ")))
     front, space, word = first.rpartition(" ")
     if word in PLURALS:
         word = PLURALS[word]
+    elif len(word) == 1:
+        word += "'s"
     elif word.endswith("man") and word not in ("human", "shaman", "caiman", "ottoman", "talisman"):
         word = word[:-3] + "men"
-    elif not (is_plural(word) or word in UNCOUNTED or word.endswith(SAME_IN_PLURAL)):
+    else:
         word = re.sub(r"(?<=[^aeiou])y$", "ie", word)
         word += "es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s"
     return front + space + word + joint + rest
 
 
 def with_article(name: str) -> str:
-    head = name.partition(" of ")[0].rpartition(" ")[2]
-    if is_plural(head) or head in UNCOUNTED:
+    if name in _ONE_OF_A_KIND:
+        return _ONE_OF_A_KIND[name]
+    if letter := re.fullmatch(r"letter (\w)", name):
+        return f"the letter {letter[1].upper()}"
+    if name.startswith("number ") and number_of(name.removeprefix("number ")) is not None:
+        return f"the {name}"
+    if _takes_no_number(name):
         return name
-    vowel = re.match(r"(?!uni|u[kft][eo]|eu|ewe|one\b|u )[aeiou]|hour|x ?-?ray", name.lower())
+    vowel = re.match(r"(?!uni(?![dmn])|u[kfrst][eiou]|eu|ewe|one(sie)?\b|u )[aeiou]|hour|heir|x ?-?ray", name.lower())
     return f"{'an' if vowel else 'a'} {name}"
 
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from ai_inkblot.language import wordnet
-from ai_inkblot.language.cache import Arrays
 from ai_inkblot.language.encoder import telling_words
 from ai_inkblot.language.things import Floats
 
@@ -72,10 +71,18 @@ class Likeness:
         return kernel
 
 
-def fit(kernel: Floats, targets: Floats) -> Arrays:
-    """The weights, and what they would say of each row had it been left out."""
-    mean = targets.mean(0)
+def fit(kernel: Floats, targets: Floats) -> Floats:
+    """The weights that give a thing's difference from the targets' mean."""
+    return np.linalg.solve(_ridged(kernel), targets - targets.mean(0))
+
+
+def held_out(kernel: Floats, targets: Floats) -> Floats:
+    """What the regression would say of each row had it been left out."""
+    inverse = np.linalg.inv(_ridged(kernel))
+    said: Floats = targets - inverse @ (targets - targets.mean(0)) / inverse.diagonal()[:, None]
+    return said
+
+
+def _ridged(kernel: Floats) -> Floats:
     kernel[np.diag_indices(len(kernel))] += RIDGE
-    inverse = np.linalg.inv(kernel)
-    weights = inverse @ (targets - mean)
-    return {"mean": mean, "weights": weights, "held_out": targets - weights / inverse.diagonal()[:, None]}
+    return kernel

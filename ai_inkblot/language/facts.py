@@ -22,6 +22,7 @@ COLOURS = ("black", "white", "gray", "brown", "red", "orange", "yellow", "green"
 class Fact:
     name: str
     question: str
+    doctor_asks: bool
     excludes: str  # A fact that nothing is said to have along with this one.
     rule: str
     wordings: tuple[str, ...]
@@ -35,6 +36,7 @@ def all_facts() -> tuple[Fact, ...]:
             Fact(
                 row["id"],
                 row["question"],
+                row["doctor_asks"].strip().lower() != "no",
                 row["excludes"],
                 row["rule"],
                 _expand(row["wordings"]),

@@ -1,6 +1,7 @@
 """Reading a clause that matches no wording as it stands."""
 
 import re
+from dataclasses import replace
 
 from ai_inkblot.language import wordnet
 from ai_inkblot.language.english import base_form, word_set
@@ -27,7 +28,7 @@ def by_synonym(wordings: Wordings, phrase: Phrase) -> Meaning | None:
         reach = 2 if wordnet.sense(number).part == wordnet.ADJECTIVE else 1
         for place, kind in enumerate(wordnet.lineage(number)[:reach]):
             words = tuple(map(base_form, wordnet.sense(kind).word.split()))
-            if (match := wordings.match(Phrase(words, phrase.frames, phrase.surface))) and match[1] == 0:
+            if (match := wordings.match(replace(phrase, words=words))) and match[1] == 0:
                 return Loose(phrase.text, phrase.text, match[0], phrase.said) if place else match[0]
     return None
 
@@ -66,7 +67,9 @@ def loosely(wordings: Wordings, phrase: Phrase) -> Meaning:
 def _part_of(wordings: Wordings, phrase: Phrase, span: tuple[str, ...]) -> Meaning | None:
     """The fact that some of a phrase's words ask about, if the whole cannot be true without it."""
     first, last = span[0] == phrase.words[0], span[-1] == phrase.words[-1]
-    if not telling(span) or "for" in phrase.frames:
+    if not telling(span) or "for" in phrase.frames or (phrase.done_by_another and "you" not in phrase.frames):
+        return None
+    if "in" in phrase.frames and phrase.words[-1] == "place":
         return None
     if len(span) == 1 and span[0] in COLOURS and "in" not in phrase.frames:
         return Has(span[0])
@@ -76,5 +79,5 @@ def _part_of(wordings: Wordings, phrase: Phrase, span: tuple[str, ...]) -> Meani
         frames = set(phrase.frames - {"in", "from"}) if wordnet.senses(span[0], "va") else None
     else:
         frames = {"in"} if last and "in" in phrase.frames else set() if wordnet.senses(span[0], "a") else None
-    match = frames is not None and wordings.match(Phrase(span, frozenset(frames or ()), phrase.surface))
+    match = frames is not None and wordings.match(replace(phrase, words=span, frames=frozenset(frames or ())))
     return match[0] if match and match[1] == 0 else None

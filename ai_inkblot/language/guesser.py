@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ai_inkblot.language import wordnet
-from ai_inkblot.language.cache import cached_vectors
 from ai_inkblot.language.encoder import telling_words, unit
 from ai_inkblot.language.facts import all_facts, fact_columns
 from ai_inkblot.language.knowledge import Knowledge
@@ -17,8 +16,8 @@ from ai_inkblot.language.wordings import Wordings, telling
 
 # A logistic regression on Guesser.features, for each encoder, as printed by fit_guesser.py.
 WEIGHTS = {
-    "minilm": (-0.81, 0.24, -0.08, 1.6, 0.79, 0.25, 0.21, 1.11, 0.9, 1.13),
-    "wordnet": (-0.44, -0.11, 0.22, 0.43, 0.67, 0.02, 0.3, 1.67, 1.16, 0.54),
+    "minilm": (-0.86, 0.27, -0.1, 1.64, 0.8, 0.25, 0.23, 1.2, 0.16, 1.32),
+    "wordnet": (-0.44, -0.07, 0.2, 0.52, 0.66, 0.04, 0.3, 1.74, 0.78, 0.45),
 }
 _NEIGHBOURS = 24
 _EXAMPLES = 20
@@ -42,11 +41,14 @@ class Guesser:
         self._knowledge, self._encoder = knowledge, knowledge.encoder
         known = {phrase.text: meaning for phrase, meaning in reversed(wordings.all)}
         self.texts = sorted(known)
-        self.vectors = cached_vectors("wordings", self._encoder, self.texts)
         facts = [leaf.fact for text in self.texts for leaf in leaves(known[text]) if isinstance(leaf, Has)]
         self.columns = np.array([fact_columns()[fact] for fact in facts])
         self.signs = np.array([-1 if isinstance(known[text], Not) else 1 for text in self.texts])
         self._clue = lru_cache(maxsize=1024)(self._read)
+
+    @cached_property
+    def vectors(self) -> Floats:
+        return self._knowledge.store.vectors("wordings", self._encoder, self.texts)
 
     def chances(self, loose: Loose, things: Things, anchor: Floats | None = None) -> Floats:
         """`anchor` is the chance of the part that did match, for every thing in the lexicon."""

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai_inkblot.language import estimator, wordnet
-from ai_inkblot.language.cache import Arrays, cached, cached_vectors
+from ai_inkblot.language.cache import Arrays, Store, content_of, key_of
 from ai_inkblot.language.encoder import Encoder, telling_words, unit
 from ai_inkblot.language.english import words_of
 from ai_inkblot.language.facts import all_facts, derived_facts, fact_columns, rule_values, settle_opposites
@@ -18,36 +18,42 @@ from ai_inkblot.language.lexicon import NO_SENSE, Concept, ancestors, inherit, l
 from ai_inkblot.language.nouns import Noun, Nouns
 from ai_inkblot.language.tables import SOMETIMES, Row, category_of, read_rows
 from ai_inkblot.language.things import KILOS, LEGS, METRES, SPEED, Floats, Things, bulk, join, objects, sigmoid
+from ai_inkblot.paths import DATA_DIR
 
 USUAL_FAMILIARITY = 3
 _LEG_COUNTS = np.array([0, 2, 4, 6, 8])
+_STEPS = 255  # A chance is kept in one byte, and so is never exactly even.
 
 
 class Knowledge:
     """`entries` and `things` run in step, and hold the answers and the rows that are only kinds."""
 
-    def __init__(self, encoder: Encoder, progress: Callable[[str], None]) -> None:
-        self.encoder = encoder
+    def __init__(self, encoder: Encoder, progress: Callable[[str], None], store: Store | None = None) -> None:
+        self.encoder, self.store = encoder, store or Store()
         rows = shipped_rows()
         by_name = {row.name: row for row in rows}
         self.entries = [
             Concept(row.name, row.synonyms, row.categories, row.familiar or 1, ancestors(row, by_name)) for row in rows
         ]
         self._shipped = len(rows)
-        self.senses: list[int] = cached("senses", lambda: {"links": np.array(link_senses(self.entries))})[
-            "links"
-        ].tolist()
+        names = key_of(self.entries, *map(content_of, (DATA_DIR / "senses.csv", wordnet.WORDNET_FILE)))
+        links = self.store.arrays("senses", names, lambda: {"links": np.array(link_senses(self.entries))})
+        self.senses: list[int] = links["links"].tolist()
         self.nouns = Nouns(self.entries, self.senses)
         self._row_named = {row.name: index for index, row in enumerate(rows)}
         kinds = objects([self._kinds_of_row(row) for row in range(len(rows))])
-        self._model = cached(f"things-{encoder.name}", lambda: self._learn(rows, kinds, progress))
+        texts = estimator.descriptions([row.name for row in rows], self.senses)
+        self._described = self.store.vectors("names", encoder, texts).reshape(len(rows), 2, -1)
+        tables = [*sorted(DATA_DIR.glob("concepts/*.csv")), DATA_DIR / "speeds.csv"]
+        self._key = key_of(names, *map(content_of, tables), [(f.name, f.excludes, f.rule) for f in all_facts()])
+        self._model = self.store.arrays("facts", self._key, lambda: self._learn(rows, kinds, progress))
         self.things = Things(
             objects([row.name for row in rows]),
-            self._model["chances"],
+            self._model["chances"] / np.float32(_STEPS),
             self._model["measures"],
             kinds,
             objects(list(map(frozenset.union, _unpack(self._model["named"]), _unpack(self._model["glosses"])))),
-            unit(self._model["described"].sum(1)),
+            unit(self._described.sum(1)),
             np.zeros(len(rows), bool),
         )
         self.thing = lru_cache(maxsize=2048)(self._thing)
@@ -120,7 +126,7 @@ class Knowledge:
         return frozenset[str | int]([*names, *senses, *line]) - {NO_SENSE}
 
     def _learn(self, rows: list[Row], kinds: NDArray[np.object_], progress: Callable[[str], None]) -> Arrays:
-        progress("Learning the lexicon (once, in under half a minute)...")
+        progress("Learning the changed tables (once)...")
         stated, measures = inherit(rows)
         facts = np.nan_to_num(stated)
         usual = np.array([0, 0, 0, np.nan])
@@ -130,22 +136,35 @@ class Knowledge:
             facts[:, column] = np.where(stated[:, column] == 0, 0, derived)
         measures[:, SPEED] = np.where(np.isnan(measures[:, SPEED]), _usual_speed(facts, measures), measures[:, SPEED])
 
-        texts = estimator.descriptions([row.name for row in rows], self.senses)
-        described = cached_vectors("names", self.encoder, texts).reshape(len(rows), 2, -1)
         glosses = [estimator.gloss_words(sense) for sense in self.senses]
-        kernel = estimator.Likeness(described, self.senses, glosses).to_rows(described, self.senses)
-        legs = abs(measures[:, [LEGS]] - _LEG_COUNTS).argmin(1)[:, None] == np.arange(len(_LEG_COUNTS))
-        sizes = np.clip(measures[:, [METRES, KILOS]], [-7, -14], [7, 18])
-        model = estimator.fit(kernel, np.hstack([facts, sizes, legs]).astype(np.float32))
-        chances = settle_opposites(_calibrate(facts, model.pop("held_out")[:, : facts.shape[1]]))
+        kernel = estimator.Likeness(self._described, self.senses, glosses).to_rows(self._described, self.senses)
+        chances = settle_opposites(_calibrate(facts, estimator.held_out(kernel, facts)))
         named = [telling_words(" ".join([entry.name, *entry.synonyms, *entry.kinds[:2]])) for entry in self.entries]
-        words = {"named": _pack(named), "glosses": _pack(glosses)}
-        return model | words | {"described": described, "chances": chances, "measures": measures}
+        return {
+            "stated": np.rint(facts * _STEPS).astype(np.uint8),
+            "chances": np.rint(chances * _STEPS).astype(np.uint8),
+            "measures": measures,
+            "named": _pack(named),
+            "glosses": _pack(glosses),
+        }
 
     @cached_property
     def _likeness(self) -> estimator.Likeness:
-        shipped = self.senses[: self._shipped]
-        return estimator.Likeness(self._model["described"], shipped, _unpack(self._model["glosses"]))
+        return estimator.Likeness(self._described, self.senses[: self._shipped], _unpack(self._model["glosses"]))
+
+    @cached_property
+    def _regression(self) -> Arrays:
+        """Too big to ship, and not needed until a player names something that the tables lack."""
+
+        def fit() -> Arrays:
+            measures = self._model["measures"]
+            legs = abs(measures[:, [LEGS]] - _LEG_COUNTS).argmin(1)[:, None] == np.arange(len(_LEG_COUNTS))
+            sizes = np.clip(measures[:, [METRES, KILOS]], [-7, -14], [7, 18])
+            targets = np.hstack([self._model["stated"] / np.float32(_STEPS), sizes, legs], dtype=np.float32)
+            kernel = self._likeness.to_rows(self._described, self.senses[: self._shipped])
+            return {"mean": targets.mean(0), "weights": estimator.fit(kernel, targets)}
+
+        return self.store.arrays(f"regression-{self.encoder.name}", self._key, fit)
 
     def _thing(self, noun: Noun) -> Things:
         thing = self._estimate(noun) if noun.row is None else self.things.take([noun.row])
@@ -158,9 +177,9 @@ class Knowledge:
         kinds = objects([frozenset([noun.name, *line]).union(*(self.things.kinds[row] for row in relatives[:1]))])
 
         described = self.encoder.encode(estimator.descriptions([noun.name], [sense]))[None]
-        guess = self._likeness.to_rows(described, [sense]) @ self._model["weights"] + self._model["mean"]
+        guess = self._likeness.to_rows(described, [sense]) @ self._regression["weights"] + self._regression["mean"]
         count = len(all_facts())
-        usual = self._model["mean"][:count]
+        usual = self._regression["mean"][:count]
         # The regression shrinks towards the average, and so would deny most rare facts.
         facts = sigmoid(9 * (guess[:, :count] - (0.17 + 0.5 * usual)))
         measures = np.zeros((1, 4), np.float32)

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,16 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.language import wordnet
+from ai_inkblot.language.bank import question_bank
 from ai_inkblot.language.closeness import Closeness
 from ai_inkblot.language.details import as_described, as_written
 from ai_inkblot.language.encoder import load_encoder
-from ai_inkblot.language.english import with_article
-from ai_inkblot.language.facts import all_facts
 from ai_inkblot.language.guesser import Guesser
 from ai_inkblot.language.knowledge import Knowledge
 from ai_inkblot.language.lexicon import Concept
-from ai_inkblot.language.meanings import Kind, Meaning, leaves
+from ai_inkblot.language.meanings import leaves
 from ai_inkblot.language.nouns import Noun
 from ai_inkblot.language.parser import Parser
 from ai_inkblot.language.readings import reading, source
@@ -28,19 +25,6 @@ from ai_inkblot.language.screening import reason_to_hand_back
 from ai_inkblot.language.things import Floats
 from ai_inkblot.language.truth import Picture, Truth
 from ai_inkblot.language.wordings import shipped_wordings
-
-_SIZES = ("a coin", "an apple", "a shoe", "a cat", "a dog", "a person", "a horse", "a car", "a bus", "a house")
-_OTHER_QUESTIONS = (
-    *(f"Is it bigger than {thing}?" for thing in _SIZES),
-    *(f"Is it heavier than {thing}?" for thing in ("an apple", "a cat", "a person")),
-    *(f"Does it have {count} legs?" for count in ("two", "four", "six", "eight")),
-    "Is it taller than a person?",
-    "Does it have two wheels?",
-    "Does it have four wheels?",
-)
-
-
-_STIFF = {"site", "print", "protector", "round shape", "herbaceous plant", "character", "cycle", "fixture", "roadway"}
 
 
 @dataclass(frozen=True)
@@ -110,26 +94,7 @@ class Language:
 
     @cached_property
     def _bank(self) -> tuple[tuple[str, ...], Floats]:
-        below = Counter(kind for concept in self.concepts for kind in concept.kinds)
-        # Kinds that WordNet lacks, and the broadest, are the tables' own filing and not natural English.
-        kinds = [
-            kind for kind, count in below.items() if 4 <= count <= 60 and wordnet.knows(kind) and kind not in _STIFF
-        ]
-        texts = [fact.question for fact in all_facts()] + list(_OTHER_QUESTIONS)
-        texts += [f"Is it {with_article(kind)}?" for kind in sorted(kinds)]
-        distinct: dict[Meaning, str] = {}
-        for text in texts:
-            distinct.setdefault(self._parser.parse(text), text)
-        # Only a kind can be a guess, and it may be one in a single category.
-        fair = tuple(
-            text
-            for meaning, text in distinct.items()
-            if not (isinstance(meaning, Kind) and any(self.screen(text, name) for name in (None, *self.categories)))
-            and self.chances(text).max() > 0.5
-        )
-        matrix = np.array([self.chances(text) for text in fair], np.float32)
-        matrix.flags.writeable = False
-        return fair, matrix
+        return question_bank(self._things, self.chances)
 
     def closeness(self, secret: str, guess: str, category: str | None = None) -> float:
         """From 0 to 1, which only the same thing reaches."""

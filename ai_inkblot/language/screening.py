@@ -29,7 +29,7 @@ _CHOICES = [
     {Has(fact) for fact in facts.split()}
     for facts in (
         *("male female", "manmade natural", "indoors outdoors", "hard soft", "fast slow", "hot cold", "young old"),
-        *("rough smooth", "wild tame", "animal vegetable mineral"),
+        *("rough smooth", "wild tame", "alive dead", "animal vegetable mineral"),
     )
 ]
 # How many answers must lie below a word for it to be a kind and not a guess. "Dog" has many, and is still a guess.

@@ -36,11 +36,21 @@ _WHERE = r"(?=(in|on|at|near|around|among|under|inside|outside|indoors|outdoors|
 _OUT_THERE = r"(?=(inside|outside|indoors|outdoors|underwater|underground)$)"
 _WHO = r"(you|i|we|people|someone)( (usually|often|normally|typically|ever|be|likely|to|expect|would|can|could))*"
 _FINDS = r"(find|see|keep|spot|meet|encounter|come across|have|store|use)( it| one| them| this)?"
+_SOMEONE = (
+    r"(?:one|a person|a human|an adult|(?:most|many|some) people|(?:my|your|our) (?:little |big |best )?"
+    r"(?:m[ou]m|m[ou]mmy|mother|dad|daddy|father|parents?|family|sister|brother|friends?|teacher|gran\w*|nan|aunt|uncle))"
+)
+_SOMEWHERE = r"(?:somewhere|someplace|(?:in )?(?:an? )?(?:places?|country|countries|areas?))"
 _plainer = rewriter(
+    (rf"^(\w+) {_SOMEONE}(?= \w)(?! of)", r"\1 you"),
+    (r"^(\w+ you .* (?:if|when)) (?:he|she|they)\b(?=.* it\b)", r"\1 you"),
+    # In "where it is cold" it is the place that is cold.
     (
-        r"^(\w+) (one|a person|a human|an adult|(most|many|some) people|my (mom|mum|dad|family))(?= \w)(?! of)",
-        r"\1 you",
+        rf"\b(?:{_SOMEWHERE} )?where (?:it is|its|it gets|there is|there are|theres|it(?= snows| rains)) (.+)",
+        r"in \1 place",
     ),
+    (r"\b(?:somewhere|someplace) (?:that is |thats )?((?:very |really )?\w+)$", r"in \1 place"),
+    (r"^\w+ (?:you|i|we|people) find it (?=\w+(?:ful|ing|y|ous)$)", "is it "),
     (r"^(have|has|had) (?=(you|i|we|people|anyone) )", "do "),
     (r"\b(inside|within|into)( of)? (?=(an?|the|my|your|our|it)\b)", "in "),
     (r" in color$", " colored"),
@@ -77,6 +87,7 @@ class Phrase:
     frames: frozenset[str]
     surface: frozenset[str]  # The words as typed, to settle ties.
     said: str = ""
+    done_by_another: bool = False  # "Would a dog bark at it?" does not ask whether it barks.
 
     @property
     def text(self) -> str:
@@ -113,7 +124,13 @@ def boil(clause: Sequence[str]) -> Phrase:
                 frames.add("you")
             words.append(base)
     surface = frozenset(clause) - AUXILIARIES - {"it", "a", "an", "the"}
-    return Phrase(tuple(words), frozenset(frames), surface, " ".join(clause))
+    return Phrase(tuple(words), frozenset(frames), surface, " ".join(clause), _has_another_subject(tokens))
+
+
+def _has_another_subject(tokens: Sequence[str]) -> bool:
+    if len(tokens) < 3 or tokens[0] not in AUXILIARIES or tokens[1] in ("it", "its", "they", "their", "there"):
+        return False
+    return tokens[1] in _PEOPLE or (tokens[-1] == "it" and "of" not in tokens)
 
 
 def telling(words: Iterable[str]) -> frozenset[str]:
@@ -132,6 +149,9 @@ def _cost(asked: Phrase, known: Phrase) -> float:
         frames = 0.3  # What comes from a farm is found on one.
     # Nor does "Do kids like it?" ask whether it is one.
     turned = turned or (bool(extra) and known.frames == {"a"} and "a" not in asked.frames)
+    # What another does, or what a place is like, is not said of the thing.
+    of_itself = not known.frames - {"a"} and not known.said.endswith(" it") and len(known.words) == 1
+    turned = turned or (of_itself and (asked.done_by_another or ("in" in new and "place" in extra)))
     return frames + turned + 0.09 * math.pow(len(extra), 2.3) + 0.2 * len(lacking)
 
 

@@ -57,6 +57,18 @@ Does it start with a vowel?|owl|hen
 Does it have a u in its name?|duck|hen
 Is the first letter between a and m?|hen|owl
 Is it more than 5 letters?|giraffe|cow
+would my mum scream if she saw it|spider|trumpet
+Could my little brother lift it?|apple|house
+does it live where its cold|polar bear|ice cream
+Does it live in a place where it snows?|penguin|parrot
+does it live somewhere hot|camel|oven
+Do you wear it when it's cold?|scarf|swimsuit
+is it dead|ghost|dog
+is it dead|zombie|spoon
+Is it alive?|dog|ghost
+Is it made of paper?|newspaper|circle
+Does it sleep?|baby|elbow
+Would you find it in a kitchen?|spoon|skirt
 """
 
 
@@ -114,6 +126,21 @@ def test_unmatched_words_get_a_less_sure_answer_that_depends_on_the_thing(lang, 
     assert chances[apt] > chances[inapt]
     assert "a guess" in lang.answer(apt, question).understood
     assert lang.answer(apt, question).confidence < lang.answer("fox", "Does it have a tail?").confidence
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "would my sister sing if she saw it",
+        "would a baby scream if it saw it",
+        "would a dog bark at it",
+        "would a bird eat it",
+        "does it live where it is quiet",
+        "does it live somewhere green",
+    ],
+)
+def test_what_another_does_or_a_place_is_like_is_not_read_as_a_fact_of_the_thing(lang, question):
+    assert lang.answer("cat", question).understood.startswith("roughly")
 
 
 def test_says_how_it_understood(lang):

@@ -54,7 +54,23 @@ def test_a_real_word_is_not_taken_for_a_typo(lang):
 
 @pytest.mark.parametrize(
     ("name", "plural", "with_article"),
-    [("wolf", "wolves", "a wolf"), ("unicorn", "unicorns", "a unicorn"), ("scissors", "scissors", "scissors")],
+    [
+        ("wolf", "wolves", "a wolf"),
+        ("unicorn", "unicorns", "a unicorn"),
+        ("scissors", "scissors", "scissors"),
+        ("dynamite", "dynamite", "dynamite"),
+        ("whipped cream", "whipped cream", "whipped cream"),
+        ("gear", "gears", "a gear"),
+        ("pajamas", "pajamas", "pajamas"),
+        ("triceratops", "triceratops", "a triceratops"),
+        ("ukulele", "ukuleles", "a ukulele"),
+        ("woodlouse", "woodlice", "a woodlouse"),
+        ("bow and arrow", "bows and arrows", "a bow and arrow"),
+        ("italy", "italy", "Italy"),
+        ("eiffel tower", "eiffel towers", "the Eiffel Tower"),
+        ("moon", "moons", "the moon"),
+        ("letter s", "letter s's", "the letter S"),
+    ],
 )
 def test_names_bend_as_english_does(lang, name, plural, with_article):
     assert (lang.find(name).plural, lang.find(name).with_article) == (plural, with_article)

@@ -2,12 +2,10 @@ import subprocess
 import sys
 import threading
 
-import numpy as np
 import pytest
 
 from ai_inkblot import hub
 from ai_inkblot.language import encoder, fetch
-from ai_inkblot.language.cache import cached
 
 
 @pytest.fixture
@@ -68,11 +66,3 @@ def test_goes_on_without_a_damaged_encoder(hub_folder):
     fallback, (notice,) = encoder.load_encoder(lambda _: None)
     assert fallback.name == "wordnet"
     assert f"delete {hub_folder}" in notice
-
-
-def test_a_damaged_cache_is_worked_out_again(monkeypatch, tmp_path):
-    monkeypatch.setenv("AI_INKBLOT_CACHE", str(tmp_path))
-    assert cached("test", lambda: {"a": np.array(1)})["a"] == cached("test", lambda: {"a": np.array(2)})["a"] == 1
-    (path,) = tmp_path.glob("language/*")
-    path.write_bytes(path.read_bytes()[:50])
-    assert cached("test", lambda: {"a": np.array(3)})["a"] == 3

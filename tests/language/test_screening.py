@@ -50,3 +50,14 @@ def test_the_doctors_questions_are_fair_and_understood_exactly(lang):
         assert lang.screen(text, "animal") is None, text
         assert lang.answer("owl", text).understood.endswith(": from the fact table"), text
         assert (row > 0.5).any(), text
+        assert row == pytest.approx(lang.chances(text), abs=1e-6), text
+
+
+@pytest.mark.parametrize(
+    ("question", "secret"),
+    [("Is it fat?", "hippo"), ("Is it a bivalve?", "clam"), ("Is it the color of skin?", "hand")],
+)
+def test_players_may_ask_what_the_doctor_does_not(lang, question, secret):
+    assert question not in lang.question_bank()[0]
+    assert lang.screen(question) is None
+    assert lang.answer(secret, question).yes
