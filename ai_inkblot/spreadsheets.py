@@ -1,0 +1,341 @@
+"""The one reader of users' tables and lists, however they were saved, and the one writer of CSV.
+
+sheet = read_sheet(path, {"image": ["image", "file"], "response": ["response", "answer"]},
+                   required=["image"], most_bytes=50_000_000)
+for row in sheet.rows:
+    print(row.where, row["image"], row.all("response"))
+
+write_csv(path, ["image", "score"], rows)  # or write_rows(file, rows), to go on with an open file
+"""
+
+import codecs
+import csv
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from itertools import islice
+from numbers import Real
+from pathlib import Path
+from typing import TextIO
+
+from ai_inkblot.engine.text import one_line
+from ai_inkblot.errors import InkblotError
+
+__all__ = ["Sheet", "SheetRow", "read_sheet", "write_csv", "write_rows"]
+
+_Record = tuple[int, tuple[str, ...]]
+_DELIMITERS = ",;\t|"
+_TOP_ROWS = 40  # How far down a header may be.
+_OTHER_FORMATS = {
+    rb"\xd0\xcf\x11\xe0": "an old Excel or Word file, or one with a password",
+    rb"%PDF": "a PDF",
+    rb"\{\\rtf": "rich text",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|\?xml|table)": "a web page or XML",
+}
+_ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_RULING = re.compile(r"```\w*|(:?[-=]{3,}:?)+")
+_PLAIN_NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+# A spreadsheet that expects semicolons or tabs starts a new cell at them, quoted or not.
+_FORMULA_START = re.compile(r"""(^|[;\t\n])(?=[\s"]*[-+=@－＋＝＠])""")
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+@dataclass(frozen=True, slots=True)
+class SheetRow:
+    """A row that is not blank. Cells keep their case and line breaks, and lose control codes and spare spaces."""
+
+    line: int
+    """Where the row starts, as an editor or a spreadsheet counts."""
+    cells: tuple[str, ...]
+    """From the left, without the blanks at the end. There can be more than the header has."""
+    _file: str = field(repr=False)
+    _places: Mapping[str, Sequence[int]] = field(repr=False)
+
+    @property
+    def where(self) -> str:
+        """Such as "bank.csv line 7", to start a message with."""
+        return f"{self._file} line {self.line}"
+
+    def __getitem__(self, column: str) -> str:
+        """The cell under the heading that suits this column best; "" if it is blank or there is none."""
+        places = self._places.get(column)
+        return self.cells[places[0]] if places and places[0] < len(self.cells) else ""
+
+    def all(self, column: str) -> list[str]:
+        """The filled cells under every heading of this column, such as "Answer 1" and "Answer 2", from the left."""
+        places = sorted(self._places.get(column, ()))
+        return [self.cells[place] for place in places if place < len(self.cells) and self.cells[place]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    """The file, as messages name it."""
+    header: tuple[str, ...]
+    """The headings as written. Empty if no header was found."""
+    columns: tuple[str, ...]
+    """For each heading, the caller's name for it, or ""."""
+    rows: list[SheetRow]
+    """The rows below the header, or every row if there is none. May be empty."""
+    delimiter: str
+    """What parts the cells; "" in a workbook."""
+    _text: str = field(default="", repr=False)
+
+    def lines(self) -> list[tuple[int, str]]:
+        """The numbered lines that are not blank, uncut: for a list or for prose, whose commas part no cells."""
+        if not self.delimiter:
+            return [(row.line, "\t".join(row.cells)) for row in self.rows]
+        lines = ("\t".join(map(_tidy, line.split("\t"))).strip() for line in self._text.split("\n"))
+        return [(number, line) for number, line in enumerate(lines, 1) if line and not _RULING.fullmatch(line)]
+
+
+def read_sheet(
+    source: Path | bytes,
+    columns: Mapping[str, Sequence[str]] | None = None,
+    *,
+    required: Collection[str] = (),
+    most_bytes: int,
+    name: str = "",
+) -> Sheet:
+    """Reads CSV, TSV, text or xlsx, told apart by content, from a path or from uploaded bytes called `name`.
+
+    `columns` gives each column's spellings, best first; its own name is one. Case, accents, spaces and punctuation do
+    not count, nor does a number or a bracket at the end of a heading. The header is the row near the top that has every
+    `required` column and the most others; it also picks the separator, or the sheet. Titles above it, repeats of it and
+    blank rows are left out. With no such row, `header` is empty and the caller decides what the file is.
+
+    Raises InkblotError for a file that is missing, of another format, or over `most_bytes` packed or unpacked, for a
+    quotation mark that swallows other rows, and for a header on the first line that lacks a required column.
+    """
+    name = name or ("The file" if isinstance(source, bytes) else one_line(str(source)))
+    data = source if isinstance(source, bytes) else _read_bytes(Path(source), name, most_bytes)
+    if len(data) > most_bytes:
+        raise InkblotError(f"{name} is over {most_bytes / 1e6:g} MB, so cut it down or split it.")
+    headings = _Headings(columns or {}, required)
+    if data.startswith(b"PK\x03\x04"):
+        return _read_workbook(data, headings, name, most_bytes)
+    return _read_text(_decode(data, name), headings, name)
+
+
+def write_rows(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
+    """Streams rows of CSV to a file that was opened with `newline=""`.
+
+    Numbers stay numbers, and None and NaN are blank. Text that a spreadsheet would run gets an apostrophe before it.
+    """
+    csv.writer(file, lineterminator="\n").writerows(map(_harmless, row) for row in rows)
+
+
+def write_csv(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    """Streams a table to `path` in UTF-8, as `write_rows` does. The file appears whole or not at all."""
+    unfinished = path.with_name(f".{path.name}.part")
+    try:
+        with unfinished.open("w", encoding="utf-8", newline="") as file:
+            write_rows(file, [header])
+            write_rows(file, rows)
+        unfinished.replace(path)
+    except OSError as error:
+        raise InkblotError(f"Cannot write {path} ({error.strerror}), so choose another place for it.") from error
+    finally:
+        if unfinished.is_file():
+            unfinished.unlink()
+
+
+def _harmless(cell: object) -> object:
+    if isinstance(cell, str):
+        return _harmless_text(cell)
+    if isinstance(cell, int | float | Real):
+        return str(cell) if cell == cell else ""
+    return "" if cell is None else _harmless_text(str(cell))
+
+
+@lru_cache(maxsize=4096)
+def _harmless_text(text: str) -> str:
+    if _PLAIN_NUMBER.fullmatch(text):
+        return text
+    return _FORMULA_START.sub(r"\1'", _UNWRITABLE.sub("", re.sub(r"\r\n?", "\n", text)))
+
+
+class _Headings:
+    """Knows a header when it sees one."""
+
+    def __init__(self, columns: Mapping[str, Sequence[str]], required: Collection[str]) -> None:
+        self._required = required
+        self._spelled: dict[str, tuple[int, str]] = {}
+        for column, spellings in columns.items():
+            for spelling in (*spellings, column):
+                self._spelled.setdefault(_plain(spelling), (len(self._spelled), column))
+        self._spelled.pop("", None)
+
+    def match(self, heading: str) -> tuple[int, str]:
+        """How poorly the heading fits, and the column that it stands for."""
+        if len(heading) > 200:
+            return 0, ""
+        if exact := self._spelled.get(_plain(heading)):
+            return exact
+        rank, column = self._spelled.get(_plain(re.sub(r"[(\[].*", "", heading)).rstrip("0123456789"), (0, ""))
+        return rank + len(self._spelled), column
+
+    def known(self, cells: Iterable[str]) -> set[str]:
+        return {self.match(cell)[1] for cell in cells} - {""}
+
+    def find(self, top: Sequence[_Record]) -> tuple[int, _Record | None]:
+        """The header among the first rows, and how many columns it names."""
+        most, header, widest = 0, None, 0
+        for line, cells in top:
+            known, width = self.known(cells), sum(map(bool, cells))
+            # A lone "thing" further down a list is one of its words.
+            if len(known) > most and known.issuperset(self._required) and (len(known) > 1 or width > widest):
+                most, header = len(known), (line, cells)
+            if not cells[0].startswith("#"):
+                widest = max(widest, width)
+        return most, header
+
+    def refuse_incomplete(self, first: Sequence[_Record], name: str) -> None:
+        for _, cells in first:
+            if len(known := self.known(cells)) > 1:
+                missing = " or ".join(column for column in self._required if column not in known)
+                raise InkblotError(f"{name} has a header with no column headed {missing}, so add or rename one.")
+
+
+def _plain(heading: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading).casefold()))
+
+
+def _sheet(
+    records: list[_Record], header: _Record | None, headings: _Headings, name: str, delimiter: str = "", text: str = ""
+) -> Sheet:
+    if header is None:
+        headings.refuse_incomplete(records[:1], name)
+        return Sheet(name, (), (), [SheetRow(line, cells, name, {}) for line, cells in records], delimiter, text)
+    start, titles = header
+    matches = [headings.match(title) for title in titles]
+    places: dict[str, list[int]] = {}
+    for place in sorted(range(len(titles)), key=matches.__getitem__):
+        places.setdefault(matches[place][1], []).append(place)
+    rows = [SheetRow(line, cells, name, places) for line, cells in records if line > start and cells != titles]
+    # Qualtrics writes each question's wording, and then its id, under the header.
+    ids = [place for place, row in enumerate(rows[:2]) if row.cells[0].startswith('{"ImportId"')]
+    rows = rows[ids[0] + 1 :] if ids else rows
+    return Sheet(name, titles, tuple(column for _, column in matches), rows, delimiter, text)
+
+
+def _tidy(cell: str) -> str:
+    if cell.isascii() and cell.isprintable():
+        return " ".join(cell.split()) if "  " in cell else cell.strip()
+    lines = (one_line(line).strip("\u200c\u200d ") for line in _ESCAPE_CODE.sub("", cell).splitlines())
+    return "\n".join(filter(None, lines))
+
+
+def _filled(records: Iterable[tuple[int, Iterable[str]]]) -> Iterator[_Record]:
+    for line, raw in records:
+        cells = list(map(_tidy, raw))
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells and not (cells[-1][0] in "`-=:" and _RULING.fullmatch("".join(cells)[:200])):
+            yield line, tuple(cells)
+
+
+def _read_bytes(path: Path, name: str, most_bytes: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(most_bytes + 1)
+    except OSError as error:
+        raise InkblotError(f"Cannot read {name} ({error.strerror}), so check the file's name.") from error
+
+
+def _read_workbook(data: bytes, headings: _Headings, name: str, most_bytes: int) -> Sheet:
+    from ai_inkblot.workbooks import Workbook  # openpyxl is slow to import.
+
+    book = Workbook(data, name, most_bytes)
+    tops = {title: list(islice(_filled(book.rows(title)), _TOP_ROWS)) for title in book.titles}
+
+    def promise(title: str) -> tuple[int, int, bool]:
+        known, header = headings.find(tops[title])
+        # A cover sheet headed "Questions" must not beat the questions, nor an empty template the one filled in.
+        return known * (header not in tops[title][-1:]), known, bool(tops[title])
+
+    best = max(tops, key=promise)
+    return _sheet(list(_filled(book.rows(best))), headings.find(tops[best])[1], headings, name)
+
+
+def _decode(data: bytes, name: str) -> str:
+    for signature, what in _OTHER_FORMATS.items():
+        if re.match(signature, data):
+            raise InkblotError(f"{name} is {what}, so save it as CSV, xlsx or plain text.")
+    start = data[:2000].rstrip(b"\0")
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        text = data.decode("utf-32", errors="replace")
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    elif abs(odd - even) > max(1, len(start) / 4):
+        text = data.decode("utf-16-le" if odd > even else "utf-16-be", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            # Line by line, since files from two programs get joined into one.
+            text = "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a")
+    if len(re.findall(r"[\x00-\x08\x0e-\x1a]", text[:2000])) > 2 + len(text[:2000]) / 30:
+        raise InkblotError(f"{name} is not text, so save it as CSV, xlsx or plain text.")
+    return text
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")
+
+
+def _read_text(text: str, headings: _Headings, name: str) -> Sheet:
+    delimiters = _DELIMITERS
+    if stated := re.match(r'(?i)"?sep=([^\w\n"])"?[,;\t ]*(?=\n|$)', text):
+        delimiters, text = stated[1], text[stated.end() :]
+    lines = text.split("\n")
+    # A separator that the file lacks gives one column, and one such try is enough.
+    delimiters = "".join(filter(text.__contains__, delimiters)) or delimiters[0]
+    tops = {mark: list(islice(_filled(_records(lines, mark)), _TOP_ROWS)) for mark in delimiters}
+    found = {mark: headings.find(top) for mark, top in tops.items()}
+
+    def promise(mark: str) -> tuple[int, int, int]:
+        known, header = found[mark]
+        widths = [len(cells) for _, cells in tops[mark]]
+        return known, len(header[1]) if header else 0, sum(width > 1 for width in widths)
+
+    delimiter = max(delimiters, key=promise)
+    header = found[delimiter][1]
+    if header:
+        lines[: header[0] - 1] = [""] * (header[0] - 1)
+    records = list(_filled(_records(lines, delimiter, name if header else "")))
+    return _sheet(records, header, headings, name, delimiter, text)
+
+
+def _records(lines: list[str], delimiter: str, name: str = "") -> Iterator[tuple[int, list[str]]]:
+    """Each row with the line that it starts on.
+
+    A stray quotation mark would swallow the rows below it. Given the file's `name` that is refused; without, the mark
+    is only a character, as it is in a title, in a plain list, or under the wrong separator.
+    """
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    done = 0
+    while done < len(lines):
+        skipped, reader = done, read(f"{lines[place]}\n" for place in range(done, len(lines)))
+        try:
+            for cells in reader:
+                end = skipped + reader.line_num
+                if end > done + 1 and any(lines[done + 1 : end]):
+                    list(read((f"{line.rstrip(' ')}\n" for line in lines[done:end]), strict=True))
+                yield done + 1, cells
+                done = end
+        except csv.Error as error:
+            if name:
+                raise InkblotError(
+                    f"{name} line {done + 1} has a quotation mark that is not closed, or an endless cell, so mend it."
+                ) from error
+            yield done + 1, lines[done].split(delimiter)
+            done += 1

@@ -1,0 +1,103 @@
+"""The cells of an xlsx workbook, as the text that a person saw in them. `spreadsheets.read_sheet` is the way in."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import ROUND_HALF_UP, Context, Decimal
+from itertools import islice
+from typing import Any
+
+import openpyxl
+
+from ai_inkblot.errors import InkblotError
+
+_MARKUP = 10  # A sheet's XML is about this many times the size of the same table as CSV.
+_STYLES = 500_000  # Room for the parts that even an empty workbook has.
+_LAST_ROW = 1_048_576
+_NUMBER_FORMAT = re.compile(r"[#,]*(?P<whole>0*)(\.(?P<fixed>0*)(?P<optional>#*))?")
+
+# It warns of every feature that it would lose on saving, and nothing is saved here.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
+
+
+class Workbook:
+    """`titles` are the visible sheets, the one that was left open first."""
+
+    def __init__(self, data: bytes, name: str, most_bytes: int) -> None:
+        self._name, self._most_bytes = name, most_bytes
+        with self._reading():
+            # The zip module unpacks no more than an entry declares.
+            unpacked = sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            if unpacked > _MARKUP * most_bytes + _STYLES:
+                raise self._too_large()
+            self._book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            sheets = [sheet for sheet in self._book.worksheets if sheet.sheet_state == "visible"]
+            self.titles = [sheet.title for sheet in sorted(sheets, key=lambda sheet: sheet is not self._book.active)]
+        if not self.titles:
+            raise InkblotError(f"{name} shows no sheet of cells, so unhide the one with the table.")
+
+    def rows(self, title: str) -> Iterator[tuple[int, list[str]]]:
+        sheet, size = self._book[title], 0
+        sheet.reset_dimensions()  # Some programs state the wrong size.
+        with self._reading():
+            for line, row in enumerate(islice(sheet.iter_rows(), _LAST_ROW), 1):
+                cells = [_shown(cell) for cell in row]
+                # One long text can be shared by every cell, so what comes out is counted too.
+                size += sum(map(len, cells)) + len(cells)
+                if size > self._most_bytes:
+                    raise self._too_large()
+                if any(cells):
+                    yield line, cells
+
+    def _too_large(self) -> InkblotError:
+        limit = f"{self._most_bytes / 1e6:g} MB"
+        return InkblotError(f"{self._name} unpacks to a table of over {limit}, so cut it down or split it.")
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except InkblotError:
+            raise
+        except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
+            raise InkblotError(
+                f"{self._name} is not an xlsx workbook, or is damaged, so save it as CSV, xlsx or plain text."
+            ) from error
+
+
+def _shown(cell: Any) -> str:
+    match value := cell.value:
+        case None:
+            return ""
+        case str():
+            # Excel's own escape for a control code, such as the carriage return in a line break.
+            return re.sub(r"_x00[01][0-9A-F]_", "", value) if "_x" in value else value
+        case bool():
+            return "TRUE" if value else "FALSE"
+        case int() | float():
+            return _number(value, cell.number_format or "General")
+        case datetime.datetime():
+            return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+        case datetime.time():
+            return value.isoformat("seconds" if value.second else "minutes")
+    return str(value)
+
+
+def _number(value: float, number_format: str) -> str:
+    """With the format's decimals, zeros, percent and currency, but no thousands marks, which differ by country."""
+    exact = Decimal(f"{value:.15g}")
+    first = re.sub(r"\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].", lambda part: part[1] or "", number_format.split(";")[0])
+    signs = re.fullmatch(r"([$€£¥]?)([#,0.]+)(%|[$€£¥]|)", re.sub(r'["\\ ]', "", first))
+    digits = signs and _NUMBER_FORMAT.fullmatch(signs[2])
+    if not signs or not digits:
+        return f"{exact:f}" if 1e-9 < abs(value) < 1e21 else f"{value:g}"
+    fixed, optional = len(digits["fixed"] or ""), len(digits["optional"] or "")
+    scaled = abs(exact) * (100 if signs[3] == "%" else 1)
+    rounded = scaled.quantize(Decimal(10) ** -(fixed + optional), ROUND_HALF_UP, Context(prec=400))
+    whole, _, decimals = f"{rounded:f}".partition(".")
+    text = f"{whole.zfill(len(digits['whole']))}.{decimals.rstrip('0').ljust(fixed, '0')}".rstrip(".")
+    return f"{'-' * (value < 0)}{signs[1]}{text}{signs[3]}"
