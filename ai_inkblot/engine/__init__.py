@@ -1,5 +1,6 @@
 """What every game shares: seats, moves, the log, and the table that runs a game."""
 
+from ai_inkblot.engine.clock import Alarm, TimedTable
 from ai_inkblot.engine.errors import IllegalActionError, InvalidActionError, RefusedError, SaveError, SetupError
 from ai_inkblot.engine.game import Action, Decision, Move, Player, Rules
 from ai_inkblot.engine.log import GameLog, Record, read_log
@@ -8,6 +9,7 @@ from ai_inkblot.engine.table import Table
 
 __all__ = [
     "Action",
+    "Alarm",
     "Decision",
     "GameLog",
     "IllegalActionError",
@@ -21,5 +23,6 @@ __all__ = [
     "Seat",
     "SetupError",
     "Table",
+    "TimedTable",
     "read_log",
 ]

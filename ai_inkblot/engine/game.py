@@ -30,11 +30,15 @@ class Decision:
 
 @dataclass(frozen=True)
 class Move:
-    """An action and who took it. Shuffles and deals are the table's own, with no seat."""
+    """An action and who took it. Shuffles, deals and time-outs are the table's own, with no seat.
+
+    `at` is the time in seconds, at a table that keeps a clock.
+    """
 
     seat: int | None
     action: Action
     reason: str = ""
+    at: float | None = None
 
     def __post_init__(self) -> None:
         # Reasons quote what players typed, and may come from somebody else's saved game.

@@ -18,6 +18,7 @@ from ai_inkblot.errors import InkblotError
 FORMAT = "ai-inkblot-log"
 VERSION = 1
 MAX_BYTES = 16_000_000  # The longest possible game is a small fraction of this.
+_END_OF_TIME = 1e11
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,11 @@ class GameLog:
     def append(self, move: Move) -> None:
         """Returns once the move is on the disk."""
         line = {"seat": move.seat, "action": move.action.kind, **asdict(move.action)}
-        self._write({**line, "reason": move.reason} if move.reason else line)
+        if move.reason:
+            line["reason"] = move.reason
+        if move.at is not None:
+            line["at"] = move.at
+        self._write(line)
 
     def close(self) -> None:
         self._file.close()
@@ -102,6 +107,12 @@ class GameLog:
 def read_log(path: Path, rules: Rules[SetupT, Any, Any]) -> Record[SetupT]:
     """Read a log, even one that is being played, and check every move against the rules."""
     return _parse(_whole_lines(_read(path)), path, rules)
+
+
+def logged_game(path: Path) -> str:
+    """The name of the rules that a log was played by."""
+    first = next((line for line in _read(path).splitlines() if line.strip()), b"")
+    return str(_any_header(first, path).get("game"))
 
 
 def _read(path: Path) -> bytes:
@@ -137,9 +148,7 @@ def _parse(content: bytes, path: Path, rules: Rules[SetupT, Any, Any]) -> Record
         options = dict(header.get("options", {}))
         state = rules.start(setup)
         for number, line in lines[1:]:  # noqa: B007 - the error below names the line
-            fields = json.loads(line)
-            action = _build(rules.action_types[fields["action"]], fields)
-            moves.append(Move(_build(int | None, fields["seat"]), action, _build(str, fields.get("reason", ""))))
+            moves.append(_move(json.loads(line), rules))
             state = rules.apply(state, moves[-1])
     except (InkblotError, ValueError, KeyError, TypeError, RecursionError):
         cure = "delete that line and those after it to keep the rest" if number > first else "start anew"
@@ -147,13 +156,26 @@ def _parse(content: bytes, path: Path, rules: Rules[SetupT, Any, Any]) -> Record
     return Record(setup, tuple(moves), options)
 
 
-def _header(line: bytes, path: Path, rules: Rules[Any, Any, Any]) -> dict[str, Any]:
+def _move(fields: Mapping[str, Any], rules: Rules[Any, Any, Any]) -> Move:
+    action = _build(rules.action_types[fields["action"]], fields)
+    at = _build(float | None, fields.get("at"))
+    if at is not None and not 0 <= at < _END_OF_TIME:
+        raise ValueError(at)
+    return Move(_build(int | None, fields["seat"]), action, _build(str, fields.get("reason", "")), at)
+
+
+def _any_header(line: bytes, path: Path) -> dict[str, Any]:
     try:
         header = json.loads(line)
     except (ValueError, RecursionError):
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise SaveError(f"{path} is not a saved game; give a .jsonl file that ai-inkblot wrote.")
+    return header
+
+
+def _header(line: bytes, path: Path, rules: Rules[Any, Any, Any]) -> dict[str, Any]:
+    header = _any_header(line, path)
     if header.get("game") != rules.name:
         raise SaveError(f"{path} holds a game other than {rules.name}; open it with that game's command.")
     if (header.get("version"), header.get("rules")) != (VERSION, rules.version):

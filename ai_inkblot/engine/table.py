@@ -48,10 +48,11 @@ class Table(Generic[SetupT, StateT, ViewT_co]):
         """Take and save a move, or raise `RefusedError` and change nothing."""
         if not isinstance(seat, int):
             raise IllegalActionError("Only the table shuffles and deals; move from one of the seats.")
-        move = Move(seat, action, reason)
-        self._take(move)
-        self._deal()
-        return move
+        return self._play(Move(seat, action, reason))
+
+    def announce(self, action: Action) -> Move:
+        """Like `act`, for a move that is no seat's, such as starting a round or seating a newcomer."""
+        return self._play(Move(None, action))
 
     def poll(self) -> Move | None:
         """The move of the first player who wants one, not yet taken.
@@ -69,10 +70,7 @@ class Table(Generic[SetupT, StateT, ViewT_co]):
     def step(self) -> Move | None:
         """Take one player's move, if any wants one."""
         move = self.poll()
-        if move is not None:
-            self._take(move)
-            self._deal()
-        return move
+        return None if move is None else self._play(move)
 
     def run(self) -> StateT:
         """Play until the game is over or waits for a seat that has no player."""
@@ -81,6 +79,11 @@ class Table(Generic[SetupT, StateT, ViewT_co]):
         if idle := [seat for seat in self.waiting_for if seat in self.players]:
             raise RuntimeError(f"The player in seat {idle[0]} must move but chose nothing.")
         return self.state
+
+    def _play(self, move: Move) -> Move:
+        self._take(move)
+        self._deal()
+        return move
 
     def _deal(self) -> None:
         while (action := self.rules.chance(self.state)) is not None:
