@@ -36,8 +36,9 @@ _OTHER_FORMATS = {
     rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|\?xml|table)": "a web page or XML",
 }
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_RULING = re.compile(r"```\w*|(:?[-=]{3,}:?)+")
-_PLAIN_NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_RULING = re.compile(r"```\w*|[-=:]{3,}")
+_PLAIN_NUMBER = re.compile(r"-?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 # A spreadsheet that expects semicolons or tabs starts a new cell at them, quoted or not.
 _FORMULA_START = re.compile(r"""(^|[;\t\n])(?=[\s"]*[-+=@－＋＝＠])""")
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -162,7 +163,7 @@ class _Headings:
     """Knows a header when it sees one."""
 
     def __init__(self, columns: Mapping[str, Sequence[str]], required: Collection[str]) -> None:
-        self._required = required
+        self._required, self._columns = required, len(columns)
         self._spelled: dict[str, tuple[int, str]] = {}
         for column, spellings in columns.items():
             for spelling in (*spellings, column):
@@ -171,7 +172,7 @@ class _Headings:
 
     def match(self, heading: str) -> tuple[int, str]:
         """How poorly the heading fits, and the column that it stands for."""
-        if len(heading) > 200:
+        if not heading or len(heading) > 200:
             return 0, ""
         if exact := self._spelled.get(_plain(heading)):
             return exact
@@ -185,6 +186,8 @@ class _Headings:
         """The header among the first rows, and how many columns it names."""
         most, header, widest = 0, None, 0
         for line, cells in top:
+            if most >= min(len(cells), self._columns) and header:
+                continue
             known, width = self.known(cells), sum(map(bool, cells))
             # A lone "thing" further down a list is one of its words.
             if len(known) > most and known.issuperset(self._required) and (len(known) > 1 or width > widest):
@@ -201,7 +204,7 @@ class _Headings:
 
 
 def _plain(heading: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading).casefold()))
+    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", heading).casefold())
 
 
 def _sheet(
@@ -231,10 +234,10 @@ def _tidy(cell: str) -> str:
 
 def _filled(records: Iterable[tuple[int, Iterable[str]]]) -> Iterator[_Record]:
     for line, raw in records:
-        cells = list(map(_tidy, raw))
+        cells = [cell and _tidy(cell) for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
-        if cells and not (cells[-1][0] in "`-=:" and _RULING.fullmatch("".join(cells)[:200])):
+        if cells and not (cells[-1][0] in "`-=:" and _RULING.fullmatch("".join(cells))):
             yield line, tuple(cells)
 
 

@@ -1,18 +1,16 @@
-"""Reading concept tables and word lists, ours and the user's, however a spreadsheet or editor saved them."""
+"""Reading concept tables and word lists, ours and the user's."""
 
-import codecs
-import csv
-import io
 import math
 import re
 import sys
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.language.english import name_key
+from ai_inkblot.spreadsheets import Sheet, read_sheet
 
 YES, SOMETIMES, NO = 1.0, 0.6, 0.0
 MOST_BYTES = 1_000_000
@@ -22,13 +20,15 @@ MEASURES = ("metres", "kilos", "legs", "speed")
 _STATES = {"yes": YES, "sometimes": SOMETIMES, "no": NO}
 _HEADINGS = {
     "name": "name|names|word|words|concept|concepts|thing|things|answer|answers|item|items|noun|nouns",
-    "kind_of": "kind of|kindof|kind|parent",
+    "kind_of": "kind of|kind|parent",
     "categories": "categories|category",
     "synonyms": "synonyms|synonym",
     "familiar": "familiar|familiarity",
     "metres": "metres|meters",
     "kilos": "kilos|kg|kilograms",
 } | {column: column for column in ("legs", "speed", *_STATES)}
+_COLUMNS = {column: spellings.split("|") for column, spellings in _HEADINGS.items()}
+_ARTICLE = re.compile(r"^(an?|the) (?=\S)")
 _BLANKS = {"", "-", "n/a", "na", "#n/a", "null", "none", "nan"}
 
 
@@ -48,8 +48,8 @@ class Row:
 
 def read_rows(path: Path) -> list[Row]:
     """The rows of a table with a header, or of a plain list."""
-    text = _read_text(path)
-    rows = list(_table(text, path) or _plain_list(text, path))
+    sheet = read_sheet(path, _COLUMNS, required=["name"], most_bytes=MOST_BYTES)
+    rows = _table(sheet) if sheet.header else list(_plain_list(sheet))
     if not rows:
         raise InkblotError(f"{path} holds no words, so write one on each line.")
     if len(rows) > MOST_ROWS:
@@ -59,90 +59,34 @@ def read_rows(path: Path) -> list[Row]:
 
 def category_of(path: Path) -> str:
     """The category of words whose file gives them none."""
-    return _clean(re.sub(r"[_-]", " ", path.stem)) or "my words"
+    return one_line(re.sub(r"[_-]", " ", path.stem)).lower() or "my words"
 
 
-def _read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise InkblotError(f"Cannot read {path} ({error.strerror}), so check the name of the word list.") from error
-    if len(data) > MOST_BYTES:
-        raise InkblotError(f"{path} is over {MOST_BYTES // 1_000_000} MB, so cut it to a shorter word list.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif data.startswith((b"PK\x03\x04", b"%PDF", b"{\\rtf")) or b"\0" in data.rstrip(b"\0"):
-        raise InkblotError(f"{path} is not plain text, so save it as CSV or as a text file.")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return re.sub(r"\r\n?", "\n", text.replace("\ufeff", "")).rstrip("\0\x1a")
+def _lowered(cell: str) -> str:
+    return cell.lower().replace("\n", " ")
 
 
-def _clean(cell: str) -> str:
-    if not cell.isprintable():
-        cell = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]|[\u200b-\u200f\u00ad]", "", cell)
-        cell = "".join(c if c.isprintable() else " " for c in cell)
-    return " ".join(unicodedata.normalize("NFC", cell).lower().split())
-
-
-def _records(text: str, delimiter: str, path: Path) -> Iterator[tuple[str, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for cells in reader:
-            yield f"{path} line {reader.line_num}", [_clean(cell) for cell in cells]
-    except csv.Error as error:
-        raise InkblotError(f"{path} line {reader.line_num} is not valid CSV, so check its quotation marks.") from error
-
-
-def _column(heading: str) -> str:
-    key = name_key(heading)
-    return next((column for column, names in _HEADINGS.items() if key in names.split("|")), "")
-
-
-def _table(text: str, path: Path) -> list[Row] | None:
-    """The rows under a header, which may have a title above it. None if there is no header."""
-    options = []
-    for delimiter in ",;\t|":
-        top = "\n".join(text.lstrip().split("\n", 12)[:12])
-        for place, (_, cells) in enumerate(_records(top, delimiter, path)):
-            columns = [_column(cell) for cell in cells]
-            # A lone "thing" further down a list is one of its words.
-            if "name" in columns and (place == 0 or len(set(columns) - {""}) > 1):
-                options.append((len(set(columns) - {""}), len(columns), delimiter, cells))
-                break
-    if not options:
-        return None
-    *_, delimiter, header = max(options, key=lambda option: option[:2])
-    columns = [_column(cell) for cell in header]
-    rows, below = [], False
-    for where, cells in _records(text, delimiter, path):
-        if cells == header:
-            below = True
-        elif below and any(cells) and not cells[0].startswith(("#", "```")) and cells[0] != "total":
-            if any(cells[len(header) :]):
-                raise InkblotError(f"{where} has more cells than the header, so put quotes round a cell with a list.")
-            rows.append(_row(dict(reversed(list(zip(columns, cells, strict=False)))), where, delimiter))
+def _table(sheet: Sheet) -> list[Row]:
+    rows, columns = [], set(sheet.columns) - {""}
+    for row in sheet.rows:
+        if row.cells[0].startswith("#") or row.cells[0].lower() == "total":
+            continue
+        if len(row.cells) > len(sheet.header):
+            raise InkblotError(f"{row.where} has more cells than the header, so put quotes round a cell with a list.")
+        cells = {column: _lowered(cell) for column in columns if (cell := row[column])}
+        rows.append(_row(cells, row.where, sheet.delimiter))
     if not rows:
-        raise InkblotError(f"{path} has a header and no words, so write one on each line below it.")
+        raise InkblotError(f"{sheet.name} has a header and no words, so write one on each line below it.")
     return rows
 
 
-def _plain_list(text: str, path: Path) -> Iterator[Row]:
+def _plain_list(sheet: Sheet) -> Iterator[Row]:
     category: tuple[str, ...] = ()
-    delimiter = max(",;\t", key=text.count)
-    records = [
-        (where, found) for where, cells in _records(text, delimiter, path) if (found := list(filter(None, cells)))
-    ]
-    if records and len({_column(cell) for cell in records[0][1]} - {""}) > 1:
-        raise InkblotError(f"{path} has a header with no column of words, so add one headed name.")
+    records = [(row.where, [_lowered(cell) for cell in row.cells if cell]) for row in sheet.rows]
     if len(records) > 1 and all(len(cells) == 2 for _, cells in records):
-        raise InkblotError(f"{path} has two columns and no header, so add a first line such as name,category.")
+        raise InkblotError(f"{sheet.name} has two columns and no header, so add a first line such as name,category.")
     for where, cells in records:
-        if cells[0].startswith(("#", "```")):
+        if cells[0].startswith("#"):
             continue
         heading, colon, rest = cells[0].partition(":")
         if colon:
@@ -152,8 +96,8 @@ def _plain_list(text: str, path: Path) -> Iterator[Row]:
 
 
 def _name(cell: str, where: str) -> str:
-    name = re.sub(r"^(an?|the) (?=\S)", "", cell.strip())
-    if not name_key(name):
+    name = _ARTICLE.sub("", cell.strip())
+    if not (name.isascii() and name.isalpha()) and not name_key(name):
         raise InkblotError(f"{where} has no name, so give it one with a letter or digit in it.")
     if len(name) > LONGEST_NAME:
         raise InkblotError(f"{where} has a name of over {LONGEST_NAME} characters, so shorten it or close its quote.")
@@ -196,6 +140,7 @@ def _row(cells: dict[str, str], where: str, delimiter: str) -> Row:
         {
             fact: value
             for state, value in _STATES.items()
-            for fact in map(sys.intern, re.findall(r"[^\s;,|]+", cells.get(state, "")))
+            if state in cells
+            for fact in map(sys.intern, cells[state].replace(";", " ").replace(",", " ").replace("|", " ").split())
         },
     )

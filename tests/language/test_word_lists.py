@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 
 from ai_inkblot.errors import InkblotError
@@ -31,18 +32,28 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
     ]
 
 
+def test_a_workbook_is_a_table_too(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["My pets"], ["Word", "Kilos"], ["Hamster", 0.125], ["Yak", 1200]):
+        book.active.append(row)
+    book.active["B4"].number_format = "#,##0"
+    book.save(tmp_path / "pets.xlsx")
+    rows = read_rows(tmp_path / "pets.xlsx")
+    assert [(row.name, row.measures["kilos"]) for row in rows] == [("hamster", 0.125), ("yak", 1200)]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         ("", "holds no words"),
         ("name,category\n", "no words"),
-        (b"PK\x03\x04\x00", "not plain text"),
+        (b"PK\x03\x04\x00", "not an xlsx workbook"),
         ("name,kilos\nyak,heavy", "line 2 has kilos 'heavy'"),
         ('name,kilos\nyak,"1,200"', "reads two ways"),
         ("name,category\n,pets", "line 2 has no name"),
         ("name,category\nyak,pets,cattle", "more cells than the header"),
         ("yak,pets\nemu,pets", "no header"),
-        ("category,kilos\npets,2", "no column of words"),
+        ("category,kilos\npets,2", "no column headed name"),
         ("name;kilos\nyak;1.200", "reads two ways"),
         ("yak\n" * 2001, "at most 2000"),
     ],
