@@ -23,6 +23,7 @@ from ai_inkblot.games.inkblot import (
     View,
     Write,
 )
+from ai_inkblot.hosting.telling import narration
 
 _UNNOTICED_SECONDS = 0.2
 _QUARTERS: dict[str | None, int] = {"turn": 1, "turn back": -1}
@@ -79,7 +80,7 @@ class Host:
             raise RuntimeError("An AI player must move but chose nothing.")
 
     def _act(self, seat: int, action: Action, reason: str = "") -> None:
-        text = notes.narration(self._seats, self._table.act(seat, action, reason))
+        text = narration(self._seats, self._table.act(seat, action, reason))
         if isinstance(action, Pass | TakeToken | Correct):
             self._screen.notify(text)
         else:
@@ -193,7 +194,7 @@ class Host:
         if command == "help":
             self._screen.page(HELP)
         elif command == "why" and view.history:
-            self._screen.page(notes.round_notes(view, view.history[-1]))
+            self._screen.page(notes.round_notes(view.history[-1]))
         elif command == "why":
             self._screen.notify("Minds can be read once a round has ended.")
         elif command == "scores":

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, line
-from ai_inkblot.engine import Move, Seat
-from ai_inkblot.games.inkblot import Answer, Ask, Award, Correct, Guess, Pass, Reveal, TakeToken, View, Write
+from ai_inkblot.engine import Seat
+from ai_inkblot.games.inkblot import Answer, Ask, Award, HandOver, Pass, Reveal, TakeToken, TimeOut, Write
+from ai_inkblot.hosting.telling import narration, what_and_where
 from ai_inkblot.players import PERSONALITIES
 
 _INDENT = 4
@@ -19,46 +20,15 @@ def company(seats: Sequence[Seat]) -> list[Line]:
     ]
 
 
-def narration(seats: Sequence[Seat], move: Move) -> str:
-    """A move as everyone at the table perceives it."""
-    name = seats[move.seat or 0].name
-    match move.action:
-        case Write():
-            return f"{name} settled which way up the card lies, and wrote a secret answer."
-        case Ask(text):
-            return f"{name} asked: {text}"
-        case Pass():
-            return f"{name} passed."
-        case Answer(yes):
-            return f"{name} answered: {'yes' if yes else 'no'}"
-        case Correct(yes):
-            return f"{name} corrected the last answer to {'yes' if yes else 'no'}."
-        case TakeToken():
-            return f"{name} called “I know it!” and took the token."
-        case Guess():
-            return f"{name} wrote a guess."
-    return f"{name} gave out the cubes."
-
-
-def what_and_where(reveal: Reveal) -> tuple[str, str]:
-    """A person's answer stays as they wrote it."""
-    if not reveal.place:
-        return reveal.secret, ""
-    from ai_inkblot.players.wording import sighting_parts
-    from ai_inkblot.vision.places import Place
-
-    return sighting_parts(reveal.secret, Place.parse(reveal.place))
-
-
-def sighting(view: View, reveal: Reveal) -> list[Line]:
+def sighting(reveal: Reveal) -> list[Line]:
     what, where = what_and_where(reveal)
     return [
         line((BOLD, f"Round {reveal.number}"), (FAINT, f" · {reveal.category}")),
-        line(f"{view.seats[reveal.patient].name} saw ", (ACCENT, what), where),
+        line(f"{reveal.seats[reveal.patient].name} saw ", (ACCENT, what), where),
     ]
 
 
-def verdicts(view: View, reveal: Reveal, *, why_guessed: bool, why_awarded: bool) -> list[Line]:
+def verdicts(reveal: Reveal, *, why_guessed: bool, why_awarded: bool) -> list[Line]:
     """The guesses, best first, with the Doctors' and the Patient's reasons if they are wanted."""
     awarded = reveal.reasons(Award)[0].splitlines()
     lines = []
@@ -67,30 +37,30 @@ def verdicts(view: View, reveal: Reveal, *, why_guessed: bool, why_awarded: bool
             (GOOD, " +1 token") if guess.doctor == reveal.bonus else (FAINT, " (token)" * (guess.doctor == reveal.lead))
         )
         cubes = [(GOOD, "◆" * guess.cubes), (FAINT, "·" * (3 - guess.cubes))]
-        lines.append(line(*cubes, f" {view.seats[guess.doctor].name}: ", (BOLD, guess.text), token, hang=_INDENT))
+        lines.append(line(*cubes, f" {reveal.seats[guess.doctor].name}: ", (BOLD, guess.text), token, hang=_INDENT))
         if why_guessed:
             lines += _asides(guess.reason.splitlines())
         if why_awarded and len(awarded) == len(reveal.guesses):
-            lines += _asides([awarded[position]], view.seats[reveal.patient])
+            lines += _asides([awarded[position]], reveal.seats[reveal.patient])
     return lines
 
 
-def round_notes(view: View, reveal: Reveal) -> list[Line]:
+def round_notes(reveal: Reveal) -> list[Line]:
     """Everything that was said in a round, with the thinking behind it."""
-    patient = view.seats[reveal.patient]
-    lines = [*sighting(view, reveal), *_asides(reveal.reasons(Write)[0].splitlines()), BLANK]
-    lines += [*verdicts(view, reveal, why_guessed=True, why_awarded=True), BLANK]
+    patient = reveal.seats[reveal.patient]
+    lines = [*sighting(reveal), *_asides(reveal.reasons(Write)[0].splitlines()), BLANK]
+    lines += [*verdicts(reveal, why_guessed=True, why_awarded=True), BLANK]
     exchanges = iter(zip(reveal.questions, reveal.reasons(Answer), strict=True))
     for move in reveal.moves:
-        doctor = view.seats[move.seat or 0]
+        doctor = reveal.seats[move.seat or 0]
         if isinstance(move.action, Ask):
             question, why = next(exchanges)
             answer = (GOOD, "yes ") if question.yes else (BAD, "no  ")
             corrected = (ACCENT, " (corrected)" * question.corrected)
             lines.append(line(answer, f"{doctor.name}: ", (BOLD, question.text), corrected, hang=_INDENT))
             lines += _asides(move.reason.splitlines(), doctor) + _asides(why.splitlines(), patient)
-        elif isinstance(move.action, Pass | TakeToken):
-            lines += [line(narration(view.seats, move)), *_asides(move.reason.splitlines())]
+        elif isinstance(move.action, Pass | TakeToken | TimeOut | HandOver):
+            lines += [line(narration(reveal.seats, move)), *_asides(move.reason.splitlines())]
     return lines[:-1] if lines[-1] == BLANK else lines
 
 

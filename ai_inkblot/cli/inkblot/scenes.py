@@ -10,6 +10,7 @@ from ai_inkblot.cli.terminal.screen import Scene
 from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, Span, line, padded
 from ai_inkblot.games.inkblot import Phase, Question, Reveal, View
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
+from ai_inkblot.hosting.telling import what_and_where
 
 _LONGEST_NAME_IN_A_TABLE = 12
 
@@ -47,16 +48,16 @@ def welcome(view: View) -> Scene:
 def reveal(view: View) -> Scene:
     """The round that has just ended."""
     last = view.history[-1]
-    head = [*notes.sighting(view, last), BLANK]
+    head = [*notes.sighting(last), BLANK]
     scores, brief = _score_table(view, last), [_score_line(view)]
     # Short of room, a person most wants to know why an AI Patient gave the cubes as it did.
     is_ai = view.seats[last.patient].is_ai
     versions = [(True, True, scores), (not is_ai, True, scores), (not is_ai, True, brief), (False, False, scores)]
     panels = [
-        (head, [*notes.verdicts(view, last, why_guessed=guessed, why_awarded=awarded), BLANK, *tally])
+        (head, [*notes.verdicts(last, why_guessed=guessed, why_awarded=awarded), BLANK, *tally])
         for guessed, awarded, tally in [*versions, (False, False, brief)]
     ]
-    transcript = [*notes.round_notes(view, last), BLANK, *scores]
+    transcript = [*notes.round_notes(last), BLANK, *scores]
     return Scene((last.number, "reveal"), Picture(last.face, last.turn, last.place), panels, transcript)
 
 
@@ -65,9 +66,7 @@ def ending(view: View) -> Scene:
     names = [view.seats[seat].name for seat in view.winners]
     result = f"{names[0]} won!" if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]} share the win!"
     head = [line((GOOD, result)), BLANK, *_score_table(view)]
-    seen = [
-        line((FAINT, f"{view.seats[r.patient].name} saw "), notes.what_and_where(r)[0], hang=2) for r in view.history
-    ]
+    seen = [line((FAINT, f"{r.seats[r.patient].name} saw "), what_and_where(r)[0], hang=2) for r in view.history]
     return Scene("ending", Picture(last.face, last.turn), [([*head, BLANK], seen)], head)
 
 

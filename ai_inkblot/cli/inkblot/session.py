@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ai_inkblot.cli.inkblot import saves, scenes
 from ai_inkblot.cli.inkblot.host import Host
-from ai_inkblot.cli.inkblot.new_game import NewGame, rematch, with_categories
+from ai_inkblot.cli.inkblot.new_game import NewGame, rematch
 from ai_inkblot.cli.inkblot.opponents import MindOptions, Opponents
 from ai_inkblot.cli.options import Graphics
 from ai_inkblot.cli.terminal import graphics
@@ -19,6 +19,7 @@ from ai_inkblot.cli.terminal.text import printable
 from ai_inkblot.engine import GameLog, Move, SaveError, Table
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Inkblot, Setup
+from ai_inkblot.hosting.new_game import with_categories
 
 
 class Sitting:

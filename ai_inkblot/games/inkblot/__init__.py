@@ -1,6 +1,17 @@
 """Inkblot, designed by Chris Backe. Rule numbers in this package are those of docs/rules.md."""
 
-from ai_inkblot.games.inkblot.actions import Answer, Ask, Award, Correct, Guess, Pass, TakeToken, Write
+from ai_inkblot.games.inkblot.actions import (
+    Answer,
+    Ask,
+    Award,
+    Correct,
+    Guess,
+    HandOver,
+    Pass,
+    TakeToken,
+    TimeOut,
+    Write,
+)
 from ai_inkblot.games.inkblot.rules import HandedBackError, Inkblot
 from ai_inkblot.games.inkblot.setup import Card, Setup
 from ai_inkblot.games.inkblot.state import Phase, Question, Reveal, State, Verdict
@@ -14,6 +25,7 @@ __all__ = [
     "Card",
     "Correct",
     "Guess",
+    "HandOver",
     "HandedBackError",
     "Inkblot",
     "Pass",
@@ -23,6 +35,7 @@ __all__ = [
     "Setup",
     "State",
     "TakeToken",
+    "TimeOut",
     "Verdict",
     "View",
     "Write",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ai_inkblot.engine import Action, InvalidActionError
+from ai_inkblot.engine import Action, InvalidActionError, Seat
 from ai_inkblot.engine.text import checked_text
 
 MAX_ANSWER = 60
@@ -98,6 +98,21 @@ class Award(Action):
 
 
 @dataclass(frozen=True)
+class TimeOut(Action):
+    """The seat's time ran out, so its next move was made for it."""
+
+    kind = "time_out"
+
+
+@dataclass(frozen=True)
+class HandOver(Action):
+    """Another player takes the seat as it stands, score and all."""
+
+    kind = "hand_over"
+    to: Seat
+
+
+@dataclass(frozen=True)
 class ShuffleDeck(Action):
     """The table puts the loose cards, by their place in the deck, under the stack in this order."""
 
@@ -122,5 +137,8 @@ class ShuffleGuesses(Action):
 
 ACTION_TYPES: dict[str, type[Action]] = {
     action.kind: action
-    for action in (Write, Ask, Pass, Answer, Correct, TakeToken, Guess, Award, ShuffleDeck, Deal, ShuffleGuesses)
+    for action in (
+        *(Write, Ask, Pass, Answer, Correct, TakeToken, Guess, Award),
+        *(TimeOut, HandOver, ShuffleDeck, Deal, ShuffleGuesses),
+    )
 }

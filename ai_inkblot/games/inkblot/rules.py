@@ -52,6 +52,11 @@ class Inkblot:
         now = replace(state.round, moves=(*state.round.moves, move))
         if isinstance(move.action, actions.Award):
             return _score(state, now, move.action.cubes)
+        if isinstance(move.action, actions.TimeOut):
+            return replace(state, round=now)
+        if isinstance(move.action, actions.HandOver):
+            seats = (*state.setup.seats[: move.seat], move.action.to, *state.setup.seats[move.seat + 1 :])
+            return replace(state, round=now, setup=replace(state.setup, seats=seats))
         now = _play(now, move.seat, move.action)
         return replace(state, round=replace(now, questions_over=_are_questions_over(now, state.setup)))
 
@@ -156,6 +161,7 @@ def _score(state: State, now: Round, cubes: tuple[int, ...]) -> State:
         guesses=verdicts,
         bonus=now.lead if any(each.doctor == now.lead and each.cubes for each in verdicts) else None,
         moves=now.moves,
+        seats=state.setup.seats,
     )
     scores = tuple(score + reveal.points(seat) for seat, score in enumerate(state.scores))
     return replace(state, scores=scores, round=None, history=(*state.history, reveal))

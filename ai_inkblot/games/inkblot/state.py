@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ai_inkblot.engine import Action, Move
+from ai_inkblot.engine import Action, Move, Seat
 from ai_inkblot.games.inkblot.actions import Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE, Setup
 
@@ -53,6 +53,7 @@ class Reveal:
     guesses: tuple[Verdict, ...]
     bonus: int | None
     moves: tuple[Move, ...]
+    seats: tuple[Seat, ...]  # As they were when the round ended; one may since have changed hands.
 
     def points(self, seat: int) -> int:
         return sum(guess.cubes for guess in self.guesses if guess.doctor == seat) + (seat == self.bonus)

@@ -1,7 +1,18 @@
 """Who may do what, and why not."""
 
 from ai_inkblot.engine import Action
-from ai_inkblot.games.inkblot.actions import Answer, Ask, Award, Correct, Guess, Pass, TakeToken, Write
+from ai_inkblot.games.inkblot.actions import (
+    Answer,
+    Ask,
+    Award,
+    Correct,
+    Guess,
+    HandOver,
+    Pass,
+    TakeToken,
+    TimeOut,
+    Write,
+)
 from ai_inkblot.games.inkblot.state import Phase, Round, State
 
 _PATIENT_ACTIONS = (Write, Answer, Correct, Award)
@@ -14,6 +25,10 @@ def objection(state: State, seat: int, action_type: type[Action]) -> str | None:
         return "The game is over; start a new one." if state.winners else "Wait for the next card."
     if seat not in range(len(state.scores)):
         return "That seat is not at this table; move from one that is."
+    if action_type is HandOver:
+        return None
+    if action_type is TimeOut:
+        return None if seat in waiting_for(state) else "Nobody is waiting for that seat, so its time cannot run out."
     if action_type in _PATIENT_ACTIONS:
         if seat != state.round.patient:
             return "Only the Patient may do that; wait for your round."

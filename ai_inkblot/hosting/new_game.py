@@ -1,0 +1,52 @@
+"""The AI seats and the deck of a new game."""
+
+import itertools
+import random
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ai_inkblot import cards
+from ai_inkblot.engine import Seat, SetupError
+from ai_inkblot.games.inkblot import Card, Setup
+from ai_inkblot.players import PERSONALITIES
+
+USUAL_SEATS = 4
+
+
+def new_seed() -> int:
+    """Too large to work out from the cards seen so far, and small enough for any JSON reader."""
+    return secrets.randbits(53)
+
+
+def ai_seats(level: str, seed: int, taken: Iterable[str] = ()) -> Iterator[Seat]:
+    """Without end, and with none of the names that are `taken`."""
+    used = {name.casefold() for name in taken}
+    names = random.Random(seed).sample([each.name for each in PERSONALITIES], len(PERSONALITIES))
+    for copy in itertools.count(1):
+        seats = (Seat(name if copy == 1 else f"{name} {copy}", name, level) for name in names)
+        yield from (seat for seat in seats if seat.name.casefold() not in used)
+
+
+def usual_first_patient(seats: Sequence[Seat]) -> int:
+    """An AI is the Patient and another asks first, so that a newcomer sees each part before playing it."""
+    return next((seat for seat in (len(seats) - 2, len(seats) - 1) if seats[seat].is_ai), 0)
+
+
+def choose_deck(seed: int, fresh: bool, images: Path | None) -> tuple[Card, ...]:
+    if images and fresh:
+        raise SetupError("--images and --fresh each replace the deck; give only one.")
+    deck = cards.deck_from_images(images, seed) if images else cards.fresh_deck(seed) if fresh else cards.load_deck()
+    return tuple(Card(card.face, card.category) for card in deck)
+
+
+def with_categories(setup: Setup, categories: Sequence[str]) -> Setup:
+    """Put the user's own categories on a third of the backs, so that they come up in most games."""
+    own = [category for category in categories if category not in cards.CATEGORIES]
+    deck = list(setup.deck)
+    rng = random.Random(setup.seed)
+    backs = itertools.cycle(rng.sample(own, len(own)))
+    for number, category in zip(rng.sample(range(len(deck)), len(deck) // 3), backs, strict=False):
+        deck[number] = Card(deck[number].face, category)
+    return replace(setup, deck=tuple(deck))
