@@ -9,6 +9,7 @@ from ai_inkblot.language.fallback import by_affix, by_surface, by_synonym, loose
 from ai_inkblot.language.meanings import (
     Always,
     Both,
+    Either,
     Has,
     Kind,
     Meaning,
@@ -39,6 +40,11 @@ _KIND_OF = re.compile(
     r"^(?:part of )?the (.+) family$"
 )
 _LIKE = re.compile(r"\b(?:(?:looks?|is it|something|anything|bit|more) like|resembles?|similar to) (.+)|(\w+) like$")
+# A ship is found at sea but does not live there, though a spoon may be said to live in the kitchen.
+_LIVES_OUT_THERE = re.compile(
+    r"(?:does|can|would) it (?:\w+ly )?live (?:above|below|under\w*|outside|outdoors|on land|"
+    r"(?:in|on|near) (?:an? |the )?(?:water|sea|ocean|river|lake|pond|forest|woods|jungle|desert|wild|mountain|tree))"
+)
 _ASPECT = re.compile(r"\b(?:(color|shape) (?:of|as)|(color|shape)e?d like) (.+)|\b(\w+) (shape|color)e?d$")
 
 
@@ -64,7 +70,10 @@ class Clauses:
             return negate(self.read(plain), (len(words) - len(plain)) % 2 == 1)
         if "always" in words and not self._wordings.has_phrase(boil(words), {"always"}):
             return Always(self._positive([word for word in words if word != "always"]))
-        return self._positive(words)
+        meaning = self._positive(words)
+        if _LIVES_OUT_THERE.match(" ".join(words)):
+            return combine(Both, [meaning, Either((Has("alive"), Has("creature")))])
+        return meaning
 
     def _positive(self, words: list[str]) -> Meaning:
         phrase = boil(words)

@@ -99,6 +99,9 @@ class Parser:
         if any(word in ("than", "in", "on", "at", "with", "for") for word in piece[:2]):
             openings = [opening for opening in openings if not opening or opening[-1] not in ("a", "an", "the", "than")]
             openings = [opening for opening in openings if "than" not in opening]
+        if len(piece) == 1 and len(first) > 3 and first[-3] in ("in", "on", "at") and first[-2] in ("a", "an", "the"):
+            # "In a pond or lake" asks about a second place, and not whether it is a lake.
+            openings = [first[:-1]] if self._nouns.exact(piece) else openings
         return min((self._clause(opening + piece) for opening in openings or [[]]), key=looseness)
 
     def _completed(self, first: list[str], last: list[str]) -> Meaning:

@@ -56,6 +56,13 @@ _plainer = rewriter(
     (r"^is it (good|skilled) at ", "can it "),
     (r"\b(feeds?|lives?) (on|off) (?=meat|plants|grass|leaves|fish|insects|animals|other|fruit|seeds)", "eat "),
     (r"\b(be )?used as (?=an? )", "be "),
+    (
+        r"\b(makes?|gives?|produces?|grows?) (us )?(some|any)?things? (that )?((we|you|people) (can )?|to )eat$",
+        "give food",
+    ),
+    # Here the condition is the whole point of the question.
+    (r"\b(used|(?:use|need|wear) (?:it|one)) (?:when|while|during)(?: (?:you are|i am))? (?=\w+ing\b)", r"\1 for "),
+    (r"\b((?:use|need) (?:it|one)) (?:when|while) (?:you|i|we|they) (?!are\b|am\b)", r"\1 to "),
     (r"^(can|could|is) it be (?=an? )", "is it "),
     (r"\ba (he|she)$", lambda found: "male" if found[1] == "he" else "female"),
     (r"\bbetween (.+) and (.+) in size$", r"bigger than \1 and smaller than \2"),
@@ -81,7 +88,7 @@ def bare_question(text: str, speller: Speller) -> list[str]:
     """The words of the question, with "," for a comma. Of several sentences, the last that asks something."""
     text = tidy(text[: 2 * LONGEST_QUESTION])
     text = re.sub(r"\b(it|he|she|there)'s\b", r"\1 is", text.replace("&", " and ").replace("'ll", " will"))
-    text = re.sub(r"(?<=[a-z])/(?=[a-z])", " or ", re.sub(r"(?<=\d),(?=\d{3})", "", text)).replace("'", "")
+    text = re.sub(r"(?<=[a-z]) ?/ ?(?=[a-z])", " or ", re.sub(r"(?<=\d),(?=\d{3})|\(e?s\)", "", text)).replace("'", "")
     lines = [_without_chatter(_spelled_out(sentence, speller)) for sentence in re.split(r"[?!;:]|\.(?!\d)", text)]
     clauses = [line.split() for line in lines if line]
     asking = [words for words in clauses if words[0] in AUXILIARIES | ASKING_WORDS] or clauses

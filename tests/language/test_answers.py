@@ -57,6 +57,18 @@ Does it start with a vowel?|owl|hen
 Does it have a u in its name?|duck|hen
 Is the first letter between a and m?|hen|owl
 Is it more than 5 letters?|giraffe|cow
+Do you use it while writing?|pencil|spoon
+Would you need it when you clean?|broom|piano
+Does it live in the sea?|whale|ship
+Does it live in the kitchen?|spoon|tractor
+Is it furry / feathery?|owl|frog
+Does it have leg(s)?|hen|snake
+Is it found in a kitchen or forest?|spoon|whale
+Do you use it while eating?|spoon|pear
+Can you drink out of it?|cup|fork
+Does it grow in bunches?|banana|pumpkin
+Does it make something we eat?|bee|shark
+Does it keep you dry?|car|bicycle
 would my mum scream if she saw it|spider|trumpet
 Could my little brother lift it?|apple|house
 does it live where its cold|polar bear|ice cream
