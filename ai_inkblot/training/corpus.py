@@ -13,12 +13,14 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ai_inkblot.training.figures import drawn_figures
+from ai_inkblot.training.meshes import rendered_models
 from ai_inkblot.training.names import Naming, name_drawing
 from ai_inkblot.training.solids import Mask
 from ai_inkblot.training.sources import all_drawings
 
 SIZE = 112
 OWN_FAMILY = "drawn"
+MESH_FAMILY = "3d"
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,9 @@ class Corpus:
 def build_corpus(downloads: Path, concrete_nouns: Container[str]) -> Corpus:
     rows = list(_named_art(downloads, concrete_nouns))
     rows += [(mask, mask, naming, OWN_FAMILY) for naming, mask in drawn_figures(SIZE)]
+    for naming, shot in rendered_models(concrete_nouns):
+        mask = centred(shot, SIZE)
+        rows.append((mask, mask, naming, MESH_FAMILY))
     solid, detailed, namings, families = zip(*rows, strict=True)
     return Corpus(np.stack(solid), np.stack(detailed), list(namings), list(families))
 

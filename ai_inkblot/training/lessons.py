@@ -8,12 +8,13 @@ import torch
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from ai_inkblot.training.corpus import OWN_FAMILY, Corpus
+from ai_inkblot.training.corpus import MESH_FAMILY, OWN_FAMILY, Corpus
 from ai_inkblot.training.distort import STYLES, distort
 from ai_inkblot.training.vocabulary import Word
 
 HELD_OUT_FAMILIES = frozenset({"fxemoji", "icon-park-solid", "streamline-cyber"})
 _OWN_SHARE = 0.2
+_MESH_SHARE = 0.12
 _UNLISTED_WEIGHT = 0.2
 
 
@@ -29,6 +30,7 @@ class Lessons:
         self.main_label = np.array([place[text] for text in main])
         self.is_listed = np.array([text in lexicon for text in self.labels])
         self.held_out = np.flatnonzero([family in HELD_OUT_FAMILIES for family in corpus.families])
+        self._is_mesh = np.array(corpus.families) == MESH_FAMILY
         self._odds = self._sampling_odds(main, lexicon)
 
     @staticmethod
@@ -42,13 +44,17 @@ class Lessons:
         return answers
 
     def _sampling_odds(self, main: list[str], lexicon: Mapping[str, Word]) -> NDArray[np.float64]:
-        own = np.array([family == OWN_FAMILY for family in self.corpus.families])
-        counts = Counter(text for text, is_own in zip(main, own, strict=True) if not is_own)
+        own, meshes = np.array(self.corpus.families) == OWN_FAMILY, self._is_mesh
         worth = {text: (word.familiar / 4) ** 1.5 * (1 + word.lively) for text, word in lexicon.items()}
-        odds = np.array([worth.get(text, _UNLISTED_WEIGHT) * (counts[text] + 4) ** -0.3 for text in main])
+        odds = np.array([worth.get(text, _UNLISTED_WEIGHT) for text in main])
         odds[self.held_out] = 0
-        odds[~own] *= (1 - _OWN_SHARE) / odds[~own].sum()
         odds[own] = _OWN_SHARE / own.sum()
+        # A name with many drawings comes up more often, but not in proportion.
+        for rows, share, damping in ((~own & ~meshes, 1 - _OWN_SHARE - _MESH_SHARE, 0.3), (meshes, _MESH_SHARE, 0.5)):
+            names = np.array(main)[rows]
+            counts = Counter(names)
+            odds[rows] *= [(counts[name] + 4) ** -damping for name in names]
+            odds[rows] *= share / odds[rows].sum()
         return odds
 
     def label_frequencies(self) -> torch.Tensor:
@@ -61,6 +67,8 @@ class Lessons:
         """Pictures, and for each a distribution over the labels."""
         drawings = chance.choice(len(self._odds), count, p=self._odds)
         styles = chance.choice(list(STYLES), count, p=list(STYLES.values()))
+        # Few meshes, whose worth is their true outline.
+        styles[self._is_mesh[drawings] & (chance.random(count) < 0.6)] = "plain"
         targets = torch.zeros(count, len(self.labels))
         for row, drawing in zip(targets, drawings, strict=True):
             row[list(self._targets[drawing])] = torch.tensor(list(self._targets[drawing].values()))
@@ -73,5 +81,6 @@ class Lessons:
         for drawing, style in zip(drawings, styles, strict=True):
             detailed = style in {"plain", "inky"} and chance.random() < 0.35
             mask = (self.corpus.detailed if detailed else self.corpus.solid)[drawing]
-            masks.append(distort(mask, style, size, chance, is_flat=self.corpus.families[drawing] != OWN_FAMILY))
+            is_flat = self.corpus.families[drawing] not in {OWN_FAMILY, MESH_FAMILY}
+            masks.append(distort(mask, style, size, chance, is_flat=is_flat))
         return 1 - torch.from_numpy(np.stack(masks))[:, None] / 127.5

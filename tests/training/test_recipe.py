@@ -4,7 +4,7 @@ import timm
 import torch
 from PIL import Image
 
-from ai_inkblot.training import corpus, export, image_tower, text_tower
+from ai_inkblot.training import corpus, export, image_tower, meshes, text_tower
 from ai_inkblot.training.distort import STYLES, distort
 from ai_inkblot.training.figures import beasts, people, winged
 from ai_inkblot.training.lessons import Lessons
@@ -37,6 +37,14 @@ def test_line_art_is_filled_in():
     assert (solid[56, 56], solid[2, 2]) == (255, 0)
 
 
+def test_a_mesh_is_photographed_without_holes():
+    corners = b"v -0.5 -0.3 0\nv 0.5 -0.3 0\nv 0.5 0.3 0\nv -0.5 0.3 0\n"
+    chance = np.random.default_rng(0)
+    specks = meshes.surface_specks(corners + b"f 1/1/1 2/2/1 3/3/1 4/4/1\n", chance)
+    height, width = (shot := meshes.photograph(specks, chance)).shape
+    assert shot[height // 3 : -height // 3, width // 4 : -width // 4].all()
+
+
 @pytest.mark.parametrize("style", STYLES)
 def test_every_figure_keeps_some_ink_and_some_paper(style):
     chance = np.random.default_rng(0)
@@ -58,7 +66,9 @@ def test_a_tiny_run_resumes_and_exports_what_it_trained(tmp_path, monkeypatch):
     monkeypatch.setattr(export, "write_typical_blots", lambda folder: None)
     chance = np.random.default_rng(0)
     namings, masks = zip(*(draw(chance, corpus.SIZE) for draw in DRAW * 3), strict=True)
-    drawings = corpus.Corpus(np.stack(masks), np.stack(masks), list(namings), ["drawn", "noto", "fxemoji"] * 5)
+    drawings = corpus.Corpus(
+        np.stack(masks), np.stack(masks), list(namings), ["drawn", "noto", "fxemoji", "3d", "mdi"] * 3
+    )
     lexicon = {naming.things[0]: Word(naming.things[0], 4, (), True) for naming in namings}
     lessons = Lessons(drawings, lexicon)
     assert not lessons._odds[lessons.held_out].any()

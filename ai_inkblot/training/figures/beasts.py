@@ -58,22 +58,27 @@ def four_legged(chance: Generator, size: int) -> tuple[Naming, Mask]:
     odds = np.array([_OFTEN_SEEN.get(name, 1) for name in _BUILDS])
     name = str(chance.choice(list(_BUILDS), p=odds / odds.sum()))
     typical = _BUILDS[name]
-    sizes: dict[str, Any] = {key: getattr(typical, key) * chance.lognormal(0, 0.11) for key in Build._fields[:-2]}
-    build = typical._replace(**sizes)
+    spread = 0.22 if name == "dog" else 0.11  # Breeds differ more than many species do.
+    sizes: dict[str, Any] = {key: getattr(typical, key) * chance.lognormal(0, spread) for key in Build._fields[:-2]}
+    build = typical._replace(**sizes, extra="drop ears" if name == "dog" and chance.random() < 0.6 else typical.extra)
     sitting, only_head = chance.random() < build.sits, chance.random() < 0.12
+    lying = not sitting and chance.random() < build.sits / 2
     body, hip = Solid(), point(0, 0)
     shoulder = heading(chance.uniform(45, 68) if sitting else chance.normal(2, 6)) * (0.85 if sitting else 1)
-    head = shoulder + heading(build.neck_angle + chance.normal(25 * sitting, 13)) * build.neck
+    head = shoulder + heading(build.neck_angle + chance.normal(25 * (sitting or lying), 13)) * build.neck
     body.limb([shoulder, head], [build.girth * 0.75, build.head * 0.8])
     _add_head(body, build, head, chance)
     if not only_head:
         body.limb([hip, shoulder], [build.girth * (1.3 if sitting else 1), build.girth])
-        _add_legs(body, build, shoulder, sitting, chance)
+        if lying:
+            _add_folded_legs(body, build, shoulder, chance)
+        else:
+            _add_legs(body, build, shoulder, sitting, chance)
         _add_tail(body, build, chance)
         if build.extra == "hump":
             body.ball(point(0.5, 0.3), 0.32)
     yaw = chance.normal(0, 22) if chance.random() < 0.7 else chance.uniform(30, 100)
-    caption = f"{name} head" if only_head else f"{name} sitting" if sitting else name
+    caption = name + (" head" if only_head else " sitting" if sitting else " lying" if lying else "")
     return Naming(caption, (name, "animal")), body.shadow(size, yaw, chance.normal(4, 7))
 
 
@@ -84,7 +89,8 @@ def _add_head(body: Solid, build: Build, head: Point, chance: Generator) -> None
     body.limb([head, nose], [build.head, build.head * (0.3 if build.ear > 0.15 else 0.5)])
     for side in (across, -across):
         root = head + side * build.head * 0.6 + point(-0.03, build.head * 0.65)
-        tip = root + (heading(chance.normal(100, 14)) + side * 0.3) * build.ear
+        pricked = heading(chance.normal(100, 14)) + side * 0.3
+        tip = root + (heading(-100) * 1.3 + side * 0.7 if build.extra == "drop ears" else pricked) * build.ear
         body.limb([root, (root + tip) / 2, tip], np.array([1, 0.9, 0.3 if build.ear > 0.12 else 0.8]) * build.ear_girth)
         if build.extra == "horns":
             body.limb([root, root + side * 0.18, root + side * 0.22 + point(0.05, 0.18)], [0.04, 0.03, 0.01])
@@ -122,6 +128,14 @@ def _add_legs(body: Solid, build: Build, shoulder: Point, sitting: bool, chance:
             body.limb(
                 [top, knee, foot, toe], [thigh, build.leg_girth * 1.15, build.leg_girth * 0.85, build.leg_girth * 0.7]
             )
+
+
+def _add_folded_legs(body: Solid, build: Build, shoulder: Point, chance: Generator) -> None:
+    for side in (1, -1):
+        for top, reach in ((shoulder, 0.8), (point(0, 0), 0.5)):
+            elbow = top + point(0, build.leg_girth - build.girth, side * build.girth * 0.7)
+            paw = elbow + heading(0, side * chance.normal(10, 12)) * build.leg * reach
+            body.limb([top, elbow, paw], [build.girth * 0.7, build.leg_girth * 1.3, build.leg_girth])
 
 
 def _add_tail(body: Solid, build: Build, chance: Generator) -> None:
