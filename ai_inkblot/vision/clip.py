@@ -3,8 +3,10 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,11 +23,23 @@ Vectors = NDArray[np.float32]
 Item = TypeVar("Item")
 _IMAGE_PIXELS_AT_ONCE = 16 * 224 * 224
 _TOKENS_AT_ONCE = 1024
+# Steady batches are small, because a short one is filled up and costs as much as a full one.
+_MOST_STEADY_IMAGES = 32
+_STEADY_TEXTS = 16
 
 
 class Clip:
-    def __init__(self, model: str | os.PathLike[str] | None, progress: Callable[[str], None]) -> None:
-        self._checkpoint = checkpoint = find_checkpoint(model, progress)
+    """A vector's last digits depend on the size of its batch. With `steady`, all batches have one size."""
+
+    def __init__(
+        self,
+        model: str | os.PathLike[str] | Checkpoint | None,
+        progress: Callable[[str], None],
+        *,
+        steady: bool = False,
+    ) -> None:
+        self.checkpoint = checkpoint = model if isinstance(model, Checkpoint) else find_checkpoint(model, progress)
+        self._is_steady = steady
         self._progress = progress
         self._store = Store(cache_dir() / "embeddings-1.sqlite")
         self.name = checkpoint.name
@@ -37,33 +51,35 @@ class Clip:
         self.logit_scale = float(self._model.logit_scale.detach().exp())
         self.width = int(checkpoint.config["model_cfg"]["embed_dim"])
         self.is_for_ink = bool(checkpoint.config.get("ai_inkblot", {}).get("trained_on_ink"))
+        if steady and self.device == "cpu":
+            import torch
+
+            self._model.visual.to(memory_format=torch.channels_last)
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes with the weights, the architecture and the preprocessing."""
-        settings = json.dumps([self._checkpoint.config, self.preprocessing], sort_keys=True, default=str)
+        settings = json.dumps([self.checkpoint.config, self.preprocessing], sort_keys=True, default=str)
         return hashlib.sha256(f"{self.weights_sha256}{settings}".encode()).hexdigest()
 
     @cached_property
     def weights_sha256(self) -> str:
-        return ",".join(map(self._file_hash, self._checkpoint.weights))
+        return ",".join(map(self._file_hash, self.checkpoint.weights))
 
-    def embed_images(self, images: Sequence[Image.Image], *, cached: bool = False, batch: int | None = None) -> Vectors:
+    def embed_images(self, images: Iterable[Image.Image], *, cached: bool = False, batch: int | None = None) -> Vectors:
         """Images are opaque. One that is not square is padded with white, since open_clip would cut it."""
         if cached:
+            images = list(images)
             keys = [f"image {image.mode} {image.size}".encode() + image.tobytes() for image in images]
             return self._through_store(images, keys, lambda missing: self.embed_images(missing, batch=batch))
         import torch
 
-        batch = batch or max(_IMAGE_PIXELS_AT_ONCE // self.image_size**2, 1)
-        vectors = np.empty((len(images), self.width), np.float32)
-        for start in range(0, len(images), batch):
-            pictures = torch.stack([self._preprocess(_squared(image)) for image in images[start : start + batch]])
-            with torch.inference_mode():
-                vectors[start : start + batch] = (
-                    self._model.encode_image(pictures.to(self.device), normalize=True).cpu().numpy()
-                )
-        return vectors
+        usual = max(_IMAGE_PIXELS_AT_ONCE // self.image_size**2, 1)
+        batch = batch or (min(max(usual // 2, 1), _MOST_STEADY_IMAGES) if self._is_steady else usual)
+        vectors, prepared = [np.empty((0, self.width), np.float32)], map(self._preprocess, map(squared, images))
+        while pictures := list(islice(prepared, batch)):
+            vectors.append(self._encode(self._model.encode_image, torch.stack(pictures), batch))
+        return np.concatenate(vectors)
 
     def embed_texts(self, texts: Sequence[str], *, cached: bool = False, batch: int | None = None) -> Vectors:
         if cached:
@@ -78,10 +94,9 @@ class Clip:
         self._report_cut(texts, tokens)
         lengths = tokens.argmax(dim=1) + 1 if self._ignores_padding else torch.full([len(texts)], tokens.shape[1])
         for length in lengths.unique().tolist():
-            for rows in (lengths == length).nonzero()[:, 0].split(batch or max(_TOKENS_AT_ONCE // length, 1)):
-                with torch.inference_mode():
-                    encoded = self._model.encode_text(tokens[rows, :length].to(self.device), normalize=True)
-                vectors[rows.numpy()] = encoded.cpu().numpy()
+            size = batch or (_STEADY_TEXTS if self._is_steady else max(_TOKENS_AT_ONCE // length, 1))
+            for rows in (lengths == length).nonzero()[:, 0].split(size):
+                vectors[rows.numpy()] = self._encode(self._model.encode_text, tokens[rows, :length], size)
         return vectors
 
     def remembered(self, name: str, work_out: Callable[[], Vectors]) -> Vectors:
@@ -91,8 +106,28 @@ class Clip:
             self._store.put({key: (saved := work_out().tobytes())})
         return np.frombuffer(saved, np.float32).reshape(-1, self.width)
 
+    def _encode(self, tower: Callable[..., Any], inputs: Any, batch: int) -> Vectors:
+        import torch
+
+        count = len(inputs)
+        arithmetic: AbstractContextManager[Any] = nullcontext()
+        if self._is_steady:
+            from ai_inkblot.vision.onednn import fast_linear_layers
+
+            inputs = inputs[torch.arange(batch) % count]
+            arithmetic = fast_linear_layers(self.device)
+        with torch.inference_mode(), arithmetic:
+            vectors: Vectors = tower(inputs.to(self.device), normalize=True)[:count].cpu().numpy()
+        return vectors
+
+    @cached_property
+    def _key_prefix(self) -> bytes:
+        import torch
+
+        return (self.fingerprint + (f" steady {self.device} {torch.__version__}" if self._is_steady else "")).encode()
+
     def _key(self, content: bytes) -> bytes:
-        return hashlib.sha256(self.fingerprint.encode() + content).digest()[:20]
+        return hashlib.sha256(self._key_prefix + content).digest()[:20]
 
     @cached_property
     def _ignores_padding(self) -> bool:
@@ -130,7 +165,7 @@ class Clip:
         return digest.hex()
 
 
-def _squared(image: Image.Image) -> Image.Image:
+def squared(image: Image.Image) -> Image.Image:
     return image if image.width == image.height else ImageOps.pad(image, (max(image.size),) * 2, color="white")
 
 

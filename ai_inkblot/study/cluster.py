@@ -1,0 +1,141 @@
+"""The same looking, on a Dask cluster. Weights and images travel with the work, so no file system is shared."""
+
+import logging
+import tempfile
+import threading
+import uuid
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from distributed import Client, WorkerPlugin, get_worker
+
+from ai_inkblot.errors import InkblotError
+from ai_inkblot.study.looking import Job, Outcome, look_at
+from ai_inkblot.study.observer import Observer, code_digest
+from ai_inkblot.study.settings import Look
+from ai_inkblot.vision.checkpoint import CONFIG
+from ai_inkblot.vision.clip import Clip
+
+_SECONDS_TO_CONNECT = 10
+
+
+class _Shipment(WorkerPlugin):  # type: ignore[misc]
+    """A model's files. The scheduler hands a plugin to every worker, also to one that takes a dead one's place."""
+
+    def __init__(self, clip: Clip) -> None:
+        self.checkpoint, self.fingerprint, self.code = clip.checkpoint, clip.fingerprint, code_digest()
+        paths = [*clip.checkpoint.weights, *clip.folder.glob(CONFIG)]
+        self.files = {path.name: path.read_bytes() for path in paths}
+
+    def setup(self, worker: Any) -> None:
+        self._folder = tempfile.TemporaryDirectory(dir=worker.local_directory, ignore_cleanup_errors=True)
+        self._lock = threading.Lock()
+        self._clip: Clip | None = None
+        while self.files:
+            name, content = self.files.popitem()
+            Path(self._folder.name, name).write_bytes(content)
+
+    def teardown(self, worker: Any) -> None:
+        self._folder.cleanup()
+
+    def clip(self) -> Clip:
+        with self._lock:
+            if self._clip is None:
+                folder, old = Path(self._folder.name), self.checkpoint
+                weights = tuple(folder / path.name for path in old.weights)
+                if "pretrained" in old.options:
+                    here = replace(old, weights=weights, options=old.options | {"pretrained": str(weights[0])})
+                else:
+                    here = replace(old, weights=weights, architecture=f"local-dir:{folder}")
+                clip = Clip(here, logging.getLogger("distributed.worker").info, steady=True)
+                if (clip.fingerprint, code_digest()) != (self.fingerprint, self.code):
+                    raise InkblotError(
+                        "A worker has another version of ai-inkblot or open_clip; install the same on every machine."
+                    )
+                self._clip = clip
+            return self._clip
+
+
+def _look_on_worker(shipment: str, look: Look, jobs: Sequence[Job], files: Sequence[bytes]) -> list[Outcome]:
+    worker = get_worker()
+    with tempfile.TemporaryDirectory(dir=worker.local_directory) as folder:
+        here = []
+        for number, (job, content) in enumerate(zip(jobs, files, strict=True)):
+            if job.picture.path:
+                (path := Path(folder, f"{number}.image")).write_bytes(content)
+                job = replace(job, picture=replace(job.picture, path=str(path)))
+            here.append(job)
+        return look_at(worker.plugins[shipment].clip(), look, here)
+
+
+class Cluster:
+    def __init__(self, address: str, say: Callable[[str], None]) -> None:
+        self._address, self._say = address, say
+        self._shipped: dict[str, str] = {}
+        try:
+            self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise InkblotError(
+                f"Cannot reach a Dask scheduler at {address}; give the address that `dask scheduler` printed."
+            ) from error
+
+    @property
+    def ahead(self) -> int:
+        """How many tasks to have under way, so that no worker waits and little is held in memory."""
+        with self._explained():
+            return 2 * max(sum(self._client.nthreads().values()), 1) + 1
+
+    def start(self, observer: Observer, jobs: Sequence[Job]) -> Callable[[], list[Outcome]]:
+        files = [_content(job.picture.path) for job in jobs]
+        with self._explained(), warnings.catch_warnings():
+            # Unlike scattered data, what lies in the graph outlives a worker.
+            warnings.filterwarnings("ignore", "Sending large graph")
+            if observer.name not in self._shipped:
+                self._ship(observer)
+            arguments = (self._shipped[observer.name], observer.way, jobs, files)
+            future = self._client.submit(_look_on_worker, *arguments, key=f"look-{uuid.uuid4().hex}")
+
+        def result() -> list[Outcome]:
+            with self._explained():
+                outcomes: list[Outcome] = future.result()
+            future.release()
+            return outcomes
+
+        return result
+
+    def close(self) -> None:
+        for name in self._shipped.values() if self._client.status == "running" else ():
+            with suppress(Exception):  # A cluster that has gone needs no tidying.
+                self._client.unregister_worker_plugin(name)
+        self._client.close()
+
+    def _ship(self, observer: Observer) -> None:
+        if not self._client.nthreads():
+            self._say(f"Waiting for a worker to join {self._address}...")
+        self._shipped[observer.name] = name = f"ai-inkblot-{uuid.uuid4().hex}"
+        self._client.register_plugin(_Shipment(observer.clip), name=name)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except InkblotError:
+            raise
+        except Exception as error:  # Dask passes on whatever a worker or the scheduler raised.
+            cause = " ".join(f"{type(error).__name__}: {error}".split())[:160]
+            raise InkblotError(
+                f"The cluster at {self._address} failed ({cause}); check that it is up and has ai-inkblot installed, "
+                "and run the same command to go on."
+            ) from error
+
+
+def _content(path: str) -> bytes:
+    """A file that has gone since it was hashed is empty, and so is reported as unreadable."""
+    try:
+        return Path(path).read_bytes() if path else b""
+    except OSError:
+        return b""

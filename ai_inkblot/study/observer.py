@@ -1,0 +1,112 @@
+"""One model in a study: what it has seen before, and its scores for texts."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+import PIL
+from numpy.typing import NDArray
+
+from ai_inkblot.paths import cache_dir
+from ai_inkblot.study.conditions import Condition
+from ai_inkblot.study.looking import Seen
+from ai_inkblot.study.pictures import Picture
+from ai_inkblot.study.settings import Look
+from ai_inkblot.study.stats import Doubles
+from ai_inkblot.study.words import words
+from ai_inkblot.vision.clip import Clip, Vectors
+from ai_inkblot.vision.eye import Eye
+from ai_inkblot.vision.store import Store
+
+
+class Texts:
+    """Texts as a model scores them. `penalties` is what each loses for suiting every blot."""
+
+    def __init__(self, vectors: Vectors, penalties: NDArray[np.float32]) -> None:
+        self.vectors, self.penalties = vectors, penalties
+        self.columns = vectors.T.astype(np.float64)
+
+
+class Views:
+    """Many `Seen` as arrays, filled up to the same number of views with ones that count for nothing."""
+
+    def __init__(self, sights: Sequence[Seen]) -> None:
+        most = max(len(seen.places) for seen in sights)
+        self.vectors = np.zeros((len(sights), most, sights[0].vectors.shape[1]))
+        self.log_weights = np.full((len(sights), most), -np.inf)
+        for row, seen in enumerate(sights):
+            self.vectors[row, : len(seen.places)] = seen.vectors
+            self.log_weights[row, : len(seen.places)] = seen.log_weights
+
+
+class Observer(Eye):
+    """With `places`, an Eye that scores from kept vectors. With `plain`, a cosine."""
+
+    def __init__(self, clip: Clip, name: str, look: Look) -> None:
+        super().__init__(clip, [concept.name for concept in words().concepts])
+        self.name, self.way = name, look
+        self._store = Store(cache_dir() / "study-1.sqlite")
+
+    @cached_property
+    def reference_sha256(self) -> str | None:
+        """Of what `places` measures a score against: the lexicon, and the views of typical blots."""
+        if self.way == "plain":
+            return None
+        return hashlib.sha256("\n".join(self._vocabulary).encode() + self.typical.tobytes()).hexdigest()
+
+    @cached_property
+    def identity(self) -> str:
+        """Changes with anything but the image that could change a `Seen`."""
+        import torch
+
+        parts = (self.clip.fingerprint, self.way, self.reference_sha256, self.clip.device, torch.__version__)
+        return hashlib.sha256(f"{parts} {PIL.__version__} {code_digest()}".encode()).hexdigest()
+
+    def recall(self, pictures: Sequence[Picture], conditions: Sequence[Condition]) -> list[list[Seen | None]]:
+        keys = [[self._key(picture, name) for name in _names(tuple(conditions))] for picture in pictures]
+        found = self._store.get([key for some in keys for key in some])
+        return [[Seen.unpacked(found[key]) if key in found else None for key in some] for some in keys]
+
+    def keep(self, fresh: Sequence[tuple[Picture, Condition, Seen]]) -> None:
+        """Also turns each view's weight into one that makes its scores log probabilities among the lexicon."""
+        if self.way == "places":
+            for _, _, seen in fresh:
+                seen.log_weights = (np.array(seen.log_weights) - self._log_total(seen.vectors.copy())).tolist()
+        self._store.put({self._key(picture, condition.name): seen.packed() for picture, condition, seen in fresh})
+
+    def read(self, prompt: str, labels: Sequence[str]) -> Texts:
+        vectors = self.clip.embed_texts([prompt.replace("{}", label) for label in labels], cached=True)
+        return Texts(vectors, self._penalty(vectors) if self.way == "places" else np.zeros(len(labels), np.float32))
+
+    def score(self, views: Views, texts: Texts) -> tuple[NDArray[np.float32], Doubles]:
+        """[sights, texts], and what each view gave: [sights, views, texts].
+
+        Doubles are rounded to singles at the end, which hides how the sums were grouped.
+        """
+        sights, most, width = views.vectors.shape
+        cosines = (views.vectors.reshape(-1, width) @ texts.columns).reshape(sights, most, -1)
+        if self.way == "plain":
+            return cosines[:, 0].astype(np.float32), cosines
+        evidence = self.clip.logit_scale * cosines + views.log_weights[:, :, None]
+        best = evidence.max(axis=1)
+        total = best + np.log(np.exp(evidence - best[:, None]).sum(axis=1))
+        return ((total - texts.penalties) / self.clip.logit_scale).astype(np.float32), evidence
+
+    def _key(self, picture: Picture, condition: str) -> bytes:
+        return hashlib.sha256(f"{self.identity} {picture.sha256} {condition}".encode()).digest()[:20]
+
+
+@cache
+def _names(conditions: tuple[Condition, ...]) -> list[str]:
+    return [condition.name for condition in conditions]
+
+
+@cache
+def code_digest() -> str:
+    """Of the code between an image file and its embedding, whatever line endings a checkout gave it."""
+    package = Path(__file__).parent.parent
+    names = ("cards/**/*.py", "vision/clip.py", "vision/views.py", "study/looking.py", "study/conditions.py")
+    files = sorted(path for pattern in names for path in package.glob(pattern))
+    return hashlib.sha256(b"".join(line for path in files for line in path.read_bytes().splitlines())).hexdigest()

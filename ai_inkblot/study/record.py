@@ -1,0 +1,109 @@
+"""run.json: enough to repeat a study, and to tell whether the repeat is the same."""
+
+import hashlib
+import json
+import platform
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from datetime import UTC, datetime
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Any
+
+from ai_inkblot.study.observer import Observer
+from ai_inkblot.study.results import Results
+from ai_inkblot.study.settings import FORMAT, VERSION
+
+LOOKS = {
+    "places": (
+        "The picture is cleaned to dark ink on white, centred, and cut into up to 7 views. A label's score is the log "
+        "of its probability among the lexicon, summed over the weighted views, less part of its lead on typical blots, "
+        "divided by the logit scale. Its place is the view that gave it most."
+    ),
+    "plain": (
+        "The whole picture, in colour and padded to a square, passes once through the model's own preprocessing. "
+        "A label's score is the cosine between that picture and the prompt."
+    ),
+}
+_PACKAGES = ("ai-inkblot", "open_clip_torch", "torch", "torchvision", "timm", "numpy", "scipy", "pillow")
+
+
+def write_record(results: Results, folder: Path, notes: list[str]) -> dict[str, Any]:
+    import torch
+
+    plan = results.plan
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "finished": datetime.now(UTC).isoformat(timespec="seconds"),
+        "seed": plan.settings.seed,
+        "versions": {"python": platform.python_version(), **{name: _version(name) for name in _PACKAGES}},
+        "machine": f"{platform.system()} {platform.machine()} {torch.backends.cpu.get_cpu_capability()}",
+        "models": list(map(_described, plan.observers)),
+        "conditions": [{"name": condition.name, **asdict(condition)} for condition in plan.conditions],
+        "responses": results.responses
+        and {"sha256": _hash(Path(plan.settings.responses or "")), **results.responses.counts},
+        "notes": notes,
+        "skipped": results.skipped,
+        "files": {path.name: _hash(path) for path in sorted(folder.iterdir())},
+        "settings": plan.settings.model_dump(),
+        "images": {picture.name: picture.sha256 for picture in plan.pictures},
+    }
+    with (folder / "run.json").open("w", encoding="utf-8") as file:
+        json.dump(record, file, indent=1, default=str)
+    return record
+
+
+def compared(record: Mapping[str, Any], earlier: Mapping[str, Any]) -> Iterator[str]:
+    """What a repeat has in common with the study that it repeats."""
+
+    def changed(section: str) -> list[str]:
+        old = earlier[section] if isinstance(earlier.get(section), dict) else {}
+        return sorted(
+            name for name in old.keys() | record[section].keys() if old.get(name) != record[section].get(name)
+        )
+
+    tables = [name for name in changed("files") if name.endswith((".csv", ".parquet", ".npy"))]
+    if not tables:
+        yield "Every table is identical to the earlier study's."
+        return
+    causes = {section: changed(section) for section in ("settings", "images", "versions")}
+    causes["settings"] = [name for name in causes["settings"] if record["settings"].get(name) is not None]
+    said = [
+        f"{section} ({', '.join(names[:4])}{', ...' * (len(names) > 4)})" for section, names in causes.items() if names
+    ]
+    said += [
+        key
+        for key in ("models", "responses", "machine")
+        if json.dumps(record[key], default=str) != json.dumps(earlier.get(key))
+    ]
+    yield f"{tables[-1]} differs from the earlier study's." + (f" So do its {', '.join(said)}." if said else "")
+
+
+def _described(observer: Observer) -> dict[str, Any]:
+    clip = observer.clip
+    return {
+        "name": observer.name,
+        "weights_sha256": clip.weights_sha256,
+        "device": clip.device,
+        "logit_scale": clip.logit_scale,
+        "preprocessing": clip.preprocessing,
+        "look": observer.way,
+        "score": LOOKS[observer.way],
+        "reference_sha256": observer.reference_sha256,
+    }
+
+
+def _version(package: str) -> str | None:
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return None
+
+
+def _hash(path: Path) -> str | None:
+    """None for what cannot be read twice, such as a pipe."""
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,136 @@
+"""report.html: one page that needs no other file and no network."""
+
+import base64
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ai_inkblot.study.gallery import cards_of
+from ai_inkblot.study.readings import SUMMARY
+from ai_inkblot.study.record import LOOKS
+from ai_inkblot.study.results import Results
+from ai_inkblot.study.stats import Estimate
+
+if TYPE_CHECKING:
+    from ai_inkblot.study.comparisons import BesidePeople, ModelRow
+
+MOST_LISTED = 50
+_EXTREMES = 5
+
+
+def write_report(
+    results: Results, models: "Sequence[ModelRow]", people: "BesidePeople | None", notes: list[str], folder: Path
+) -> None:
+    from ai_inkblot.study.plots import MEASURE_TITLES, figures_of  # matplotlib is slow to import.
+
+    plan = results.plan
+    first = plan.conditions[0].name, plan.settings.prompts[0]
+    people_rows = (
+        [row for row in people.rows if not row.model or (row.condition, row.prompt) == first] if people else []
+    )
+    figures = figures_of(results, people_rows)
+    for name, svg in figures.items():
+        (folder / f"figure-{name}.svg").write_bytes(svg)
+    pairs: dict[tuple[str, str], dict[str, Estimate]] = {}
+    for row in (row for row in models if (row.condition, row.prompt) == first):
+        pairs.setdefault((row.model, row.other_model), {})[row.measure] = row.value
+    page = (
+        _templates()
+        .get_template("report.html")
+        .stream(
+            plan=plan,
+            results=results,
+            title=_title(results),
+            notes=notes,
+            looks=LOOKS,
+            most_listed=MOST_LISTED,
+            figures={name: base64.b64encode(svg).decode() for name, svg in figures.items()},
+            overviews=[_overview(results, model) for model in range(len(plan.observers))],
+            pairs=pairs,
+            people=people,
+            among_people=_among_people(people) if people and people.naming else None,
+            agreement={(row.measure, row.source, row.model): row.value for row in people_rows},
+            measures={
+                name: title for name, title in MEASURE_TITLES.items() if any(r.measure == name for r in people_rows)
+            },
+            shown=len(plan.gallery - results.skipped.keys()),
+            cards=cards_of(results, people),
+        )
+    )
+    with (folder / "report.html").open("w", encoding="utf-8", errors="replace", newline="") as file:
+        page.enable_buffering(1000)
+        file.writelines(page)
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("ai_inkblot.study"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"share": _share, "count": "{:,}".format, "counted": _counted, "interval": _interval}
+    return environment
+
+
+def _share(value: float) -> str:
+    return "–" if value != value else f"{value:.1%}".replace("-", "−")
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _interval(value: Estimate | None, is_share: bool = True) -> tuple[str, str]:
+    if value is None:
+        return "–", ""
+    estimate, low, high = (_share(x) if is_share else f"{x:.2f}".replace("-", "−") for x in value[1:])
+    return estimate, f"{low} to {high}" if value.low == value.low and value.low != value.high else ""
+
+
+def _title(results: Results) -> str:
+    settings = results.plan.settings
+    if len(settings.images) != 1:
+        return "generated blots" if settings.blots else _counted(len(results.images), "image")
+    path = Path(settings.images[0])
+    return (path.parent if path.name == "images" else path).name
+
+
+def _overview(results: Results, model: int) -> dict[str, Any]:
+    """Means over the images. Conditions are compared under the first prompt, and prompts in the first condition."""
+    plan, tops, summary = results.plan, results.tops[model][..., 0], results.summaries[model]
+
+    def row(name: str, condition: int, prompt: int) -> dict[str, Any]:
+        means = dict(zip(SUMMARY, summary[:, condition, prompt].mean(axis=0, dtype=float).tolist(), strict=True))
+        return means | {"name": name, "same": float((tops[:, condition, prompt] == tops[:, 0, 0]).mean())}
+
+    entropy = results.measure(model, "entropy")[:, 0, 0]
+    order = np.argsort(entropy, kind="stable").tolist()
+    ends = {"Least": order[:_EXTREMES], "Most": order[: -_EXTREMES - 1 : -1]} if len(order) >= 2 * _EXTREMES else {}
+    return {
+        "name": plan.observers[model].name,
+        "conditions": [row(condition.name, n, 0) for n, condition in enumerate(plan.conditions[:MOST_LISTED])],
+        "prompts": [row(prompt, 0, n) for n, prompt in enumerate(plan.settings.prompts[:MOST_LISTED])],
+        "favourites": [(plan.labels[n], count) for n, count in Counter(tops[:, 0, 0].tolist()).most_common(8)],
+        "extremes": {end: [(results.images[n], float(entropy[n])) for n in some] for end, some in ends.items()},
+    }
+
+
+def _among_people(people: "BesidePeople") -> dict[str, Any]:
+    namings = list(people.naming.values())
+    paired = [naming.pair_agreement for naming in namings if naming.answers > 1]
+    return {
+        "answers": float(np.median([naming.answers for naming in namings])),
+        "name_agreement": float(np.mean([naming.name_agreement for naming in namings])),
+        "pair_agreement": float(np.mean(paired)) if paired else np.nan,
+        "entropy": float(np.mean([naming.entropy for naming in namings])),
+        "favourites": Counter(name for image in people.naming for name in sorted(people.names[image])).most_common(8),
+        "contents": np.mean([people.contents[image] for image in people.naming], axis=0).tolist(),
+    }

@@ -1,0 +1,193 @@
+"""A study from start to finish."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from ai_inkblot.engine.text import one_line
+from ai_inkblot.errors import InkblotError
+from ai_inkblot.spreadsheets import write_csv
+from ai_inkblot.study import tables
+from ai_inkblot.study.conditions import conditions_of
+from ai_inkblot.study.folder import Folder
+from ai_inkblot.study.labels import with_labels_listed
+from ai_inkblot.study.observer import Observer
+from ai_inkblot.study.pictures import find_pictures, hashed
+from ai_inkblot.study.plan import Plan
+from ai_inkblot.study.record import compared, write_record
+from ai_inkblot.study.report import write_report
+from ai_inkblot.study.responses import Responses, read_responses
+from ai_inkblot.study.results import Results
+from ai_inkblot.study.settings import Settings, read_settings
+from ai_inkblot.study.sweep import ThisProcess, Workers, sweep
+from ai_inkblot.vision.checkpoint import find_checkpoint
+from ai_inkblot.vision.clip import Clip
+
+_MOST_SCORES_AN_IMAGE = 10_000_000
+_MOST_SKIPPED_SAID = 10
+
+Where = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Study:
+    """A finished study. `files` are by name, and `skipped` holds each unreadable image with the reason."""
+
+    folder: Path
+    files: dict[str, Path]
+    images: list[str]
+    skipped: dict[str, str]
+    notes: list[str]
+
+
+class _Progress:
+    def __init__(self, is_wanted: bool) -> None:
+        self._is_wanted = is_wanted
+
+    def say(self, line: str) -> None:
+        if self._is_wanted:
+            tqdm.write(one_line(line), file=sys.stderr)
+
+    def bar(self, what: str, total: int, **options: Any) -> Any:
+        seconds = 0.1 if sys.stderr.isatty() else 10  # A log file gets a line now and then.
+        return tqdm(desc=what, total=total, unit=" images", disable=not self._is_wanted, mininterval=seconds, **options)
+
+
+def run_study(
+    images: Where | Iterable[Where] | None = None,
+    out: Where | None = None,
+    *,
+    config: Where | None = None,
+    overwrite: bool = False,
+    progress: bool = True,
+    **options: Any,
+) -> Study:
+    """Runs models over images and writes the results to the folder `out`, as `ai-inkblot study` does.
+
+    `options` are the settings of docs/study-files.md, such as `labels=["bat", "moth"]`, `rotations=[0, 180]` or
+    `responses="people.csv"`. They overrule those in `config`, a TOML file or an earlier study's run.json.
+    An unfinished study in `out` goes on. Bad input raises InkblotError.
+    """
+    listed = list(images) if isinstance(images, Iterable) and not isinstance(images, str) else images
+    settings, earlier = read_settings(config, {"images": listed, "out": out, **options})
+    _check_extras(settings)
+    notes: list[str] = []
+    shown, folder, conditions = _Progress(progress), Folder(settings, overwrite), conditions_of(settings)
+    pictures = find_pictures(settings, notes)
+    responses = None
+    if settings.responses is not None:
+        names = [picture.name for picture in pictures]
+        responses = read_responses(Path(settings.responses), names, settings.columns, verbatim=settings.verbatim)
+    settings = with_labels_listed(settings, responses, notes)
+    if len(conditions) * len(settings.prompts) * len(settings.labels) > _MOST_SCORES_AN_IMAGE:
+        raise InkblotError(f"Conditions times prompts times labels is over {_MOST_SCORES_AN_IMAGE:,}; use fewer.")
+    with closing(_workers(settings, shown.say)) as workers:
+        observers = _observers(settings, shown.say)
+        with shown.bar("Hashing", len(pictures), iterable=pictures, delay=1, leave=False) as bar:
+            plan = Plan(settings, list(map(hashed, bar)), conditions, observers, responses)
+        with folder.opened(plan.signature):
+            results = _look(plan, folder, workers, shown)
+            if results.images:
+                notes += _notes_on(results)
+                record = _write(results, folder.staging, notes, shown)
+                files = folder.publish()
+    folder.tidy()
+    if not results.images:
+        raise InkblotError(f"No image could be read. {next(iter(results.skipped.values()))}")
+    notes = [*notes, *(compared(record, earlier) if earlier else ())]
+    for line in (*(f"Skipped: {why}" for why in list(results.skipped.values())[:_MOST_SKIPPED_SAID]), *notes):
+        shown.say(line)
+    return Study(folder.path, {path.name: path for path in files}, results.images, results.skipped, notes)
+
+
+def _check_extras(settings: Settings) -> None:
+    wanted = {"parquet": ("pyarrow", settings.format == "parquet"), "dask": ("distributed", bool(settings.scheduler))}
+    for extra, (package, is_needed) in wanted.items():
+        if is_needed and find_spec(package) is None:
+            raise InkblotError(f"That needs the {extra} extra; run: pip install {package}")
+
+
+def _workers(settings: Settings, say: Callable[[str], None]) -> Workers:
+    if not settings.scheduler:
+        return ThisProcess()
+    from ai_inkblot.study.cluster import Cluster
+
+    return Cluster(settings.scheduler, say)
+
+
+def _observers(settings: Settings, say: Callable[[str], None]) -> list[Observer]:
+    """A model in a folder goes by the folder's name, so that results do not depend on where it lies."""
+    checkpoints = [find_checkpoint(model, say) for model in settings.models]  # All, before any is slowly built.
+    observers, taken = [], Counter[str]()
+    for model, checkpoint in zip(settings.models, checkpoints, strict=True):
+        name = one_line(Path(model).name if Path(model).is_absolute() else model)
+        taken[name] += 1
+        clip = Clip(checkpoint, say, steady=True)
+        look = settings.look if settings.look != "auto" else "places" if clip.is_for_ink else "plain"
+        observers.append(Observer(clip, name if taken[name] == 1 else f"{name} ({taken[name]})", look))
+    return observers
+
+
+def _look(plan: Plan, folder: Folder, workers: Workers, shown: _Progress) -> Results:
+    batches = list(plan.batches())
+    left = [(key, pictures) for key, pictures in batches if not folder.has(key)]
+    if done := len(plan.pictures) - sum(len(pictures) for _, pictures in left):
+        shown.say(f"Going on with the unfinished study: {done:,} of {len(plan.pictures):,} images are done.")
+    with shown.bar("Looking", len(plan.pictures), initial=done) as bar:
+        sweep(plan, left, folder, workers, bar.update)
+    return Results(plan, folder, [key for key, _ in batches])
+
+
+def _notes_on(results: Results) -> Iterable[str]:
+    plan = results.plan
+    if results.skipped:
+        yield f"{len(results.skipped):,} of {len(plan.pictures):,} images could not be read; skipped.csv lists them."
+    if plan.top < len(plan.labels):
+        yield (
+            f"scores.{plan.settings.format} holds the top {plan.top:,} of {len(plan.labels):,} labels; "
+            "--top 0 keeps all. Every other figure uses them all."
+        )
+    if results.responses:
+        yield _account_of(results.responses)
+
+
+def _account_of(responses: Responses) -> str:
+    counts = responses.counts
+    unmatched = f"{counts['unmatched']:,} matching no image"
+    if names := list(dict.fromkeys(repr(row.image[:40]) for row, _ in responses.unmatched)):
+        unmatched += f" ({', '.join(names[:3])}{', ...' * (len(names) > 3)}; all are in unmatched.csv)"
+    return (
+        f"Read {responses.file} ({responses.layout}). Responses: {counts['rows']:,}, with {counts['blank']:,} blank "
+        f"and {unmatched}. Answers in them: {counts['answers']:,}, not counting {counts['no_sighting']:,} such as "
+        "'nothing'."
+    )
+
+
+def _write(results: Results, folder: Path, notes: list[str], shown: _Progress) -> dict[str, Any]:
+    plan, people, models = results.plan, None, []
+    with shown.bar("Writing", len(results.images) * len(plan.observers), delay=1, leave=False) as bar:
+        tables.write_scores(results, folder, bar.update)
+    if results.skipped:
+        write_csv(folder / "skipped.csv", ("image", "reason"), results.skipped.items())
+    if plan.settings.embeddings:
+        tables.write_embeddings(results, folder)
+    if plan.model_pairs or results.responses:
+        from ai_inkblot.study import comparisons  # Brings scipy's statistics.
+
+        shown.say("Working out agreement...")
+        if models := list(comparisons.between_models(results)):
+            tables.write_estimates(folder / "model-agreement.csv", models, comparisons.ModelRow._fields)
+        if results.responses:
+            people = comparisons.BesidePeople(results, results.responses)
+            tables.write_people(results, people, folder)
+            tables.write_estimates(folder / "people-agreement.csv", people.rows, comparisons.PeopleRow._fields)
+    write_report(results, models, people, notes, folder)
+    return write_record(results, folder, notes)

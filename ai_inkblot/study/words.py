@@ -1,0 +1,78 @@
+"""What a label or a person's answer names, and what kind of content that is."""
+
+from functools import cache, cached_property
+
+from ai_inkblot.language import Concept, wordnet
+from ai_inkblot.language.encoder import DefinitionEncoder
+from ai_inkblot.language.english import plural_of, tidy
+from ai_inkblot.language.knowledge import Knowledge
+from ai_inkblot.language.nouns import Noun
+from ai_inkblot.study.settings import Content
+
+CONTENTS: tuple[Content, ...] = ("human", "animal", "object", "other")
+_OF_CATEGORY: dict[str, Content] = {
+    "person": "human",
+    "body part": "human",
+    "animal": "animal",
+    "sea creature": "animal",
+    **dict.fromkeys(("clothing", "vehicle", "household object", "building", "instrument", "tool", "toy"), "object"),
+}
+_OF_WORDNET_KIND: dict[str, Content] = {
+    "imaginary being": "other",
+    "animal": "animal",
+    "animal skin": "animal",
+    "person": "human",
+    "people": "human",
+    "body part": "human",
+    "artifact": "object",
+}
+
+
+class Words:
+    """The shipped lexicon. It needs no sentence encoder, so a study does not depend on a download."""
+
+    def __init__(self) -> None:
+        self._knowledge = Knowledge(DefinitionEncoder(), lambda _: None)
+        self._by_name = {entry.name: entry for entry in self._knowledge.entries}
+        self.concepts = tuple(entry for entry in self._knowledge.entries if entry.categories)
+
+    @cached_property
+    def categories(self) -> list[str]:
+        return sorted({category for concept in self.concepts for category in concept.categories})
+
+    def name_of(self, text: str) -> str:
+        """One name for "Bunnies", "a rabit" and "two rabbits kissing"."""
+        concept, noun = self._read(text)
+        if concept is None:
+            return noun.name or tidy(text)
+        kind = concept.kinds[0] if concept.kinds else ""
+        return kind if kind and plural_of(kind) in (concept.name, *concept.synonyms) else concept.name
+
+    def is_thing(self, text: str) -> bool:
+        """Whether the text names something by itself, as "moth" does and "tall" and "riding" do not."""
+        concept, noun = self._read(text)
+        describes = noun.name.endswith(("ing", "ed")) or wordnet.senses(noun.name, wordnet.ADJECTIVE)
+        return concept is not None or (not describes and (noun.known or not wordnet.knows(noun.name)))
+
+    def content_of(self, text: str) -> Content:
+        concept, noun = self._read(text)
+        if concept and "animal part" in (concept.name, *concept.kinds):
+            return "animal"
+        if concept and concept.categories:
+            return _OF_CATEGORY.get(concept.categories[0], "other")
+        sense = self._knowledge.senses[noun.row] if noun.row is not None else noun.sense
+        kinds = (
+            [wordnet.sense(kind).word for kind in wordnet.lineage(sense)] if sense is not None and sense >= 0 else []
+        )
+        return next((_OF_WORDNET_KIND[kind] for kind in kinds if kind in _OF_WORDNET_KIND), "other")
+
+    def _read(self, text: str) -> tuple[Concept | None, Noun]:
+        if (concept := self._by_name.get(text)) and concept.categories:
+            return concept, Noun(text)
+        noun = self._knowledge.nouns.read(text)
+        return (None if noun.row is None else self._knowledge.entries[noun.row]), noun
+
+
+@cache
+def words() -> Words:
+    return Words()
