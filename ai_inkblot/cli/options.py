@@ -6,7 +6,10 @@ from typing import Annotated
 
 import typer
 
+from ai_inkblot.errors import InkblotError
+
 BACKGROUND_THREAD = "ai-inkblot background"
+MAX_PAUSE = 600
 
 
 class Graphics(StrEnum):
@@ -39,3 +42,21 @@ WordsOption = Annotated[
     list[Path] | None,
     typer.Option("--words", metavar="FILE", help="Your own concepts and categories, as CSV or a list. Repeatable."),
 ]
+SavedArgument = Annotated[Path | None, typer.Argument(metavar="LOG", help="With --resume, the game to go on with.")]
+NamesOption = Annotated[
+    list[str] | None,
+    typer.Option("--name", "-n", metavar="NAME", help="A person at this keyboard. Repeat it for each."),
+]
+SeedOption = Annotated[int | None, typer.Option("--seed", help="The same seed and moves give the same game.")]
+ResumeOption = Annotated[bool, typer.Option("--resume", help="Go on with LOG, or the latest unfinished game.")]
+SaveOption = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Save a new game here.")]
+
+
+def check_sitting(pause: float, saved: Path | None, *, resume: bool, is_set_up: bool) -> None:
+    """`is_set_up` says that options for a new game were given."""
+    if not 0 <= pause <= MAX_PAUSE:
+        raise InkblotError(f"--pause cannot be {pause:g}; give 0 to {MAX_PAUSE} seconds.")
+    if resume and is_set_up:
+        raise InkblotError("A saved game keeps its own players, cards and rules; drop --resume or those options.")
+    if saved and not resume:
+        raise InkblotError(f"Add --resume to go on with {saved}, or use --save to start a new game there.")

@@ -5,24 +5,30 @@ from typing import Annotated
 
 import typer
 
-from ai_inkblot.cli.options import Answers, Graphics, Level, ModelOption, WordsOption
-from ai_inkblot.errors import InkblotError
-
-MAX_PAUSE = 600
+from ai_inkblot.cli.options import (
+    Answers,
+    Graphics,
+    Level,
+    ModelOption,
+    NamesOption,
+    ResumeOption,
+    SavedArgument,
+    SaveOption,
+    SeedOption,
+    WordsOption,
+    check_sitting,
+)
 
 
 def play(
-    saved: Annotated[Path | None, typer.Argument(metavar="LOG", help="With --resume, the game to go on with.")] = None,
-    names: Annotated[
-        list[str] | None,
-        typer.Option("--name", "-n", metavar="NAME", help="A person at this keyboard. Repeat it for each."),
-    ] = None,
+    saved: SavedArgument = None,
+    names: NamesOption = None,
     ai: Annotated[int | None, typer.Option(help="How many AI players. [default: enough to make four seats]")] = None,
     level: Annotated[Level | None, typer.Option(help="How well the AI plays. [default: normal]")] = None,
     first: Annotated[str | None, typer.Option(metavar="NAME", help="The first Patient. [default: an AI]")] = None,
     cutthroat: Annotated[bool, typer.Option("--cutthroat", help="The token stops the questions at once.")] = False,
     laps: Annotated[int | None, typer.Option(help="The most laps of questions in a round. [default: 6]")] = None,
-    seed: Annotated[int | None, typer.Option(help="The same seed and moves give the same game.")] = None,
+    seed: SeedOption = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Play with newly generated blots.")] = False,
     images: Annotated[Path | None, typer.Option(metavar="DIR", help="Play with your own pictures.")] = None,
     words: WordsOption = None,
@@ -30,8 +36,8 @@ def play(
     answers: Annotated[
         Answers | None, typer.Option(help="Answer from facts, or by image-text similarity alone. [default: facts]")
     ] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Go on with LOG, or the latest unfinished game.")] = False,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a new game here.")] = None,
+    resume: ResumeOption = False,
+    save: SaveOption = None,
     graphics: Annotated[Graphics, typer.Option(help="How to draw the card; plain is text only.")] = Graphics.AUTO,
     pause: Annotated[float, typer.Option(metavar="SECONDS", help="Your time to think before an AI moves.")] = 3.0,
 ) -> None:
@@ -43,13 +49,8 @@ def play(
     from ai_inkblot.cli.inkblot.new_game import NewGame
     from ai_inkblot.cli.inkblot.opponents import MindOptions
 
-    if not 0 <= pause <= MAX_PAUSE:
-        raise InkblotError(f"--pause cannot be {pause:g}; give 0 to {MAX_PAUSE} seconds.")
     wanted = NewGame(tuple(names or ()), ai, level, first, cutthroat, laps, seed, fresh, images, save)
     mind = MindOptions.from_command(model, words, answers)
-    if resume and wanted != NewGame():
-        raise InkblotError("A saved game keeps its own players, cards and rules; drop --resume or those options.")
-    if saved and not resume:
-        raise InkblotError(f"Add --resume to go on with {saved}, or use --save to start a new game there.")
+    check_sitting(pause, saved, resume=resume, is_set_up=wanted != NewGame())
     sitting = session.resumed(saved, mind) if resume else session.started(wanted, mind)
     sitting.play(graphics, pause)

@@ -5,6 +5,7 @@ from concurrent.futures import Future, wait
 from ai_inkblot.cli.inkblot import notes, replies, scenes
 from ai_inkblot.cli.inkblot.opponents import InkblotTable, Opponents
 from ai_inkblot.cli.inkblot.prompts import HELP, Prompts
+from ai_inkblot.cli.terminal import commands
 from ai_inkblot.cli.terminal.background import Result
 from ai_inkblot.cli.terminal.pictures import open_picture
 from ai_inkblot.cli.terminal.screen import Prompt, QuitError, Scene, Screen
@@ -60,7 +61,7 @@ class Host:
                 pass
         self._show(scenes.ending(self._table.view()))
         while (reply := self._ask(self._prompts().rematch(), is_in_play=False)) is not None:
-            if (again := replies.yes_or_no(reply)) is not None:
+            if (again := commands.yes_or_no(reply)) is not None:
                 return again
         return False
 
@@ -132,7 +133,7 @@ class Host:
         if view.can(Write):
             return self._write(view)
         if view.can(Answer):
-            if (yes := replies.yes_or_no(self._reply(prompts.answer(view), Answer))) is None:
+            if (yes := commands.yes_or_no(self._reply(prompts.answer(view), Answer))) is None:
                 raise InvalidActionError("The Patient says only yes or no; type y or n.")
             return Answer(yes)
         if view.can(Award):
@@ -141,14 +142,14 @@ class Host:
             return Award(cubes)
         if view.can(Guess):
             reply = self._reply(prompts.guess(view), Guess)
-            if replies.command(reply) == "pass":
+            if commands.command(reply) == "pass":
                 raise InvalidActionError("Every Doctor writes a guess; anything close may score.")
             if replies.is_question(reply):
                 raise InvalidActionError("This is your guess, not a question; write just the thing.")
             return Guess(reply)
         if not (reply := self._reply(prompts.question(view), Ask)):
             raise InvalidActionError("Type a question, or type pass.")
-        if replies.command(reply) == "pass":
+        if commands.command(reply) == "pass":
             return Pass()
         question = Ask(reply)
         self._await(self._opponents.load(self._screen.progress))  # Rule 13 needs it, and the screen should say so.
@@ -156,16 +157,16 @@ class Host:
 
     def _write(self, view: View) -> Write:
         self._opponents.prepare(self._table)
-        while quarter := _QUARTERS.get(replies.command(reply := self._reply(self._prompts().write(view), Write))):
+        while quarter := _QUARTERS.get(commands.command(reply := self._reply(self._prompts().write(view), Write))):
             self._turn = (self._turn + quarter) % 4
             self._show_table()
-        if replies.command(reply) == "pass":
+        if commands.command(reply) == "pass":
             raise InvalidActionError("The Patient cannot pass; turn the card until something appears.")
         written = Write(reply, self._turn)
         if self._await(self._opponents.fits(written.text, view.category)) is False:
             keep = None
             while keep is None:
-                keep = replies.yes_or_no(self._reply(self._prompts().keep_answer(view), Answer))
+                keep = commands.yes_or_no(self._reply(self._prompts().keep_answer(view), Answer))
             if not keep:
                 raise _InterruptedError
         return written
@@ -176,7 +177,7 @@ class Host:
     def _ask(self, prompt: Prompt, *, is_in_play: bool = True) -> str | None:
         """Ask, and deal with whatever may be said at any prompt."""
         while reply := self._screen.ask(prompt):
-            command, guess = replies.command(reply), replies.claim(reply)
+            command, guess = commands.command(reply), replies.claim(reply)
             if is_in_play and guess and self._who_can(Guess):  # The token has gone, but the guess is wanted.
                 return guess
             if is_in_play and guess is not None:

@@ -1,16 +1,18 @@
 """From the options of `play` to a setup: who sits where, and with which cards."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ai_inkblot import cards
 from ai_inkblot.cli.options import Level
+from ai_inkblot.cli.seats import seats_for
 from ai_inkblot.engine import Seat, SetupError
 from ai_inkblot.games.inkblot import Card, Setup
 from ai_inkblot.games.inkblot.setup import DEFAULT_LAPS, MAX_SEATS, MIN_SEATS
-from ai_inkblot.hosting.new_game import USUAL_SEATS, ai_seats, choose_deck, new_seed, usual_first_patient
+from ai_inkblot.hosting.new_game import USUAL_SEATS, choose_deck, new_seed, usual_first_patient
+
+_SIZES = (MIN_SEATS, USUAL_SEATS, MAX_SEATS)
 
 
 @dataclass(frozen=True)
@@ -28,22 +30,10 @@ class NewGame:
 
     def setup(self) -> Setup:
         seed = new_seed() if self.seed is None else self.seed
-        seats = self._seats(seed)
+        seats = seats_for(self.names, self.ai, self.level, seed, game="Inkblot", sizes=_SIZES)
         laps = DEFAULT_LAPS if self.laps is None else self.laps
         deck = choose_deck(seed, self.fresh, self.images)
         return Setup(seats, deck, seed, self._first_patient(seats), self.cutthroat, laps)
-
-    def _seats(self, seed: int) -> tuple[Seat, ...]:
-        people = [Seat(name) for name in self.names or ["You"]]
-        count = max(USUAL_SEATS - len(people), 0) if self.ai is None else self.ai
-        if count < 0:
-            raise SetupError(f"--ai cannot be {count}; give 0 or more.")
-        if not MIN_SEATS <= len(people) + count <= MAX_SEATS:
-            raise SetupError(
-                f"Inkblot is for {MIN_SEATS} to {MAX_SEATS} players, not {len(people) + count}; change --ai or --name."
-            )
-        free = ai_seats((self.level or Level.NORMAL).value, seed, taken=(person.name for person in people))
-        return (*people, *itertools.islice(free, count))
 
     def _first_patient(self, seats: Sequence[Seat]) -> int:
         if self.first is None:

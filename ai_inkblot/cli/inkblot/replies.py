@@ -4,24 +4,8 @@ import re
 
 from ai_inkblot.games.inkblot.actions import CUBES
 
-_COMMANDS = {
-    "help": ("help", "?", "rules"),
-    "quit": ("quit", "exit"),
-    "open": ("open",),
-    "why": ("why",),
-    "scores": ("scores", "history"),
-    "fix": ("fix",),
-    "pass": ("pass", "i pass"),
-    "turn": ("turn",),
-    "turn back": ("turn back",),
-}
 # "I know it is big, but can it fly?" is a question, so a guess must follow a colon or an exclamation mark.
 _CLAIM = re.compile(r"(?:!+|/?i know(?: it)?\s*(?:[!:]+|\.?$))\s*(.*)", re.IGNORECASE)
-
-
-def command(reply: str) -> str | None:
-    words = " ".join(reply.casefold().removeprefix("/").rstrip(".!").split())
-    return next((name for name, spellings in _COMMANDS.items() if words in spellings), None)
 
 
 def claim(reply: str) -> str | None:
@@ -32,11 +16,6 @@ def claim(reply: str) -> str | None:
 
 def is_question(reply: str) -> bool:
     return bool(re.match(r"(is|are|does|do|can|could|would|has) (it|they|there|you|i)\b", reply.strip(), re.IGNORECASE))
-
-
-def yes_or_no(reply: str) -> bool | None:
-    word = reply.casefold().strip(" .!")
-    return True if word in ("y", "yes", "yeah", "yep") else False if word in ("n", "no", "nope") else None
 
 
 def cubes(reply: str, guesses: int) -> tuple[int, ...] | None:

@@ -93,6 +93,9 @@ class FullScreen:
         self.ask(Prompt(keys=[Key("enter", "", "back to the game"), Key(None, "↑↓", "scroll")]))
         self.show(before)
 
+    def conceal(self) -> None:
+        self._notices = []  # The next scene covers the rest.
+
     def ask(self, prompt: Prompt) -> str | None:
         reply: Future[str | None] = Future()
         if prompt is not self._prompt and not prompt.keeps_draft and self._typed.text:

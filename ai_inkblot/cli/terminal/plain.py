@@ -1,6 +1,7 @@
 """A game as a scrolling transcript: for pipes, screen readers and terminals that cannot redraw."""
 
 import getpass
+import shutil
 import sys
 from collections.abc import Sequence
 from concurrent.futures import wait
@@ -44,6 +45,10 @@ class PlainScreen:
 
     def page(self, lines: Sequence[Line]) -> None:
         print_lines([BLANK, *lines, BLANK])
+
+    def conceal(self) -> None:
+        if sys.stdout.isatty():
+            print("\n" * shutil.get_terminal_size().lines)
 
     def ask(self, prompt: Prompt) -> str | None:
         if prompt.until is not None:

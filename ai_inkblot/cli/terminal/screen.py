@@ -70,6 +70,9 @@ class Screen(Protocol):
     def page(self, lines: Sequence[Line]) -> None:
         """A long text, to be read before going on."""
 
+    def conceal(self) -> None:
+        """Put what was shown to one person out of the next one's sight."""
+
     def ask(self, prompt: Prompt) -> str | None:
         """The reply, or None if the prompt ran out. Raises `QuitError` when there will be no more."""
 

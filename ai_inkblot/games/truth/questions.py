@@ -57,7 +57,8 @@ class Question:
 
 def chosen(reply: str, choices: Sequence[str]) -> str | None:
     """The choice that a reply names: by its words, its letter or, if no choice is a number, its position."""
-    reply = reply.strip()
+    if not (reply := reply.strip()):
+        return None
     for same in (str, str.casefold):
         if found := [choice for choice in choices if same(choice) == same(reply)]:
             return found[0]

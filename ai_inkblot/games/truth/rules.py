@@ -106,10 +106,10 @@ def _during_round(state: State, now: Round, action: Action) -> State:
         case actions.ShuffleQuestions(order), _ if not state.pile and _is_whole_bank(state, order):
             return replace(state, pile=order, shuffles=state.shuffles + 1)
         case actions.Lapse(player), Phase.APPROACHES if meeting := now.meeting_of(player):
-            return replace(state, round=_ended(now, meeting, Ending.VOID))
+            return replace(state, round=_ended(now, meeting, Ending.VOID, state.now))
         case actions.TimeUp(), Phase.APPROACHES:
             for meeting in now.open:  # Rule 12.
-                now = _ended(now, meeting, Ending.VOID)
+                now = _ended(now, meeting, Ending.VOID, state.now)
             return replace(state, round=replace(now, stopped_at=state.now))
         case actions.NoGuess(), Phase.GUESS:
             return _scored(state, now, None, "")
@@ -148,9 +148,9 @@ def _play(state: State, now: Round, seat: int, move: Move) -> State:
         case actions.Answer(text), Meeting() as meeting:
             now = _updated(now, replace(meeting, answer=text))
         case actions.CallOff(), Meeting() as meeting:
-            now = _ended(now, meeting, Ending.WITHDRAWN if seat == meeting.asker else Ending.DECLINED)
+            now = _ended(now, meeting, Ending.WITHDRAWN if seat == meeting.asker else Ending.DECLINED, state.now)
         case actions.Mark(right), Meeting() as meeting:
-            now = _settled(state, _ended(now, meeting, Ending.RIGHT if right else Ending.WRONG))
+            now = _settled(state, _ended(now, meeting, Ending.RIGHT if right else Ending.WRONG, state.now))
     return replace(state, round=now)
 
 
@@ -158,11 +158,12 @@ def _updated(now: Round, meeting: Meeting) -> Round:
     return replace(now, open=tuple(meeting if each.number == meeting.number else each for each in now.open))
 
 
-def _ended(now: Round, meeting: Meeting, ending: Ending) -> Round:
+def _ended(now: Round, meeting: Meeting, ending: Ending, at: float) -> Round:
     ours, theirs = now.cards[meeting.asker], now.cards[meeting.target]
     assert ours is not None and theirs is not None
     still_open = tuple(each for each in now.open if each.number != meeting.number)
-    return replace(now, open=still_open, ended=(*now.ended, replace(meeting, ending=ending, cards=(ours, theirs))))
+    ended = replace(meeting, ending=ending, ended_at=at, cards=(ours, theirs))
+    return replace(now, open=still_open, ended=(*now.ended, ended))
 
 
 def _settled(state: State, now: Round) -> Round:

@@ -50,6 +50,7 @@ class Meeting:
     question: Question | None = None
     answer: str | None = None
     ending: Ending | None = None
+    ended_at: float = 0
     cards: tuple[Card, Card] | None = None
 
     @property

@@ -24,6 +24,11 @@ class OpenApproach:
     key: Question | None
     answer: str | None
 
+    @property
+    def is_a_match(self) -> bool | None:
+        """For the asker, whether the bank accepts the answer given."""
+        return self.key.accepts(self.answer) if self.key and self.answer else None
+
 
 @dataclass(frozen=True)
 class Encounter:

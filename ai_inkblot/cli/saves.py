@@ -1,0 +1,68 @@
+"""Where each game's saves are kept, and which one is meant."""
+
+import contextlib
+import itertools
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic
+
+from ai_inkblot.engine import GameLog, Record, Rules, SaveError, Table, read_log
+from ai_inkblot.engine.game import SetupT
+from ai_inkblot.games.inkblot import Inkblot
+from ai_inkblot.games.truth import Truth
+from ai_inkblot.paths import user_dir
+
+
+@dataclass(frozen=True)
+class Saves(Generic[SetupT]):
+    rules: Rules[SetupT, Any, Any]
+    folder_name: str
+    command: str  # The one that plays this game.
+
+    @property
+    def folder(self) -> Path:
+        return user_dir() / self.folder_name
+
+    def new_path(self) -> Path:
+        stamp = time.strftime("%Y-%m-%d-%H%M%S")
+        paths = (self.folder / f"{stamp}{f'-{number}' if number > 1 else ''}.jsonl" for number in itertools.count(1))
+        return next(path for path in paths if not path.exists())
+
+    def reopen(self, path: Path | None) -> tuple[GameLog, Record[SetupT]]:
+        """An unfinished game, by default the latest."""
+        log, record = GameLog.reopen(path or self._latest_unfinished(), self.rules)
+        if self._is_over(record):
+            log.close()
+            raise SaveError(f"The game in {log.path} is over; see it with `ai-inkblot replay`, or start a new one.")
+        return log, record
+
+    def _latest_unfinished(self) -> Path:
+        """A damaged save on the way is reported, since going on with an older game would look like lost moves."""
+        for path in _newest_first(self.folder):
+            if not self._is_over(read_log(path, self.rules)):
+                return path
+        raise SaveError(f"There is no unfinished game in {self.folder}; start one with `{self.command}`.")
+
+    def _is_over(self, record: Record[SetupT]) -> bool:
+        return Table(self.rules, record.setup, moves=record.moves).is_over
+
+
+INKBLOT_SAVES = Saves(Inkblot(), "games", "ai-inkblot play")
+TRUTH_SAVES = Saves(Truth(), "truth", "ai-inkblot truth play")
+
+
+def latest_save() -> Path:
+    """Of either game."""
+    for path in _newest_first(INKBLOT_SAVES.folder, TRUTH_SAVES.folder):
+        return path
+    raise SaveError(f"There is no saved game in {user_dir()}; start one with `{INKBLOT_SAVES.command}`.")
+
+
+def _newest_first(*folders: Path) -> list[Path]:
+    dated = []
+    for path in (path for folder in folders for path in folder.glob("*.jsonl")):
+        with contextlib.suppress(OSError):
+            if (status := path.stat()).st_size:
+                dated.append((status.st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True)]

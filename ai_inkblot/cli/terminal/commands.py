@@ -1,0 +1,23 @@
+"""The words that mean the same at any prompt of any game."""
+
+_COMMANDS = {
+    "help": ("help", "?", "rules"),
+    "quit": ("quit", "exit"),
+    "open": ("open",),
+    "why": ("why",),
+    "scores": ("scores", "history"),
+    "fix": ("fix",),
+    "pass": ("pass", "i pass"),
+    "turn": ("turn",),
+    "turn back": ("turn back",),
+}
+
+
+def command(reply: str) -> str | None:
+    words = " ".join(reply.casefold().removeprefix("/").rstrip(".!").split())
+    return next((name for name, spellings in _COMMANDS.items() if words in spellings), None)
+
+
+def yes_or_no(reply: str) -> bool | None:
+    word = reply.casefold().strip(" .!")
+    return True if word in ("y", "yes", "yeah", "yep") else False if word in ("n", "no", "nope") else None

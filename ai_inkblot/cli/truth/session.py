@@ -1,0 +1,44 @@
+"""A sitting of The Truth: a new or a resumed day, and its rematches."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ai_inkblot.cli.saves import TRUTH_SAVES
+from ai_inkblot.cli.terminal.screen import Screen
+from ai_inkblot.cli.terminal.sitting import Sitting
+from ai_inkblot.cli.terminal.text import Line
+from ai_inkblot.cli.truth import scenes
+from ai_inkblot.cli.truth.host import Host
+from ai_inkblot.engine import GameLog, Move, SaveError
+from ai_inkblot.games.truth import Setup, Truth
+from ai_inkblot.hosting.new_game import new_seed
+from ai_inkblot.players.truth.pacing import TurnByTurn
+
+
+class TruthSitting(Sitting):
+    command = TRUTH_SAVES.command
+
+    def begin(self, setup: Setup, path: Path | None = None) -> None:
+        self._go_on(GameLog.create(path or TRUTH_SAVES.new_path(), Truth(), setup), setup, ())
+        self._is_new = True
+
+    def resume(self, path: Path | None) -> None:
+        log, record = TRUTH_SAVES.reopen(path)
+        if record.options.get("web"):  # Its clock is the real one, and its people come and go.
+            log.close()
+            raise SaveError(f"{log.path} is a day at the web table; go on with it with `ai-inkblot serve`.")
+        self._go_on(log, record.setup, record.moves)
+
+    def _go_on(self, log: GameLog, setup: Setup, moves: tuple[Move, ...]) -> None:
+        self._log = log
+        self._day = TurnByTurn(setup, log, moves)
+        self._table = self._day.table
+
+    def _games(self, screen: Screen, pause: float) -> None:
+        while Host(self._day, screen, pause).play():
+            self._log.close()
+            self.begin(replace(self._day.table.state.setup, seed=new_seed()))
+
+    def _result(self) -> Sequence[Line]:
+        return scenes.ending(self._table.view()).transcript
