@@ -1,0 +1,82 @@
+"""`ai-inkblot serve`."""
+
+import contextlib
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ai_inkblot.cli.options import Answers, ModelOption, WordsOption
+from ai_inkblot.errors import InkblotError
+
+if TYPE_CHECKING:
+    from ai_inkblot.web.addresses import Address
+
+MAX_PACE = 10
+
+
+def serve(
+    port: Annotated[int, typer.Option(help="The port to listen on; 0 takes any free one.")] = 8000,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones and computers on your network join.")] = False,
+    host: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Listen on this address. [default: this computer only]")
+    ] = None,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the tables here. [default: beside the saved games]")
+    ] = None,
+    pace: Annotated[float, typer.Option(help="How long the AI takes over a move; 2 is twice as long.")] = 1.0,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Play with newly generated blots.")] = False,
+    images: Annotated[Path | None, typer.Option(metavar="DIR", help="Play with your own pictures.")] = None,
+    words: WordsOption = None,
+    model: ModelOption = None,
+    answers: Annotated[
+        Answers | None, typer.Option(help="Answer from facts, or by image-text similarity alone. [default: facts]")
+    ] = None,
+) -> None:
+    """Play in a browser, alone or with friends on their phones.
+
+    Tables are saved move by move, and go on when the server is started again.
+    """
+    if not 0 <= port <= 65535:
+        raise InkblotError(f"--port cannot be {port}; give 0 to 65535.")
+    if not 0 <= pace <= MAX_PACE:
+        raise InkblotError(f"--pace cannot be {pace:g}; give 0 to {MAX_PACE}.")
+    if lan and host:
+        raise InkblotError("--lan and --host each say where to listen; give only one.")
+
+    import asyncio
+    import logging
+
+    from ai_inkblot.cli.inkblot.opponents import MindOptions
+    from ai_inkblot.paths import user_dir
+    from ai_inkblot.web import addresses
+    from ai_inkblot.web.hall import Hall
+    from ai_inkblot.web.inkblot.options import InkblotOptions
+    from ai_inkblot.web.limits import Limits
+    from ai_inkblot.web.registry import all_games
+    from ai_inkblot.web.server import Server
+
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("ai_inkblot").setLevel(logging.INFO)
+    mind = MindOptions.from_command(model, words, answers)
+    games = all_games(InkblotOptions(mind.model, mind.words, mind.answers, fresh, images))
+    hall = Hall(games, data or user_dir() / "tables", Limits(), pace)
+    host = host or (addresses.EVERYWHERE if lan else addresses.LOOPBACK)
+    listener = addresses.listen(host, port)
+    address = addresses.address_of(host, *listener.getsockname()[:2])
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(Server(hall, listener, address).run(lambda: _welcome(address, lan, len(hall.rooms))))
+    print("\nStopped. Every table is saved, and goes on when you serve again.")
+
+
+def _welcome(address: "Address", is_lan: bool, tables: int) -> None:
+    print(f"Open {address.own_url} to play.")
+    if address.shared_urls:
+        print(f"Others on your network can open {' or '.join(address.shared_urls)}")
+    elif is_lan:
+        print("This computer is on no network, so nobody else can join; connect it and start again.")
+    else:
+        print("Only this computer can connect. To let phones join, start again with --lan.")
+    if tables:
+        print(f"Going on with {tables} saved table{'s' * (tables != 1)}.")
+    print("Ctrl-C stops the server.", flush=True)

@@ -1,0 +1,1 @@
+"""The web table. It knows rooms, people and sockets; each game is a `Game` listed in `registry`."""

@@ -1,0 +1,161 @@
+"""The routes."""
+
+import asyncio
+import io
+import mimetypes
+import os
+import re
+import tempfile
+from pathlib import Path
+from typing import TypeVar
+
+import segno
+from fastapi import FastAPI, Request, WebSocket
+from fastapi.responses import FileResponse, JSONResponse, Response
+from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel, ValidationError
+from starlette.requests import ClientDisconnect, HTTPConnection
+
+from ai_inkblot.engine.text import one_line
+from ai_inkblot.errors import InkblotError
+from ai_inkblot.web import commands
+from ai_inkblot.web.addresses import Address
+from ai_inkblot.web.game import NOT_UNDERSTOOD
+from ai_inkblot.web.guard import Guard
+from ai_inkblot.web.hall import Hall
+from ai_inkblot.web.limits import Allowance, RequestError
+from ai_inkblot.web.messages import about
+from ai_inkblot.web.records import Json
+from ai_inkblot.web.room import AnyGame
+from ai_inkblot.web.sockets import Switchboard
+
+_STATIC = Path(__file__).parent / "static"
+_OWN_NAMES = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+class _Joining(BaseModel):
+    name: str
+
+
+class _Opening(_Joining):
+    game: str
+    alone: bool = False
+
+
+Form = TypeVar("Form", bound=BaseModel)
+
+
+def make_app(hall: Hall, address: Address) -> FastAPI:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and browsers then refuse the module.
+    app = FastAPI(openapi_url=None)
+    app.add_middleware(Guard, names=address.names)
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    limits, switchboard = hall.limits, Switchboard(hall)
+    uploads = Allowance(limits.uploads, "That was too many files at once; wait a few seconds.")
+
+    async def body(request: Request, most_bytes: int) -> bytes:
+        content = bytearray()
+        try:
+            async with asyncio.timeout(limits.stall_seconds):
+                async for chunk in request.stream():
+                    content += chunk
+                    if len(content) > most_bytes:
+                        raise RequestError(413, f"That is over {most_bytes // 1000:,} kB; send something smaller.")
+        except (TimeoutError, ClientDisconnect):
+            raise RequestError(408, "That took too long to arrive; try again.") from None
+        return bytes(content)
+
+    async def form(request: Request, kind: type[Form]) -> Form:
+        try:
+            return kind.model_validate_json(await body(request, limits.message_bytes))
+        except ValidationError:
+            raise RequestError(400, NOT_UNDERSTOOD) from None
+
+    def invitation(request: Request, code: str) -> Json:
+        """A host who plays on the server's own computer must not hand out "localhost"."""
+        room = hall.find(_sender(request), code).room
+        is_own = request.url.hostname in _OWN_NAMES
+        base = address.shared_urls[0] if is_own and address.shared_urls else str(request.base_url).rstrip("/")
+        is_reachable = not is_own or bool(address.shared_urls)
+        return {"game": about(room.game), "url": f"{base}/t/{room.record.code}", "is_reachable": is_reachable}
+
+    @app.exception_handler(InkblotError)
+    async def refuse(_: Request, error: InkblotError) -> Response:
+        return JSONResponse({"error": str(error)}, error.status if isinstance(error, RequestError) else 400)
+
+    @app.get("/")
+    @app.get("/t/{code}")
+    @app.get("/screen/{code}")
+    async def page() -> Response:
+        return FileResponse(_STATIC / "index.html")
+
+    @app.get("/api/games")
+    async def games() -> list[Json]:
+        return [about(game) for game in hall.games.values()]
+
+    @app.post("/api/tables")
+    async def open_table(request: Request) -> Json:
+        wanted = await form(request, _Opening)
+        code, key = await hall.open_table(_sender(request), wanted.game, wanted.name, is_alone=wanted.alone)
+        return {"code": code, "key": key}
+
+    @app.get("/api/tables/{code}")
+    async def table(request: Request, code: str) -> Json:
+        return invitation(request, code)
+
+    @app.get("/api/tables/{code}/qr.svg")
+    async def qr_code(request: Request, code: str) -> Response:
+        drawn = io.BytesIO()
+        qr = segno.make_qr(invitation(request, code)["url"])
+        await asyncio.to_thread(qr.save, drawn, kind="svg", dark="#1d1a22", light="#fff", omitsize=True)
+        return Response(drawn.getvalue(), media_type="image/svg+xml")
+
+    @app.post("/api/tables/{code}/join")
+    async def join(request: Request, code: str) -> Json:
+        return {"key": await hall.join(_sender(request), code, (await form(request, _Joining)).name)}
+
+    @app.post("/api/tables/{code}/upload")
+    async def upload(request: Request, code: str, name: str = "") -> Json:
+        key = request.headers.get("authorization", "").removeprefix("Bearer ")
+        live, person = hall.identify(_sender(request), code, key)
+        room, name = live.room, _file_name(name)
+        commands.require_lobby(room, person)
+        uploads.spend(room.record.code)
+        content = await asyncio.to_thread(_read_upload, room.game, name, await body(request, limits.upload_bytes))
+
+        def keep() -> None:
+            commands.require_lobby(room, person)
+            room.keep_upload(name, content)
+
+        await live.change(keep)
+        return {}
+
+    @app.get("/api/tables/{code}/pictures/{name}")
+    async def picture(request: Request, code: str, name: str) -> Response:
+        room = hall.find(_sender(request), code).room
+        content = await room.game.picture(room.require_match(), name)
+        return Response(content, media_type="image/jpeg", headers={"cache-control": "private, max-age=86400"})
+
+    @app.websocket("/api/tables/{code}/socket")
+    async def socket(connection: WebSocket, code: str) -> None:
+        await switchboard.serve(connection, _sender(connection), code)
+
+    return app
+
+
+def _sender(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+def _file_name(given: str) -> str:
+    """Safe on any file system, and with its ending, which says how to read it."""
+    return re.sub(r"[^\w .()-]", "_", one_line(given))[-60:].strip(". ") or "file"
+
+
+def _read_upload(game: AnyGame, name: str, content: bytes) -> Json:
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / name).write_bytes(content)
+        try:
+            return game.read_upload(path)
+        except InkblotError as error:  # The host knows the file by its name alone.
+            raise InkblotError(str(error).replace(folder + os.sep, "")) from None

@@ -1,0 +1,164 @@
+"""What people may do at any table, whatever the game. Each runs inside `Room.transact`."""
+
+import json
+from collections.abc import Callable
+
+from pydantic import ValidationError, validate_call
+
+from ai_inkblot.engine import IllegalActionError, InvalidActionError, Seat, SetupError
+from ai_inkblot.web.game import NOT_UNDERSTOOD
+from ai_inkblot.web.records import Json, Person, hashed, new_key
+from ai_inkblot.web.room import AnyMatch, Room
+
+_REMOVALS_REMEMBERED = 100
+_checked = validate_call(config={"strict": True, "arbitrary_types_allowed": True})
+
+
+def admit(room: Room, wanted_name: str) -> str:
+    """Add a person, and return their key. The first is the host."""
+    record, name, key = room.record, Seat(wanted_name).name, new_key()
+    if name.casefold() in (taken.casefold() for taken in room.names()):
+        raise SetupError(f"Someone at this table is already called {name}; choose another name.")
+    if len(record.people) >= room.game.most + room.limits.watchers:
+        raise SetupError("This table is full; ask the host to remove someone, or open another.")
+    person = Person(id=record.arrivals, name=name, key_hash=hashed(key))
+    record.arrivals += 1
+    record.people.append(person)
+    if match := room.match_in_play:
+        room.game.arrive(match, person)
+    return key
+
+
+def start_alone(room: Room) -> None:
+    while len(room.lineup()) < room.game.seats_when_alone:
+        add_ai(room, room.person(room.record.host))
+    room.begin()
+
+
+def obey(room: Room, person_id: int, message: Json) -> None:
+    command = _COMMANDS.get(message["do"])
+    if command is None:
+        raise InvalidActionError(NOT_UNDERSTOOD)
+    arguments = {name: value for name, value in message.items() if name not in ("do", "id")}
+    try:
+        command(room, room.person(person_id), **arguments)
+    except ValidationError:
+        raise InvalidActionError(NOT_UNDERSTOOD) from None
+
+
+def require_host(room: Room, actor: Person) -> None:
+    if actor.id != room.record.host:
+        raise IllegalActionError(f"Only the host may do that; ask {room.person(room.record.host).name}.")
+
+
+def require_lobby(room: Room, actor: Person) -> None:
+    require_host(room, actor)
+    if room.match:
+        raise IllegalActionError("A game has begun; go back to the lobby to change it.")
+
+
+def _match_in_play(room: Room) -> AnyMatch:
+    if match := room.match_in_play:
+        return match
+    raise IllegalActionError("No game is being played; wait for the next one.")
+
+
+@_checked
+def configure(room: Room, actor: Person, settings: Json) -> None:
+    require_lobby(room, actor)
+    try:
+        chosen = room.game.settings_type.model_validate_json(json.dumps(room.record.settings | settings))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise SetupError(f"That setting cannot be used ({fault['msg']}); choose another.") from None
+    room.record.settings = chosen.model_dump(mode="json")
+
+
+@_checked
+def add_ai(room: Room, actor: Person) -> None:
+    require_lobby(room, actor)
+    if len(room.lineup()) >= room.game.most:
+        raise SetupError(f"{room.game.title} has only {room.game.most} seats; remove someone first.")
+    room.record.ai_seats.append(room.game.ai_seat(room.settings, room.names()))
+
+
+@_checked
+def remove_ai(room: Room, actor: Person, name: str) -> None:
+    require_lobby(room, actor)
+    room.record.ai_seats = [seat for seat in room.record.ai_seats if seat.name != name]
+
+
+@_checked
+def drop_upload(room: Room, actor: Person) -> None:
+    require_lobby(room, actor)
+    room.record.upload = None
+
+
+@_checked
+def start(room: Room, actor: Person) -> None:
+    """From the lobby, or as a rematch."""
+    require_host(room, actor)
+    if room.match_in_play:
+        raise IllegalActionError("The game has already begun.")
+    room.begin()
+
+
+@_checked
+def lobby(room: Room, actor: Person) -> None:
+    require_host(room, actor)
+    room.end()
+
+
+@_checked
+def act(room: Room, actor: Person, move: Json) -> None:
+    room.game.act(room.require_match(), actor, move)
+
+
+@_checked
+def sit(room: Room, actor: Person, seat: int | None = None) -> None:
+    match = _match_in_play(room)
+    if match.seat_of(actor) is not None:
+        raise IllegalActionError("You already have a seat.")
+    room.game.sit(match, actor, seat)
+
+
+@_checked
+def hand_over(room: Room, actor: Person, person: int) -> None:
+    if person != actor.id:
+        require_host(room, actor)
+    match, sitter = _match_in_play(room), room.person(person)
+    if (seat := match.seat_of(sitter)) is None:
+        raise IllegalActionError(f"{sitter.name} has no seat to hand over.")
+    room.game.hand_over(match, seat)
+
+
+@_checked
+def make_host(room: Room, actor: Person, person: int) -> None:
+    require_host(room, actor)
+    room.record.host = room.person(person).id
+
+
+@_checked
+def remove(room: Room, actor: Person, person: int) -> None:
+    require_host(room, actor)
+    if person == actor.id:
+        raise IllegalActionError("You cannot remove yourself; leave the table instead.")
+    removed = room.person(person)
+    leave(room, removed)
+    room.record.removed = [*room.record.removed, removed.key_hash][-_REMOVALS_REMEMBERED:]
+
+
+@_checked
+def leave(room: Room, actor: Person) -> None:
+    if (match := room.match_in_play) and (seat := match.seat_of(actor)) is not None:
+        room.game.depart(match, seat)
+    room.record.people.remove(actor)
+    if room.record.people and actor.id == room.record.host:
+        room.choose_host()
+
+
+_EVERY_COMMAND: tuple[Callable[..., None], ...] = (
+    *(configure, add_ai, remove_ai, drop_upload, start, lobby),
+    *(act, sit, hand_over, make_host, remove, leave),
+)
+_COMMANDS = {command.__name__: command for command in _EVERY_COMMAND}

@@ -1,0 +1,191 @@
+"""The contract between the server and a game.
+
+Plain methods run one at a time for each table, on a thread, and may write to the disk. What they change in
+`match.notes` is saved when they return and dropped if they raise. `async` methods run on the event loop while the
+table goes on, so they change nothing and send slow work elsewhere. An `InkblotError` is shown to whoever asked.
+"""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from ai_inkblot.engine import Action, GameLog, IllegalActionError, InvalidActionError, Move, Rules, Seat, Table
+from ai_inkblot.hosting.new_game import ai_seats, new_seed
+from ai_inkblot.web.limits import RequestError
+from ai_inkblot.web.records import Json, Person, RoomRecord
+
+NOT_UNDERSTOOD = "The table does not understand that message; reload the page."
+
+
+class Settings(BaseModel):
+    """What the host chooses in the lobby. A game adds fields, each with a default."""
+
+    model_config = {"extra": "forbid", "strict": True}
+
+    level: Literal["easy", "normal", "hard"] = "normal"
+
+
+SettingsT = TypeVar("SettingsT", bound=Settings)
+SetupT = TypeVar("SetupT")
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+ActionT = TypeVar("ActionT", bound=Action)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+@dataclass(frozen=True)
+class Match(Generic[SettingsT, SetupT, StateT, ViewT]):
+    """A game in progress, and the people around it."""
+
+    table: Table[SetupT, StateT, ViewT]
+    settings: SettingsT
+    record: RoomRecord
+    seats_in: Callable[[StateT], Sequence[Seat | None]]
+    away: frozenset[int]  # People, by id.
+    is_attended: bool  # Whether any page is open on the table.
+
+    @property
+    def id(self) -> str:
+        """Differs for every game, and tells nothing about it."""
+        return Path(self.record.log or "").stem
+
+    @property
+    def notes(self) -> Json:
+        """The game's own, for whatever is not a move. Empty at the start."""
+        return self.record.notes
+
+    @property
+    def seats(self) -> Sequence[Seat | None]:
+        return self.seats_in(self.table.state)
+
+    def seat_of(self, person: Person | None) -> int | None:
+        seated = (
+            n for n, seat in enumerate(self.seats) if seat and not seat.is_ai and person and seat.name == person.name
+        )
+        return next(seated, None)
+
+    def person_in(self, seat: int) -> Person | None:
+        return next((person for person in self.record.people if self.seat_of(person) == seat), None)
+
+    def is_host(self, person: Person | None) -> bool:
+        return person is not None and person.id == self.record.host
+
+    def clock(self, key: str) -> Json | None:
+        """The deadline of the cue with that key, as the page's `clock` takes it."""
+        deadline = self.record.deadlines.get(key)
+        return deadline.model_dump() if deadline else None
+
+
+@dataclass(frozen=True)
+class Cue:
+    """Something that the table does by itself, once, if the cue is still listed `seconds` after it first was.
+
+    `think` runs during the wait, and `act(match, thought)` after both. A deadline is saved, so it falls at the same
+    moment after a restart; its `think` starts when it falls. A cue that fails is tried again.
+    """
+
+    key: str
+    seconds: float
+    act: Callable[[Any, Any], object]
+    think: Callable[[], Awaitable[Any]] | None = None
+    is_deadline: bool = False
+    not_before: float = 0  # A wall-clock time at which the wait begins, for a game whose rules keep their own clock.
+
+
+class Game(ABC, Generic[SettingsT, SetupT, StateT, ViewT]):
+    """One object serves every table of its game, so it keeps nothing about any of them."""
+
+    title: str
+    blurb: str
+    rules: Rules[SetupT, StateT, ViewT]
+    settings_type: type[SettingsT]
+    fewest: int
+    most: int
+    seats_when_alone: int
+    idle_seconds: float  # A table closes when no person has done anything for this long.
+    host_patience: float = 30  # Seconds, before an absent host's job passes on.
+
+    @abstractmethod
+    def setup(self, seats: Sequence[Seat], settings: SettingsT, upload: Json | None, games_begun: int) -> SetupT: ...
+
+    @abstractmethod
+    def seats(self, state: StateT) -> Sequence[Seat | None]:
+        """Who holds each seat now, with None for one given up. A person holds the seat that has their name."""
+
+    @abstractmethod
+    def show(self, match: Match[SettingsT, SetupT, StateT, ViewT], person: Person | None) -> Json:
+        """All that this person is sent about the game. None is a shared screen."""
+
+    @abstractmethod
+    def act(self, match: Match[SettingsT, SetupT, StateT, ViewT], person: Person, message: Json) -> None:
+        """The message is as it came from the page, and the person may have no seat."""
+
+    @abstractmethod
+    def cues(self, match: Match[SettingsT, SetupT, StateT, ViewT]) -> Iterable[Cue]:
+        """The AI moves and deadlines now pending. Asked after every change."""
+
+    @abstractmethod
+    def hand_over(self, match: Match[SettingsT, SetupT, StateT, ViewT], seat: int) -> None:
+        """Give a person's seat to an AI."""
+
+    @abstractmethod
+    def sit(self, match: Match[SettingsT, SetupT, StateT, ViewT], person: Person, seat: int | None) -> None:
+        """Someone who is watching asks for that seat, or for any."""
+
+    def arrive(self, match: Match[SettingsT, SetupT, StateT, ViewT], person: Person) -> None:
+        """Someone has joined in the middle of the game. Unless this seats them, they watch."""
+
+    def depart(self, match: Match[SettingsT, SetupT, StateT, ViewT], seat: int) -> None:
+        """The person in the seat is leaving the table, or being removed."""
+        self.hand_over(match, seat)
+
+    def table(self, setup: SetupT, log: GameLog, moves: Sequence[Move]) -> Table[SetupT, StateT, ViewT]:
+        return Table(self.rules, setup, log=log, moves=moves)
+
+    def is_finished(self, match: Match[SettingsT, SetupT, StateT, ViewT]) -> bool:
+        return match.table.is_over
+
+    def ai_seat(self, settings: SettingsT, taken: Iterable[str]) -> Seat:
+        return next(ai_seats(settings.level, new_seed(), taken))
+
+    def log_options(self) -> Json:
+        return {}
+
+    def read_upload(self, path: Path) -> Json:
+        """What `setup` needs from the host's file, which has the name that the host gave it."""
+        raise IllegalActionError(f"{self.title} takes no file; start the game as it is.")
+
+    async def vet(self, match: Match[SettingsT, SetupT, StateT, ViewT], person: Person, message: Json) -> None:
+        """Refuse a message before `act` gets it, on grounds that are slow to check."""
+
+    async def consult(self, match: Match[SettingsT, SetupT, StateT, ViewT], person: Person, message: Json) -> Json:
+        """Answer a question from one page."""
+        raise InvalidActionError(NOT_UNDERSTOOD)
+
+    async def picture(self, match: Match[SettingsT, SetupT, StateT, ViewT], name: str) -> bytes:
+        """A JPEG that anyone with the table's code may see, and that never changes under that name."""
+        raise RequestError(404, "There is no such picture at this table; reload the page.")
+
+    async def open(self) -> None:
+        """The server is starting."""
+
+    async def close(self) -> None:
+        """The server is stopping."""
+
+
+def action_from(message: Json, allowed: Iterable[type[ActionT]]) -> ActionT:
+    """The action named by `message["action"]`, with its fields from the rest of the message."""
+    for action_type in allowed:
+        if action_type.kind == message.get("action"):
+            try:
+                action: ActionT = _adapter(action_type).validate_json(json.dumps(message), strict=True)
+                return action
+            except ValidationError:
+                break
+    raise InvalidActionError(NOT_UNDERSTOOD)

@@ -1,0 +1,65 @@
+"""Keeps other web sites away from the server, and the page away from other sites."""
+
+import ipaddress
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    # Older Safari does not count a WebSocket to the page's own host as 'self'.
+    "connect-src 'self' {socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+}
+
+
+class Guard:
+    """`names` are what the server may be called, besides any IP address."""
+
+    def __init__(self, app: ASGIApp, names: Iterable[str]) -> None:
+        self._app = app
+        self._names = {name.lower() for name in names}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                sent = MutableHeaders(scope=message)
+                sent.update({**_HEADERS, "content-security-policy": _POLICY.format(socket=f"ws://{host}")})
+                sent.setdefault("cache-control", "no-cache")
+            await send(message)
+
+        objection = self._objection(host, headers.get("origin"))
+        if objection is None:
+            await self._app(scope, receive, send_with_policy)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            await JSONResponse({"error": objection}, 403)(scope, receive, send)
+
+    def _objection(self, host: str, origin: str | None) -> str | None:
+        # A site that points its own name at this machine passes the Origin check, so the name is checked too.
+        if not self._is_ours(host):
+            return "The server does not go by that name; use an address that it printed, or start it with --host NAME."
+        # Browsers always send an Origin where it matters. A program that sends none could as well send any.
+        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+            return "That request came from another site; open the table's own page."
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        try:
+            parts = urlsplit(f"//{host}")
+            if parts.netloc != host or parts.username is not None or parts.port == 0:
+                return False
+            return parts.hostname in self._names or bool(ipaddress.ip_address(parts.hostname or ""))
+        except ValueError:
+            return False

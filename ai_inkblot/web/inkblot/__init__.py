@@ -1,0 +1,1 @@
+"""Inkblot at the web table."""

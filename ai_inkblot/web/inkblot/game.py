@@ -1,0 +1,166 @@
+"""Inkblot's side of the contract with the server."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from ai_inkblot.engine import IllegalActionError, Seat
+from ai_inkblot.errors import InkblotError
+from ai_inkblot.games.inkblot import (
+    Answer,
+    Ask,
+    Award,
+    Card,
+    Correct,
+    Guess,
+    HandedBackError,
+    Inkblot,
+    Pass,
+    Setup,
+    State,
+    TakeToken,
+    View,
+    Write,
+)
+from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
+from ai_inkblot.hosting.new_game import USUAL_SEATS, choose_deck, new_seed, usual_first_patient, with_categories
+from ai_inkblot.web.game import Cue, Game, action_from
+from ai_inkblot.web.inkblot import pacing, seating, showing
+from ai_inkblot.web.inkblot.minds import Minds, Painter
+from ai_inkblot.web.inkblot.options import InkblotMatch, InkblotOptions, InkblotSettings
+from ai_inkblot.web.records import Json, Person
+
+_MOVES = (Write, Ask, Pass, Answer, Correct, TakeToken, Guess, Award)
+
+_log = logging.getLogger(__name__)
+
+
+class InkblotGame(Game[InkblotSettings, Setup, State, View]):
+    title = "Inkblot"
+    blurb = "One of you sees something in a blot of ink. The rest have to find out what."
+    rules = Inkblot()  # Questions are screened in `vet`, so that the table never waits for the model.
+    settings_type = InkblotSettings
+    fewest, most, seats_when_alone = MIN_SEATS, MAX_SEATS, USUAL_SEATS
+    idle_seconds = 6 * 3600
+
+    def __init__(self, options: InkblotOptions, minds: Minds | None = None, painter: Painter | None = None) -> None:
+        self._options = options
+        self._minds = minds or Minds(options)
+        self._painter = painter or Painter()
+        self._deck: tuple[Card, ...] = ()
+        self._categories: list[str] = []
+        self._waking: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        options = self._options
+        self._deck = choose_deck(new_seed(), options.fresh, options.images)
+        if options.model or options.words:  # A mistake in either should stop the server, not a game.
+            _log.info("Loading the model...")
+            self._categories = await self._minds.wake()
+        else:
+            self._waking = asyncio.create_task(self._wake())
+
+    async def close(self) -> None:
+        if self._waking:
+            self._waking.cancel()
+        await self._minds.close()
+        await self._painter.close()
+
+    def log_options(self) -> Json:
+        return {name: getattr(self._options, name) for name in ("model", "words", "answers", "fresh")}
+
+    def setup(self, seats: Sequence[Seat], settings: InkblotSettings, upload: Json | None, games_begun: int) -> Setup:
+        seed, names = new_seed(), [seat.name for seat in seats]
+        deck = choose_deck(seed, fresh=True, images=None) if self._options.fresh else self._deck
+        usual = (usual_first_patient(seats) + games_begun) % len(seats)
+        first = names.index(settings.first) if settings.first in names else usual
+        setup = Setup(tuple(seats), deck, seed, first, settings.variant == "cutthroat", settings.laps)
+        return with_categories(setup, self._categories) if self._options.words else setup
+
+    def seats(self, state: State) -> Sequence[Seat]:
+        return state.setup.seats
+
+    def is_finished(self, match: InkblotMatch) -> bool:
+        return match.table.is_over and not seating.reveal_showing(match)
+
+    def show(self, match: InkblotMatch, person: Person | None) -> Json:
+        return showing.show(match, person) | {"is_ai_awake": self._minds.is_awake}
+
+    def cues(self, match: InkblotMatch) -> Iterator[Cue]:
+        yield from pacing.cues(match, self._minds)
+        # Pictures are painted before they are due, so that they appear at once.
+        if match.is_attended and (now := match.table.state.round):
+            wanted: list[tuple[str, int, str | None]] = [(now.face, 0, None)]
+            if now.shown and now.written and now.written.place:
+                wanted.append((now.face, now.written.turn, now.written.place))
+            for picture in wanted:
+                yield Cue(f"paint {picture}", 0, lambda *_: None, partial(self._paint_ahead, match.id, *picture))
+
+    async def vet(self, match: InkblotMatch, person: Person, message: Json) -> None:
+        if message.get("action") == Ask.kind:
+            view, question = match.table.view(self._seat_to_move(match, person, message)), action_from(message, [Ask])
+            if reason := await self._minds.screen(question.text, view.category):
+                raise HandedBackError(reason)
+
+    def act(self, match: InkblotMatch, person: Person, message: Json) -> None:
+        if message.get("action") in ("ready", "go_on"):
+            self._finish_reading(match, person, message)
+            return
+        seat, action = self._seat_to_move(match, person, message), action_from(message, _MOVES)
+        view = match.table.view(seat)
+        if isinstance(action, Answer) and view.pending and message.get("asked") not in (None, len(view.questions)):
+            raise IllegalActionError("That question has been answered; read the new one.")
+        match.table.act(seat, replace(action, place=None) if isinstance(action, Write) else action)
+
+    async def consult(self, match: InkblotMatch, person: Person, message: Json) -> Json:
+        view = match.table.view(self._seat_to_move(match, person, message))
+        if message.get("action") == "suggest":
+            return {"questions": await self._minds.suggest(match.id, view)}
+        answer = action_from(message, [Write])
+        # Only a warning hangs on it (rule 18), which is not worth waiting for the model to load.
+        return {"fits": await self._minds.fits(answer.text, view.category) if self._minds.is_awake else None}
+
+    async def picture(self, match: InkblotMatch, name: str) -> bytes:
+        if picture := showing.pictures(match).get(name):
+            try:
+                return await self._painter.paint(match.id, *picture)
+            except InkblotError as error:  # It may name a file of the server's.
+                _log.warning("%s", error)
+        return await super().picture(match, name)
+
+    def hand_over(self, match: InkblotMatch, seat: int) -> None:
+        taken = [person.name for person in match.record.people] + [each.name for each in match.table.state.setup.seats]
+        seating.give_up(match, seat, self.ai_seat(match.settings, taken))
+
+    def sit(self, match: InkblotMatch, person: Person, seat: int | None) -> None:
+        seating.claim(match, person, seat)
+
+    def _seat_to_move(self, match: InkblotMatch, person: Person, message: Json) -> int:
+        if (seat := match.seat_of(person)) is None:
+            raise IllegalActionError("You are watching; take over an AI's seat to play.")
+        if seating.reveal_showing(match) or message.get("round") not in (None, match.table.view().round_number):
+            raise IllegalActionError("That round is over; wait for the next card.")
+        return seat
+
+    def _finish_reading(self, match: InkblotMatch, person: Person, message: Json) -> None:
+        reveal = seating.reveal_showing(match)
+        if reveal is None or message.get("round") not in (None, reveal.number):
+            return  # The table has gone on already, which is what was wanted.
+        if message["action"] == "go_on" and not match.is_host(person):
+            raise IllegalActionError("Only the host may go on without the others; wait for them.")
+        seating.mark_ready(match, person)
+        if message["action"] == "go_on" or (match.seat_of(person) is not None and not seating.still_reading(match)):
+            seating.go_on(match)
+
+    async def _wake(self) -> None:
+        try:
+            await self._minds.wake()
+        except InkblotError as error:
+            _log.error("%s", error)
+
+    async def _paint_ahead(self, table: str, face: str, turn: int, place: str | None) -> None:
+        with contextlib.suppress(InkblotError):  # It is reported when a page asks for the picture.
+            await self._painter.paint(table, face, turn, place)

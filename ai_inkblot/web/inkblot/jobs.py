@@ -1,0 +1,97 @@
+"""The slow work of Inkblot, which runs in the worker processes."""
+
+import io
+import random
+import sys
+import threading
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+import ai_inkblot
+from ai_inkblot import cards
+from ai_inkblot.engine import Decision, Seat
+from ai_inkblot.games.inkblot import View
+from ai_inkblot.players import AIPlayer
+from ai_inkblot.vision.places import Place, highlight
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from ai_inkblot.mind import Mind
+
+Model = tuple[str | None, tuple[str, ...], str]  # The arguments of `load`.
+
+CARD_PIXELS = 1200  # A phone's width in its own pixels, and more than the height of a 1080p television.
+_SUGGESTIONS = 4
+_SUGGESTED_FROM = 24
+_ALIKE = 0.15  # Two questions split the answers much the same way if they differ on less of the belief than this.
+_loading = threading.Lock()
+
+
+@cache
+def _loaded(model: Model) -> "Mind":
+    mind = ai_inkblot.load(model[0], words=model[1], answers=model[2])
+    mind.language.question_bank()
+    for notice in mind.notices:
+        print(notice, file=sys.stderr)
+    return mind
+
+
+def _mind(model: Model) -> "Mind":
+    """Once loaded it is only read, so the threads share it."""
+    with _loading:
+        return _loaded(model)
+
+
+def categories(model: Model) -> list[str]:
+    return _mind(model).categories()
+
+
+def choose(model: Model, seat: Seat, seed: int, view: View) -> Decision | None:
+    assert seat.personality and seat.level
+    return AIPlayer(_mind(model), seat.personality, seat.level, seed).choose(view)
+
+
+def screen(model: Model, question: str, category: str) -> str | None:
+    return _mind(model).screen(question, category)
+
+
+def fits(model: Model, text: str, category: str) -> bool | None:
+    return _mind(model).fits(text, category)
+
+
+@lru_cache(maxsize=256)
+def suggest(model: Model, category: str, clues: tuple[tuple[str, bool], ...], variety: str) -> list[str]:
+    """Questions that split what is still possible. Only public things go in, and not even the picture."""
+    import numpy as np
+
+    from ai_inkblot.mind import normalised
+
+    mind = _mind(model)
+    members = mind.members(category if category in mind.categories() else None)
+    belief = normalised(mind.evidence(None, clues, doubt=0.02)[members])
+    bank, table = mind.language.question_bank()
+    chances = table[:, members]
+    best = np.argsort(np.abs((chances > 0.5) @ belief - 0.5))[:_SUGGESTED_FROM].tolist()
+    random.Random(variety).shuffle(best)
+    asked = {question.casefold() for question, _ in clues}
+    chosen: list[int] = []
+    for number in best:
+        is_new = all(np.abs(chances[number] - chances[other]) @ belief > _ALIKE for other in chosen)
+        if is_new and bank[number].casefold() not in asked and mind.screen(bank[number], category) is None:
+            chosen.append(number)
+        if len(chosen) == _SUGGESTIONS:
+            break
+    return [bank[number] for number in chosen]
+
+
+def paint(face: str, turn: int, place: str | None) -> bytes:
+    card = cards.turned(_drawn(face), turn)
+    encoded = io.BytesIO()
+    (card if place is None else highlight(card, Place.parse(place))).save(encoded, "JPEG", quality=90)
+    return encoded.getvalue()
+
+
+@lru_cache(maxsize=32)
+def _drawn(face: str) -> "Image":
+    return cards.draw_face(face, CARD_PIXELS)

@@ -1,0 +1,86 @@
+"""When the AI players move, when time runs out, and when the table goes on from a reveal."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+
+from ai_inkblot.engine import Decision, Seat
+from ai_inkblot.games.inkblot import Answer, Ask, Award, Guess, Pass, TakeToken, TimeOut, View, Write
+from ai_inkblot.web.game import Cue
+from ai_inkblot.web.inkblot import seating
+from ai_inkblot.web.inkblot.minds import Minds
+from ai_inkblot.web.inkblot.options import InkblotMatch
+
+# The least and most seconds over each move. People get time to read an answer before an AI takes the token on it.
+_SECONDS = {Write: (3, 5), Answer: (1.5, 2.5), Award: (4, 6), Guess: (3, 6), Ask: (3, 4.5), TakeToken: (2.5, 4)}
+_UNATTENDED_REVEAL_SECONDS = 12
+_STAND_IN = Seat("Indigo", "Indigo", "easy")
+
+
+def cues(match: InkblotMatch, minds: Minds) -> Iterator[Cue]:
+    if not match.is_attended:  # A game played alone waits while the phone is locked.
+        return
+    if seating.due_claims(match):
+        yield Cue(f"claims {len(match.table.moves)}", 0, lambda now, _: seating.seat_claimants(now))
+    if seating.reveal_showing(match):
+        yield from _reveal_cues(match)
+        return
+    for number, seat in enumerate(match.table.state.setup.seats):
+        view = match.table.view(number)
+        if seat.is_ai:
+            yield from _ai_cues(match, minds, seat, number, view)
+        elif match.settings.turn_seconds and number in view.waiting_for:
+            think = None if view.can(Ask) else partial(minds.choose, match.id, _STAND_IN, _seed(match, number), view)
+            yield Cue(timer_key(match, number), match.settings.turn_seconds, partial(_time_out, number), think, True)
+
+
+def timer_key(match: InkblotMatch, seat: int | None) -> str:
+    if reveal := seating.reveal_showing(match):
+        return f"timer for reveal {reveal.number}"
+    view = match.table.view(seat)
+    return f"timer {_moment(view)} {view.can(Guess)}"
+
+
+def _moment(view: View) -> str:
+    """Changes when a seat has something new to think about, and not when another Doctor writes a guess."""
+    answers = "".join(f"{int(question.yes or 0) + 2 * question.corrected}" for question in view.questions)
+    sitter = view.seats[view.seat or 0].name
+    return f"{view.seat} {sitter} {view.round_number} {view.phase} {view.turns} {len(view.clues)} {answers}"
+
+
+def _seed(match: InkblotMatch, seat: int) -> int:
+    return match.table.state.setup.seed + seat
+
+
+def _reveal_cues(match: InkblotMatch) -> Iterator[Cue]:
+    def go_on(now: InkblotMatch, _: None) -> None:
+        seating.go_on(now)
+
+    key = timer_key(match, None)
+    if not seating.still_reading(match):
+        if match.notes.get("ready"):
+            yield Cue(f"ready {key}", 0, go_on)
+        elif all(seat and seat.is_ai for seat in match.seats):
+            yield Cue(f"watched {key}", _UNATTENDED_REVEAL_SECONDS, go_on)
+    if match.settings.turn_seconds:
+        yield Cue(key, match.settings.turn_seconds, go_on, is_deadline=True)
+
+
+def _ai_cues(match: InkblotMatch, minds: Minds, seat: Seat, number: int, view: View) -> Iterator[Cue]:
+    action = next((action for action in _SECONDS if view.can(action)), None)
+    if action is None or (action is TakeToken and (view.pending or not view.turns)):
+        return
+    think = partial(minds.choose, match.id, seat, _seed(match, number), view)
+    key = f"ai {_moment(view)} {view.open_actions}"
+    yield Cue(key, random.uniform(*_SECONDS[action]), partial(_move, number), think)
+
+
+def _move(seat: int, match: InkblotMatch, decision: Decision | None) -> None:
+    if decision:
+        match.table.act(seat, decision.action, decision.reason)
+
+
+def _time_out(seat: int, match: InkblotMatch, decision: Decision | None) -> None:
+    """A question is passed. The game cannot go on without any other move, so an AI makes it."""
+    match.table.act(seat, TimeOut())
+    _move(seat, match, decision or Decision(Pass()))

@@ -1,0 +1,84 @@
+"""Seats changing hands, and the pause at each reveal. What is not a move is kept in the match's notes:
+
+seen     how many reveals the table has gone on from
+ready    the people who have finished with this one
+claims   the seat that each watcher is waiting for, by id
+held     the seat that each watcher gave up, by id
+"""
+
+from ai_inkblot.engine import IllegalActionError, Seat
+from ai_inkblot.games.inkblot import HandOver, Reveal
+from ai_inkblot.web.inkblot.options import InkblotMatch
+from ai_inkblot.web.records import Person
+
+
+def reveal_showing(match: InkblotMatch) -> Reveal | None:
+    """The rules deal the next card at once. Until the table goes on, nobody is shown it or may play it."""
+    history = match.table.state.history
+    return history[-1] if len(history) > match.notes.get("seen", 0) else None
+
+
+def still_reading(match: InkblotMatch) -> list[Person]:
+    done = {*match.notes.get("ready", ()), *match.away}
+    return [each for each in match.record.people if each.id not in done and match.seat_of(each) is not None]
+
+
+def mark_ready(match: InkblotMatch, person: Person) -> None:
+    match.notes["ready"] = sorted({*match.notes.get("ready", ()), person.id})
+
+
+def go_on(match: InkblotMatch) -> None:
+    seat_claimants(match)
+    match.notes.update(seen=len(match.table.state.history), ready=[])
+
+
+def give_up(match: InkblotMatch, seat: int, to: Seat) -> None:
+    if person := match.person_in(seat):
+        match.notes.setdefault("held", {})[str(person.id)] = seat
+    if not match.table.is_over:
+        match.table.act(seat, HandOver(to))
+
+
+def held_by(match: InkblotMatch, person: Person) -> int | None:
+    seat: int | None = match.notes.get("held", {}).get(str(person.id))
+    return seat
+
+
+def claims(match: InkblotMatch) -> dict[Person, int]:
+    """Those that still stand."""
+    wanted = match.notes.get("claims", {})
+    watchers = [each for each in match.record.people if str(each.id) in wanted and match.seat_of(each) is None]
+    seats = match.table.state.setup.seats
+    return {each: wanted[str(each.id)] for each in watchers if seats[wanted[str(each.id)]].is_ai}
+
+
+def claim(match: InkblotMatch, person: Person, seat: int | None) -> None:
+    seats = match.table.state.setup.seats
+    is_own = seat is not None and seat == held_by(match, person)
+    taken = {wanted for other, wanted in claims(match).items() if other != person and not is_own}
+    free = [number for number, each in enumerate(seats) if each.is_ai and number not in taken]
+    if match.table.is_over:
+        raise IllegalActionError("The game is over; you will have a seat in the next one.")
+    if not free or (seat is not None and seat not in free):
+        raise IllegalActionError("Someone else has that seat; choose one that an AI is playing, or wait.")
+    match.notes.setdefault("claims", {})[str(person.id)] = free[0] if seat is None else seat
+    seat_claimants(match)
+
+
+def due_claims(match: InkblotMatch) -> dict[Person, int]:
+    """A seat with a secret waits for the round's end, or a player could take it in a second window and look."""
+
+    def is_due(person: Person, seat: int) -> bool:
+        view = match.table.view(seat)
+        return seat == held_by(match, person) or (view.secret is None and view.own_guess is None)
+
+    standing = {} if match.table.is_over else claims(match)
+    return {person: seat for person, seat in standing.items() if is_due(person, seat)}
+
+
+def seat_claimants(match: InkblotMatch) -> None:
+    for person, seat in due_claims(match).items():
+        if match.table.state.setup.seats[seat].is_ai:
+            match.table.act(seat, HandOver(Seat(person.name)))
+        del match.notes["claims"][str(person.id)]
+        match.notes["held"] = {who: held for who, held in match.notes.get("held", {}).items() if held != seat}

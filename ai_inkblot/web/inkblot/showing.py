@@ -1,0 +1,123 @@
+"""What a page is sent about Inkblot. It is listed from a `View`, and a card goes by its round, never by its face."""
+
+from dataclasses import asdict
+
+from ai_inkblot.games.inkblot import Answer, Ask, Award, Reveal, View, Write
+from ai_inkblot.games.inkblot.setup import WINNING_SCORE
+from ai_inkblot.hosting.telling import narration, what_and_where
+from ai_inkblot.web.inkblot import pacing, seating
+from ai_inkblot.web.inkblot.options import InkblotMatch
+from ai_inkblot.web.records import Json, Person
+
+_LATEST_MOVES = 6
+
+
+def show(match: InkblotMatch, person: Person | None) -> Json:
+    view = match.table.view(match.seat_of(person))
+    shown: Json = {
+        "scores": view.scores,
+        "goal": WINNING_SCORE,
+        "claims": [{"person": each.id, "seat": seat} for each, seat in seating.claims(match).items()],
+        "held": seating.held_by(match, person) if person else None,
+    }
+    if reveal := seating.reveal_showing(match):
+        return shown | {
+            "phase": "reveal",
+            "round": reveal.number,
+            "reveal": _reveal(match, reveal),
+            "is_last": bool(view.winners),
+            "reading": [each.id for each in seating.still_reading(match)],
+            "clock": match.clock(pacing.timer_key(match, None)),
+        }
+    if view.winners:
+        return shown | {
+            "phase": "over",
+            "winners": view.winners,
+            "rounds": [_reveal(match, each) for each in view.history],
+        }
+    return shown | _round(match, view)
+
+
+def picture_name(match: InkblotMatch, round_number: int, *, is_marked: bool = False) -> str:
+    return f"{match.id}-{round_number}{'-seen' * is_marked}.jpg"
+
+
+def pictures(match: InkblotMatch) -> dict[str, tuple[str, int, str | None]]:
+    """The face, turn and marked place of every picture that the table has been shown, by name."""
+    view = match.table.view()
+    public: dict[str, tuple[str, int, str | None]] = {}
+    for each in view.history:
+        public[picture_name(match, each.number)] = (each.face, 0, None)
+        if each.place:
+            public[picture_name(match, each.number, is_marked=True)] = (each.face, each.turn, each.place)
+    if view.face and not seating.reveal_showing(match):
+        public[picture_name(match, view.round_number)] = (view.face, 0, None)
+    return public
+
+
+def _round(match: InkblotMatch, view: View) -> Json:
+    timed = [view.seat] if view.seat in view.waiting_for else view.waiting_for
+    clocks = (match.clock(pacing.timer_key(match, seat)) for seat in timed)
+    return {
+        "phase": view.phase,
+        "round": view.round_number,
+        "picture": picture_name(match, view.round_number),
+        "turn": view.turn,
+        "category": view.category,
+        "patient": view.patient,
+        "lead": view.lead,
+        "lap": view.lap,
+        "laps": view.max_laps,
+        "can": view.open_actions,
+        "waiting_for": view.waiting_for,
+        "questions": [asdict(question) for question in view.questions],
+        "guessed": view.guessed,
+        # A phone's capital letter would tell a person's guess from an AI's.
+        "guesses": [guess.lower() for guess in view.guesses],
+        "secret": view.secret,
+        "own_guess": view.own_guess,
+        "news": _news(match, view),
+        "clock": next(filter(None, clocks), None),
+    }
+
+
+def _news(match: InkblotMatch, view: View) -> list[Json]:
+    """The round's latest moves, as anyone at a real table would perceive them."""
+    moves = match.table.state.round.moves if match.table.state.round else ()
+    numbered = list(enumerate(moves))[-_LATEST_MOVES:]
+    return [{"number": n, "kind": move.action.kind, "text": narration(view.seats, move)} for n, move in numbered]
+
+
+def _reveal(match: InkblotMatch, reveal: Reveal) -> Json:
+    names = [seat.name for seat in reveal.seats]
+    what, where = what_and_where(reveal)
+    awarded = reveal.reasons(Award)[0].splitlines()
+    reasons = zip(reveal.questions, reveal.reasons(Ask), reveal.reasons(Answer), strict=True)
+    return {
+        "round": reveal.number,
+        "picture": picture_name(match, reveal.number),
+        "marked": picture_name(match, reveal.number, is_marked=True) if reveal.place else None,
+        "turn": reveal.turn,
+        "category": reveal.category,
+        "patient": names[reveal.patient],
+        "what": what,
+        "where": where,
+        "why": reveal.reasons(Write)[0],
+        "points": [reveal.points(seat) for seat in range(len(names))],
+        "guesses": [
+            {
+                "name": names[guess.doctor],
+                "text": guess.text,
+                "cubes": guess.cubes,
+                "is_lead": guess.doctor == reveal.lead,
+                "has_bonus": guess.doctor == reveal.bonus,
+                "why": guess.reason,
+                "verdict": awarded[position] if len(awarded) == len(reveal.guesses) else "",
+            }
+            for position, guess in enumerate(reveal.guesses)
+        ],
+        "questions": [
+            {**asdict(question), "name": names[question.doctor], "why": why, "understood": understood}
+            for question, why, understood in reasons
+        ],
+    }

@@ -1,0 +1,53 @@
+"""What a page is told about its table, built by listing it. Every message holds the whole of it."""
+
+from collections.abc import Iterable
+
+from ai_inkblot.engine import Seat
+from ai_inkblot.players import PERSONALITIES
+from ai_inkblot.web.records import Json, Person
+from ai_inkblot.web.room import AnyGame, Room
+
+_BLURBS: dict[str | None, str] = {personality.name: personality.blurb for personality in PERSONALITIES}
+
+
+def about(game: AnyGame) -> Json:
+    return {"name": game.rules.name, "title": game.title, "blurb": game.blurb, "fewest": game.fewest, "most": game.most}
+
+
+def states(room: Room, people: Iterable[Person | None], trouble: str | None) -> dict[Person | None, Json]:
+    """The message for each of these people. None is a shared screen."""
+    record, match = room.record, room.match
+    everyone = {
+        person: {
+            "id": person.id,
+            "name": person.name,
+            "seat": match.seat_of(person) if match else None,
+            "is_host": person.id == record.host,
+            "is_away": person.id in room.away,
+        }
+        for person in record.people
+    }
+    public = {
+        "type": "state",
+        "code": record.code,
+        "game": about(room.game),
+        "stage": "lobby" if match is None else "finished" if room.game.is_finished(match) else "playing",
+        "match": match.id if match else None,
+        "settings": record.settings,
+        "upload": record.upload,
+        "people": list(everyone.values()),
+        "seats": [seat and _seat(seat) for seat in (match.seats if match else room.lineup())],
+        "trouble": trouble,
+    }
+    return {
+        person: {
+            **public,
+            "you": everyone[person] if person else None,
+            "play": room.game.show(match, person) if match else None,
+        }
+        for person in people
+    }
+
+
+def _seat(seat: Seat) -> Json:
+    return {"name": seat.name, "is_ai": seat.is_ai, "blurb": _BLURBS.get(seat.personality)}

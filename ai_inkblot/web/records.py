@@ -1,0 +1,95 @@
+"""What is kept about a table beside its game's log: who is there, the settings and the clocks."""
+
+import hashlib
+import json
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from ai_inkblot.engine import SaveError, Seat
+
+FORMAT = "ai-inkblot-table"
+VERSION = 1
+
+Json = dict[str, Any]
+
+
+class Person(BaseModel, frozen=True):
+    """Which seat is theirs is not kept here: the game's log says so, by name."""
+
+    id: int
+    name: str
+    key_hash: str
+
+
+class Deadline(BaseModel, frozen=True):
+    ends_at: float  # By the wall clock, which goes on while the server is down.
+    seconds: float
+
+
+class RoomRecord(BaseModel):
+    format: str = FORMAT
+    version: int = VERSION
+    code: str
+    game: str
+    settings: Json
+    people: list[Person] = []
+    ai_seats: list[Seat] = []  # For the next game.
+    host: int = 0
+    arrivals: int = 0
+    removed: list[str] = []  # Hashes of keys, so that their holders can be told.
+    upload: str | None = None  # The name of the host's file.
+    games_begun: int = 0
+    log: str | None = None  # None in the lobby.
+    notes: Json = {}
+    deadlines: dict[str, Deadline] = {}
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def hashed(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def read_record(path: Path) -> RoomRecord:
+    stored = read_json(path)
+    if stored.get("format") == FORMAT and stored.get("version") != VERSION:
+        raise SaveError(f"{path} was saved by another version of ai-inkblot; upgrade to go on with that table.")
+    try:
+        return RoomRecord.model_validate(stored)
+    except ValueError:
+        raise _damaged(path) from None
+
+
+def read_json(path: Path) -> Json:
+    try:
+        stored = json.loads(path.read_bytes())
+    except OSError as error:
+        raise SaveError(f"Cannot read {path} ({error.strerror}); check its permissions.") from None
+    except (ValueError, RecursionError):
+        raise _damaged(path) from None
+    if not isinstance(stored, dict):
+        raise _damaged(path)
+    return stored
+
+
+def write_whole(path: Path, text: str) -> None:
+    """After a crash the file is the old one or the new one, never a part of either."""
+    draft = path.with_suffix(".draft")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise SaveError(f"Cannot save to {path} ({error.strerror}); free some space and try again.") from None
+
+
+def _damaged(path: Path) -> SaveError:
+    return SaveError(f"{path} is damaged, so that table is left out; delete the file to forget it.")

@@ -1,0 +1,179 @@
+"""One table as it is on the disk: its people and settings, and the game being played. No sockets or timers here."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ai_inkblot.engine import GameLog, IllegalActionError, SaveError, Seat, SetupError, Table
+from ai_inkblot.web.game import Cue, Game, Match, Settings
+from ai_inkblot.web.limits import Limits
+from ai_inkblot.web.records import Deadline, Json, Person, RoomRecord, hashed, read_json, write_whole
+
+Result = TypeVar("Result")
+AnyGame = Game[Any, Any, Any, Any]
+AnyMatch = Match[Any, Any, Any, Any]
+
+
+class Room:
+    """Every change goes through `transact`, one at a time."""
+
+    def __init__(self, game: AnyGame, record: RoomRecord, folder: Path, limits: Limits) -> None:
+        self.game, self.record, self.limits = game, record, limits
+        self.path = folder / f"{record.code}.json"
+        self.online: frozenset[int] = frozenset()
+        self.away: frozenset[int] = frozenset()
+        self.is_attended = False
+        self.active_at = time.time()
+        self.cues: dict[str, Cue] = {}
+        self._upload_path = self.path.with_suffix(".upload")
+        self._saved = record.model_dump_json()
+        self._table: Table[Any, Any, Any] | None = None
+        self._log: GameLog | None = None
+
+    def resume(self) -> None:
+        """Go on from the last accepted move."""
+        self.active_at = self.path.stat().st_mtime
+        if self.log_path:
+            self._log, saved = GameLog.reopen(self.log_path, self.game.rules)
+            self.active_at = max(self.active_at, self.log_path.stat().st_mtime)
+            self._table = self.game.table(saved.setup, self._log, saved.moves)
+
+    @property
+    def log_path(self) -> Path | None:
+        return self.path.parent / "games" / self.record.log if self.record.log else None
+
+    @property
+    def settings(self) -> Settings:
+        settings: Settings = self.game.settings_type.model_validate_json(json.dumps(self.record.settings))
+        return settings
+
+    @property
+    def match(self) -> AnyMatch | None:
+        if self._table is None:
+            return None
+        return Match(self._table, self.settings, self.record, self.game.seats, self.away, self.is_attended)
+
+    @property
+    def match_in_play(self) -> AnyMatch | None:
+        return match if (match := self.match) and not self.game.is_finished(match) else None
+
+    def require_match(self) -> AnyMatch:
+        if match := self.match:
+            return match
+        raise IllegalActionError("No game is being played; wait for the host to start one.")
+
+    def person(self, person_id: int) -> Person:
+        for person in self.record.people:
+            if person.id == person_id:
+                return person
+        raise IllegalActionError("That person is no longer at the table.")
+
+    def holder_of(self, key: str) -> Person | None:
+        wanted = hashed(key)
+        return next((person for person in self.record.people if secrets.compare_digest(person.key_hash, wanted)), None)
+
+    def names(self) -> list[str]:
+        seats = match.seats if (match := self.match) else self.record.ai_seats
+        return [person.name for person in self.record.people] + [seat.name for seat in seats if seat]
+
+    def lineup(self) -> list[Seat]:
+        """Who would play if a game began now. People come before AI players, and the longest here first."""
+        people, ai_seats = self.record.people, self.record.ai_seats
+        if match := self.match:
+            people = [each for each in people if each.id not in self.away or match.seat_of(each) is not None]
+            ai_seats = self.ai_seats_to_keep(match)
+        level = self.settings.level
+        seats = [Seat(person.name) for person in people] + [replace(seat, level=level) for seat in ai_seats]
+        return seats[: self.game.most]
+
+    def ai_seats_to_keep(self, match: AnyMatch) -> list[Seat]:
+        return [seat for seat in match.seats if seat and seat.is_ai]
+
+    def begin(self) -> None:
+        seats, record = self.lineup(), self.record
+        if len(seats) < self.game.fewest:
+            raise SetupError(f"{self.game.title} needs {self.game.fewest} players; add an AI player or invite someone.")
+        upload = read_json(self._upload_path) if record.upload else None
+        setup = self.game.setup(seats, self.settings, upload, record.games_begun)
+        self.end()
+        record.games_begun += 1
+        record.log = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{record.code}-{secrets.token_hex(3)}.jsonl"
+        assert self.log_path is not None
+        self._log = GameLog.create(self.log_path, self.game.rules, setup, self.game.log_options())
+        self._table = self.game.table(setup, self._log, ())
+
+    def end(self) -> None:
+        """Back to the lobby. The log stays, for `replay`."""
+        if match := self.match:
+            self.record.ai_seats = self.ai_seats_to_keep(match)
+        self._table = self._log = self.record.log = None
+        self.record.notes, self.record.deadlines = {}, {}
+
+    def keep_upload(self, name: str, content: Json) -> None:
+        write_whole(self._upload_path, json.dumps(content))
+        self.record.upload = name
+
+    def transact(self, work: Callable[[], Result]) -> Result:
+        """Do the work and save what it changed. If it fails, only moves already in the log remain of it."""
+        table, log = self._table, self._log
+        try:
+            result = work()
+            self._list_cues()
+            if (text := self.record.model_dump_json()) != self._saved:
+                write_whole(self.path, text)
+                self._saved = text
+        except BaseException:
+            if self._log and self._log is not log:
+                self._log.close()
+            self.record, self._table, self._log = RoomRecord.model_validate_json(self._saved), table, log
+            self._list_cues()
+            raise
+        if log and log is not self._log:
+            log.close()
+        return result
+
+    def release(self) -> None:
+        if self._log:
+            self._log.close()
+
+    def forget(self) -> None:
+        try:
+            self.path.unlink(missing_ok=True)
+            self._upload_path.unlink(missing_ok=True)
+        except OSError as error:
+            raise SaveError(f"Cannot delete {self.path} ({error.strerror}); check its permissions.") from None
+        self.release()
+
+    def _list_cues(self) -> None:
+        match, known = self.match, self.record.deadlines
+        cues = list(self.game.cues(match)) if match else []
+        self.record.deadlines = {
+            cue.key: known.get(cue.key) or Deadline(ends_at=time.time() + cue.seconds, seconds=cue.seconds)
+            for cue in cues
+            if cue.is_deadline
+        }
+        self.cues = {f"{self.record.log} {cue.key}": cue for cue in cues} | {cue.key: cue for cue in self._absences()}
+
+    def _absences(self) -> list[Cue]:
+        def mark_away(_: object, __: object, person_id: int) -> None:
+            self.away |= {person_id}
+
+        missing = {person.id for person in self.record.people} - self.online - self.away
+        cues = [Cue(f"away {each}", self.limits.away_seconds, partial(mark_away, person_id=each)) for each in missing]
+        if self.online and self.record.host not in self.online:
+            cues.append(Cue(f"host {self.record.host}", self.game.host_patience, lambda *_: self.choose_host()))
+        return cues
+
+    def choose_host(self) -> None:
+        """Someone who is here, and who is playing if anyone is."""
+        match = self.match
+
+        def fitness(person: Person) -> tuple[bool, bool]:
+            return person.id in self.online, match is not None and match.seat_of(person) is not None
+
+        self.record.host = max(self.record.people, key=fitness).id

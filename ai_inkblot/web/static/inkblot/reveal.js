@@ -1,0 +1,101 @@
+// The end of a round, and the end of the game.
+
+import { h } from "../dom.js";
+import { rematch } from "../people.js";
+import { button, counted, listed, task, words } from "../widgets.js";
+import { blot } from "./card.js";
+import { answerMark, heading } from "./round.js";
+import { cubes, scores, seatOffers } from "./scores.js";
+import { move } from "./tasks.js";
+
+export function reveal(ui) {
+  const { reveal: shown } = ui.play;
+  return h(
+    "main.inkblot",
+    { class: "reveal" },
+    heading(ui, shown.round, "the reveal", shown.category),
+    h("div.easel", picture(ui, shown)),
+    h(
+      "div.talk",
+      h("div", sighting(shown), shown.marked && h("p.hint", "The colour shows where.")),
+      seatOffers(ui),
+      verdicts(shown),
+      !ui.isScreen && thinking(shown),
+      scores(ui),
+    ),
+    h("div.dock", task("reveal", onward(ui))),
+  );
+}
+
+export function ending(ui) {
+  const { winners, rounds } = ui.play;
+  const names = listed(winners.map((seat) => ui.state.seats[seat].name));
+  const result = winners.length > 1 ? `${names} share the win!` : winners[0] === ui.you?.seat ? "You win!" : `${names} wins!`;
+  const recap = (each) =>
+    h("li", picture(ui, each), h("div", h("p.eyebrow", `${each.round} · `, words(each.category)), sighting(each), verdicts(each)));
+  return h(
+    "main.ending",
+    h("div.result", h("h2.winner", result), scores(ui)),
+    h("section", { "aria-label": "Every round" }, h("ol.recap", rounds.map(recap))),
+    h("div.dock", task("over", rematch(ui))),
+  );
+}
+
+function picture(ui, { picture: plain, marked, turn, round, what, where }) {
+  const alt = `The inkblot of round ${round}${marked ? `, with colour on ${what}${where}` : ""}`;
+  return marked ? blot(ui, marked, 0, alt) : blot(ui, plain, -90 * turn, alt);
+}
+
+function sighting({ patient, what, where }) {
+  return h("p.sighting", words(patient), " saw ", h("b", words(what)), where, /[.!?]$/.test(what + where) ? "" : ".");
+}
+
+function verdicts({ guesses }) {
+  const row = ({ name, text, cubes: count, is_lead: isLead, has_bonus: hasBonus }) =>
+    h(
+      "li",
+      h(
+        "span.grow",
+        h("b", words(text)),
+        " ",
+        h("span.faint.aside", words(name)),
+        isLead && [" ", h("span.tag.role", hasBonus ? "Token +1" : "Token")],
+      ),
+      h("span", { role: "img", "aria-label": counted(count, "cube") }, cubes(count, { fresh: count, places: 3 })),
+    );
+  return h("ul.verdicts", [...guesses].sort((one, other) => other.cubes - one.cubes).map(row));
+}
+
+function thinking({ round, patient, why, guesses, questions }) {
+  const aside = (name, text) => text && h("p.hint", words(name), ": ", text);
+  const hasReasons = why || guesses.some((each) => each.why);
+  if (!hasReasons && !questions.length) return null;
+  return h(
+    "details.thinking",
+    { key: round },
+    h("summary", hasReasons ? "What the AI was thinking" : "The questions"),
+    aside(patient, why),
+    questions.map((each) =>
+      h(
+        "div",
+        h("p.row", h("span.grow", words(each.text)), answerMark(each)),
+        aside(each.name, each.why),
+        aside(patient, each.understood),
+      ),
+    ),
+    guesses
+      .filter((each) => each.why || each.verdict)
+      .map((each) => h("div", h("b", words(each.text)), aside(each.name, each.why), aside(patient, each.verdict))),
+  );
+}
+
+function onward(ui) {
+  const { reading, is_last: isLast } = ui.play;
+  if (reading.includes(ui.you?.id)) return button(isLast ? "See the result" : "Next round", () => move(ui, "ready"), "primary");
+  const names = ui.state.people.filter((each) => reading.includes(each.id)).map((each) => each.name);
+  return h(
+    "div.row",
+    h("p.waiting.grow", names.length ? `Waiting for ${listed(names)}…` : "The game will go on shortly…"),
+    ui.isHost && button("Go on now", () => move(ui, "go_on"), "small"),
+  );
+}

@@ -1,0 +1,67 @@
+// A round being played: the card on one side, and the talk on the other.
+
+import { h } from "../dom.js";
+import { button, clock, words } from "../widgets.js";
+import { roundCard } from "./card.js";
+import { scores, seatOffers } from "./scores.js";
+import { currentTask, move } from "./tasks.js";
+
+export function heading(ui, number, detail, category) {
+  return h(
+    "div.heading",
+    h("h2.grow", h("span.eyebrow", `Round ${number}`, detail && ` · ${detail}`), " ", h("span.category", words(category))),
+    clock(ui, ui.play.clock),
+  );
+}
+
+export function answerMark({ yes }) {
+  return h("b.answer", { class: yes === null ? "open" : yes ? "yes" : "no" }, yes === null ? "…" : yes ? "Yes" : "No");
+}
+
+export function round(ui) {
+  const { play } = ui;
+  const lap = play.lead === null ? `lap ${play.lap} of ${play.laps}` : "last lap";
+  const detail = { write: "the category", questions: lap, guess: "guesses", award: "the award" }[play.phase];
+  const isDoctor = ui.you && ui.you.seat !== null && ui.you.seat !== play.patient;
+  return h(
+    "main.inkblot",
+    { class: play.phase },
+    heading(ui, play.round, detail, play.category),
+    h("div.easel", roundCard(ui)),
+    h("div.talk", latest(ui), seatOffers(ui), currentTask(ui), questions(ui), scores(ui)),
+    isDoctor && ["write", "questions"].includes(play.phase) && h("div.dock", token(ui)),
+  );
+}
+
+// It is never disabled: whoever loses the race for it is told so by the table.
+function token(ui) {
+  const { can, lead } = ui.play;
+  const holder = lead === ui.you.seat ? "You have" : [words(ui.state.seats[lead]?.name), " has"];
+  const label = ["I know it!", lead !== null && h("span.holder", holder, " the token")];
+  return button(label, () => move(ui, "take_token"), "token", { class: !can.includes("take_token") && "taken" });
+}
+
+function question(ui, each, key) {
+  const asker = h("span.faint.aside", words(ui.state.seats[each.doctor].name), each.corrected && ", corrected");
+  return h("li", { key }, h("span.grow", words(each.text), " ", asker), answerMark(each));
+}
+
+// On a phone the full list is below the fold, so the last exchange is repeated under the card.
+function latest(ui) {
+  const { questions: asked, phase, can } = ui.play;
+  if (!asked.length || phase === "award" || can.includes("answer")) return null;
+  return h("ul.questions.latest", { "aria-hidden": true }, question(ui, asked.at(-1), asked.length));
+}
+
+function questions(ui) {
+  const { questions: asked, news } = ui.play;
+  const last = news.findLast(({ kind }) => kind === "time_out" && news.at(-2)?.kind === kind) ?? news.at(-1);
+  const isUnlisted = ["pass", "take_token", "correct", "time_out", "hand_over"].includes(last?.kind);
+  if (!asked.length && !isUnlisted) return null;
+  return h(
+    "section.record",
+    h("h2.eyebrow", "So far"),
+    isUnlisted && h("p.waiting", last.text),
+    h("ol.questions", { reversed: true }, asked.map((each, index) => question(ui, each, index)).reverse()),
+  );
+}

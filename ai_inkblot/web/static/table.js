@@ -1,0 +1,102 @@
+// A table of any game: the connection, the bar at the top, and the `ui` object that the game's screen is drawn from.
+
+import { h } from "./dom.js";
+import { showNotice } from "./door.js";
+import { Link, request } from "./link.js";
+import { lobby } from "./lobby.js";
+import { clearToast, redraw, show, speak, toast, useStylesheet } from "./page.js";
+import { absences, peopleSheet, sheet } from "./people.js";
+import { drafts, forgetPlace, holdOpen } from "./storage.js";
+import { button } from "./widgets.js";
+
+export async function showTable(code, key, invitation) {
+  const folder = `/static/${invitation.game.name}`;
+  const [game] = await Promise.all([import(`${folder}/game.js`), useStylesheet(`${folder}/game.css`)]);
+  const inFlight = new Set();
+  let [clockError, lostBecause, said, scope] = [0, null, null, null];
+
+  /** Resolves to whether it worked. If not, the reason has been shown. A double tap counts once. */
+  async function attempt(name, job) {
+    if (inFlight.has(name)) return false;
+    inFlight.add(name);
+    clearToast();
+    const isDone = await job().then(
+      () => true,
+      (error) => (toast(error.message), false),
+    );
+    inFlight.delete(name);
+    redraw();
+    return isDone;
+  }
+
+  const ui = {
+    invitation,
+    isScreen: key === null,
+    redraw,
+    now: () => Date.now() / 1000 + clockError,
+    send: (message) => attempt(JSON.stringify(message), () => link.send(message)),
+    act: (move) => ui.send({ do: "act", move }),
+    consult: (move) => link.send({ do: "consult", move }),
+    configure: (settings) => ui.send({ do: "configure", settings }),
+    picture: (name) => `/api/tables/${code}/pictures/${name}`,
+    upload(file) {
+      const options = { method: "POST", body: file, headers: { authorization: `Bearer ${key}` } };
+      return attempt("upload", () => request(`tables/${code}/upload?name=${encodeURIComponent(file.name)}`, options));
+    },
+  };
+
+  function receive(state) {
+    const before = ui.state;
+    Object.assign(ui, { state, play: state.play, you: state.you, isHost: Boolean(state.you?.is_host) });
+    [clockError, lostBecause] = [state.now - Date.now() / 1000, null];
+    if (scope !== (scope = `${code} ${state.match} ${state.play?.round}`)) ui.drafts = drafts(scope);
+    if (before && ui.isHost && !before.you.is_host) toast("You are now the host.");
+    const news = [...comingsAndGoings(state), ...(state.play ? game.news(ui) : [])];
+    news.filter(([id]) => said && !said.has(id)).forEach(([, text]) => speak(text));
+    said = new Set(news.map(([id]) => id));
+    show(view);
+    const place = (each) => `${each?.match} ${each?.play?.round} ${each?.play?.phase}`;
+    if (place(before) !== place(state)) scrollTo(0, 0);
+  }
+
+  function view() {
+    const { state } = ui;
+    const open = (id) => () => document.getElementById(id).showModal();
+    const trouble = lostBecause ?? state.trouble;
+    return [
+      h(
+        "header.bar",
+        h("h1.wordmark", state.game.title),
+        ui.isScreen && state.play && h("p.joining", "Join at ", h("b", invitation.url.replace(/^\w+:\/\//, ""))),
+        button("Rules", open("rules"), "quiet"),
+        !ui.isScreen && button(["Table ", h("b.code", code)], open("people"), "quiet"),
+      ),
+      h("div.banners", { role: "status" }, trouble && h("p.banner", trouble), state.stage === "playing" && absences(ui, game)),
+      state.play ? game.screen(ui) : lobby(ui, game),
+      sheet("rules", `How to play ${state.game.title}`, game.rules(ui)),
+      !ui.isScreen && peopleSheet(ui, game),
+    ];
+  }
+
+  const link = new Link(code, key, {
+    state: receive,
+    lost(reason) {
+      lostBecause = reason ?? "Reconnecting… Your place is kept.";
+      if (ui.state) redraw();
+      else showNotice(lostBecause);
+    },
+    closed({ why, reason }) {
+      if (why === "gone" && key) forgetPlace(code);
+      showNotice(reason);
+    },
+  });
+  if (key) holdOpen(key);
+  document.documentElement.classList.toggle("shared", ui.isScreen);
+  document.title = `${invitation.game.title} · ${code}`;
+}
+
+function comingsAndGoings({ people, stage, seats }) {
+  const joined = people.map(({ id, name }) => [`joined ${id}`, `${name} joined the table.`]);
+  const added = stage === "lobby" ? seats.filter((seat) => seat.is_ai) : [];
+  return [...joined, ...added.map(({ name }) => [`ai ${name}`, `${name}, an AI player, has a seat.`])];
+}

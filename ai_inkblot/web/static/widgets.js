@@ -1,0 +1,116 @@
+// Controls that every game uses. `ui` is the object that table.js gives to a game's screen.
+
+import { h } from "./dom.js";
+import { redraw } from "./page.js";
+
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A player's own words, isolated so that right-to-left text cannot reorder the sentence around it. */
+export const words = (text) => h("bdi", text);
+
+/** `kind` is "", or any of "primary", "quiet", "small" and "wide" joined by dots. */
+export function button(label, onclick, kind = "", props = {}) {
+  return h(kind ? `button.${kind}` : "button", { type: "button", onclick, ...props }, label);
+}
+
+/** What there is to do now. When `key` changes it takes the focus, if that is free or the task is urgent. */
+export function task(key, children, { isUrgent = false } = {}) {
+  const props = { key, "data-task": isUrgent ? "urgent" : "", tabindex: -1, role: "group", "aria-label": "Now" };
+  return h("div.task", props, children);
+}
+
+/** A line of text and its button. The text is kept as the draft `name` until `onsubmit(text)` resolves to true. */
+export function textForm(ui, { name, label, submit, onsubmit, isLabelSeen = false, isReady = true, extra, ...input }) {
+  const id = `field-${name.replaceAll(" ", "-")}`;
+  async function send(event) {
+    event.preventDefault();
+    const text = ui.drafts.get(name, "");
+    if ((await onsubmit(text)) && ui.drafts.get(name) === text) ui.drafts.set(name, "");
+    redraw();
+  }
+  return h(
+    "form.line",
+    { key: name, onsubmit: send },
+    h(isLabelSeen ? "label" : "label.unseen", { for: id }, label),
+    h("input", {
+      id,
+      type: "text",
+      dir: "auto",
+      autocomplete: "off",
+      enterkeyhint: "send",
+      text: ui.drafts.get(name, ""),
+      oninput: (event) => ui.drafts.set(name, event.target.value),
+      ...input,
+    }),
+    h("button.primary", { class: !isReady && "resting" }, submit),
+    extra,
+  );
+}
+
+/** One of the lobby's settings, as a row of choices. `options` are [value, label] pairs. */
+export function choice(ui, name, legend, options, hint) {
+  const option = ([value, label]) =>
+    h(
+      "label",
+      h("input", {
+        type: "radio",
+        name,
+        checked: ui.state.settings[name] === value,
+        onchange: () => ui.configure({ [name]: value }),
+      }),
+      h("span", label),
+    );
+  return h(
+    "fieldset.setting",
+    { key: name, disabled: !ui.isHost },
+    h("legend", legend),
+    h("div.choices", options.map(option)),
+    hint && h("p.hint", hint),
+  );
+}
+
+/** The same, as a drop-down list. */
+export function select(ui, name, label, options) {
+  const onchange = (event) => ui.configure({ [name]: options[event.target.selectedIndex][0] });
+  const chosen = Math.max(0, options.findIndex(([value]) => value === ui.state.settings[name]));
+  return h(
+    "div.setting",
+    { key: name },
+    h("label", { for: `setting-${name}` }, label),
+    h(
+      "select",
+      { id: `setting-${name}`, disabled: !ui.isHost, onchange },
+      options.map(([value, text], index) => h("option", { key: value, selected: index === chosen }, text)),
+    ),
+  );
+}
+
+/** The host's file, which goes to the game's `read_upload`. */
+export function upload(ui, label, accept, otherwise) {
+  async function onchange({ target }) {
+    if (target.files[0]) await ui.upload(target.files[0]);
+    target.value = "";
+  }
+  return h(
+    "div.setting",
+    { key: "upload" },
+    h("label", { for: "setting-upload" }, label),
+    h(
+      "p.row",
+      h("span.grow", words(ui.state.upload ?? otherwise)),
+      ui.isHost && ui.state.upload && button("Remove", () => ui.send({ do: "drop_upload" }), "small"),
+    ),
+    ui.isHost && h("input", { id: "setting-upload", type: "file", accept, onchange }),
+  );
+}
+
+/** Counts down to `ends_at`, in the server's seconds. */
+export function clock(ui, deadline) {
+  if (!deadline) return null;
+  const left = Math.max(0, Math.ceil(deadline.ends_at - ui.now()));
+  const [hours, minutes, seconds] = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
+  const two = (number) => String(number).padStart(2, "0");
+  const text = `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)}`;
+  return h("span.clock", { role: "timer", "aria-label": `${text} left`, class: left <= 10 && "short" }, text);
+}

@@ -1,0 +1,44 @@
+"""Inkblot with the terminal tests' scripted AI players in place of the model, and cards too small to take time."""
+
+import io
+
+from PIL import Image
+
+from ai_inkblot.web.inkblot.game import InkblotGame
+from ai_inkblot.web.inkblot.options import InkblotOptions
+from tests.cli import doubles
+
+
+class Minds:
+    is_awake = True
+
+    async def wake(self):
+        return doubles.Mind(words=["dinosaurs.txt"]).categories()
+
+    async def choose(self, table, seat, seed, view):
+        return doubles.Player(None, seat.personality, seat.level, seed).choose(view)
+
+    async def suggest(self, table, view):
+        return doubles.QUESTIONS
+
+    async def screen(self, question, category):
+        return doubles.Mind().screen(question, category)
+
+    async def fits(self, text, category):
+        return doubles.Mind().fits(text, category)
+
+    async def close(self):
+        pass
+
+
+class Painter:
+    async def paint(self, table, face, turn=0, place=None):
+        Image.new("L", (8, 8)).save(encoded := io.BytesIO(), "JPEG")
+        return encoded.getvalue()
+
+    async def close(self):
+        pass
+
+
+def inkblot(minds=None, **options):
+    return InkblotGame(InkblotOptions(**options), minds or Minds(), Painter())
