@@ -25,7 +25,7 @@ class Terminal:
         self._stream = pyte.ByteStream(self.screen)
         self.received = b""
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "tests.cli.doubles", "play", *arguments],
+            [sys.executable, "-m", "tests.cli.doubles", *arguments],
             stdin=device,
             stdout=device,
             stderr=device,
@@ -63,8 +63,8 @@ class Terminal:
 def terminal(home):
     opened = []
 
-    def start(*arguments):
-        opened.append(Terminal(["--pause", "600", *arguments]))
+    def start(*arguments, command="play"):
+        opened.append(Terminal([*command.split(), "--pause", "600", *arguments]))
         return opened[-1]
 
     yield start
@@ -128,3 +128,20 @@ def test_an_error_behind_the_screen_is_one_sentence(terminal):
     game.type("", until="Press Enter")
     game.type("\r", until="no such model")
     assert game.process.wait() == 1 and game.is_restored() and b"Traceback" not in game.received
+
+
+def test_the_truth_shows_a_card_only_to_whoever_has_the_keyboard(terminal):
+    game = terminal("-n", "Ann", "-n", "Bo", "-n", "Cy", "--ai", "0", "--seed", "1", command="truth play")
+    game.type("", until="Federico Donner")
+    game.type("\r", until="start the clock")
+    game.type("\r", until="Pass the keyboard")
+    assert b"your card" not in game.received
+    game.type("\r", until="Your turn")
+    assert "your card: " in game.text
+    game.type("1\r", until="draw a question")
+    game.type("\r", until="The right answer")
+    game.type("y\r", until="answered you rightly")
+    game.type("\r", until="Pass the keyboard")
+    assert "your card" not in game.text and "rightly" not in game.text
+    game.type(CTRL_D, until="truth play --resume")
+    assert game.process.wait() == 0 and game.is_restored()

@@ -4,13 +4,14 @@ import random
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ai_inkblot.engine import IllegalActionError, InvalidActionError, Move, Seat, SetupError, Table
 from ai_inkblot.games.inkblot import Answer, Ask, Guess, Inkblot, Pass, Phase, Write
 from ai_inkblot.games.inkblot.actions import Deal, ShuffleDeck
 from tests.games.inkblot_tables import make_setup, random_players, sample_actions, started
+from tests.games.random_play import check_open_actions, check_replay, quick
 
 setups = st.builds(
     make_setup,
@@ -20,7 +21,6 @@ setups = st.builds(
     cutthroat=st.booleans(),
     max_laps=st.integers(1, 3),
 )
-quick = settings(derandomize=True, deadline=None, max_examples=12, database=None)
 
 
 @quick
@@ -32,15 +32,10 @@ def test_random_play_keeps_the_invariants(setup):
         state, view = table.state, table.view(rng.randrange(len(setup.seats)))
         assert sorted(state.stack + state.loose) == list(range(len(setup.deck)))
         assert max(view.scores) < 10 and view.lap <= setup.max_laps
-        assert view.waiting_for and all(table.view(seat).open_actions for seat in view.waiting_for)
-        for action in sample_actions(view, rng):
-            if view.can(type(action)):
-                table.rules.apply(state, Move(view.seat, action))
-            else:
-                with pytest.raises(IllegalActionError):
-                    table.act(view.seat, action)
-        assert table.state is state
+        assert view.waiting_for
+        check_open_actions(table, view.seat, sample_actions(view, rng))
         assert table.step()
+    check_replay(table, setup)
     view = table.view()
     assert sum(view.scores) == sum(3 + (reveal.bonus is not None) for reveal in view.history)
     assert {view.scores[seat] for seat in view.winners} == {max(view.scores)}

@@ -55,6 +55,8 @@ class _Block:
 
     def bare_answer(self) -> tuple[str, str] | None:
         """The question, and an answer that follows it with no label."""
+        if len(self.lines) > 1 and self.lines[-2].endswith("?") and "?" not in self.lines[-1]:
+            return " ".join(self.lines[:-1]), self.lines[-1]
         text = " ".join(self.lines)
         if len(parts := _INLINE_ANSWER.split(text, maxsplit=1)) == 2 and all(parts):
             return parts[0], parts[1]
@@ -118,7 +120,7 @@ def _takes_lettered(block: _Block, found: re.Match[str], text: str, is_next_line
     draft, letter = block.draft, found["letter"].lower()
     if letter == "a" and not draft.choices and re.search(r"\s\(?[Bb][.)]\s", text):
         draft.choices.append(found.string)  # All of them, on one line.
-    elif letter == ascii_lowercase[block.lettered]:
+    elif letter == ascii_lowercase[block.lettered] and len(draft.choices) == block.lettered:
         block.lettered += 1
         draft.choices.append(found["tick"] + text)
     elif letter == "a" and block.lettered == 1 and not is_next_line:

@@ -48,7 +48,8 @@ def drafts(sheet: Sheet) -> list[Draft]:
     rows = [row for row in sheet.rows if not (row.cells[0].startswith("#") and not _is_numbered(row))]
     if sheet.header:
         roles = _roles(sheet)
-        return [_under_headings(row, roles) for row in rows]
+        order = sorted(range(len(roles)), key=lambda place: _label(sheet.header[place]))
+        return [_under_headings(row, {place: roles[place] for place in order}) for row in rows]
     while rows and "?" not in rows[0].cells[0] and _is_title(rows[0], rows[-1]):
         del rows[0]
     is_numbered = all(map(_is_numbered, rows)) and any(len(row.cells) > 2 for row in rows)
@@ -78,11 +79,17 @@ def _roles(sheet: Sheet) -> list[str]:
     return [{"answer": "choices" if are_choices else "answer", "correct": "answer"}.get(role, role) for role in roles]
 
 
-def _under_headings(row: SheetRow, roles: list[str]) -> Draft:
+def _label(heading: str) -> str:
+    """The B of "Option B", which says which choice that is wherever its column stands."""
+    found = re.search(r"\d+|(?<![^\W_])[A-J](?![^\W_])", heading.upper())
+    return found[0].rjust(3) if found else ""
+
+
+def _under_headings(row: SheetRow, roles: dict[int, str]) -> Draft:
     cells = row.cells + ("",) * (len(roles) - len(row.cells))
 
     def under(role: str) -> list[str]:
-        return [cell for cell, its_role in zip(cells, roles, strict=False) if its_role == role]
+        return [cells[place] for place, its_role in roles.items() if its_role == role]
 
     answers, accepted, wrong, notes = (list(filter(None, under(r))) for r in ("answer", "accepted", "wrong", "note"))
     draft = Draft(row.line, row["question"], answers, accepted, under("choices"), wrong, " ".join(notes))
