@@ -19,7 +19,7 @@ from ai_inkblot.errors import InkblotError
 
 __all__ = ["print_deck"]
 
-_PAPERS = {"a4": A4, "letter": LETTER}
+_PAPERS: dict[str, tuple[float, float]] = {"a4": A4, "letter": LETTER}
 _CARD_MM = (40, 180)
 _MOST_SHIFT_MM = 5
 _MOST_CARDS = 1000
