@@ -28,6 +28,7 @@ __all__ = ["Sheet", "SheetRow", "read_sheet", "write_csv", "write_rows"]
 _Record = tuple[int, tuple[str, ...]]
 _DELIMITERS = ",;\t|"
 _TOP_ROWS = 40  # How far down a header may be.
+_MOST_STRAY_QUOTES = 10  # Each costs a pass over the file, so after these no mark counts as a quote.
 _OTHER_FORMATS = {
     rb"\xd0\xcf\x11\xe0": "an old Excel or Word file, or one with a password",
     rb"%PDF": "a PDF",
@@ -40,7 +41,7 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _RULING = re.compile(r"```\w*|[-=:]{3,}")
 _PLAIN_NUMBER = re.compile(r"-?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 # A spreadsheet that expects semicolons or tabs starts a new cell at them, quoted or not.
-_FORMULA_START = re.compile(r"""(^|[;\t\n])(?=[\s"]*[-+=@－＋＝＠])""")
+_FORMULA_START = re.compile(r"""(^|[;\t\n])(?=^[\t\n]|(?:[^\S\t\n]|")*[-+=@－＋＝＠])""")
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -326,7 +327,7 @@ def _records(lines: list[str], delimiter: str, name: str = "") -> Iterator[tuple
     """
     read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
     done = 0
-    while done < len(lines):
+    for _ in range(_MOST_STRAY_QUOTES):
         skipped, reader = done, read(f"{lines[place]}\n" for place in range(done, len(lines)))
         try:
             for cells in reader:
@@ -335,6 +336,7 @@ def _records(lines: list[str], delimiter: str, name: str = "") -> Iterator[tuple
                     list(read((f"{line.rstrip(' ')}\n" for line in lines[done:end]), strict=True))
                 yield done + 1, cells
                 done = end
+            return
         except csv.Error as error:
             if name:
                 raise InkblotError(
@@ -342,3 +344,4 @@ def _records(lines: list[str], delimiter: str, name: str = "") -> Iterator[tuple
                 ) from error
             yield done + 1, lines[done].split(delimiter)
             done += 1
+    yield from enumerate((line.split(delimiter) for line in lines[done:]), done + 1)

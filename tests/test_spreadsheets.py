@@ -92,6 +92,7 @@ def test_a_file_with_no_header_gives_every_row_and_line():
     assert sheet.lines() == [(1, '"Big bat'), (3, "image"), (4, "salt, pepper")]
     assert read(workbook(a=[], b=[["bat"], [], ["moth"]])).lines() == [(1, "bat"), (3, "moth")]
     assert read("").rows == []
+    assert [row.line for row in read('a","\n' * 5000).rows] == list(range(1, 5001))
 
 
 @pytest.mark.parametrize(
