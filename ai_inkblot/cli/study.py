@@ -52,7 +52,7 @@ def study(
         _option("--look", "WAY", "places (up to 7 views; InkCLIP's default) or plain (one pass and a cosine)."),
     ] = None,
     top: Annotated[
-        int | None, _option("--top", "K", "Labels to keep in the scores; 0 for all. [default: 20, or all of your own]")
+        int | None, _option("--top", "K", "Labels to keep in the scores; 0 for all. [default: all; 20 of the lexicon]")
     ] = None,
     table_format: Annotated[str | None, _option("--format", "FORMAT", "csv or parquet, for the scores.")] = None,
     embeddings: Annotated[bool | None, _option("--embeddings/--no-embeddings", None, "Also save them.")] = None,

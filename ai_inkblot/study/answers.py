@@ -1,8 +1,9 @@
 """From a cell that a person typed to the things that they named."""
 
+import html
 import re
 
-from ai_inkblot.language.english import name_key, tidy
+from ai_inkblot.language.english import name_key
 from ai_inkblot.study.words import words
 
 _NO_SIGHTING = re.compile(
@@ -12,6 +13,7 @@ _NO_SIGHTING = re.compile(
 )
 _MISSING_CODE = re.compile(r"-\d+|9{2,4}")
 _LIST = re.compile(r"""\[\s*["'].*["']\s*\]""", re.DOTALL)
+_MARKUP = re.compile(r"</?(b|i|p|br|em|strong|span|div|li|ul|font)\b[^<>]*>", re.IGNORECASE)
 _MOST_WORDS_IN_A_LIST = 4
 
 
@@ -24,9 +26,11 @@ def is_sighting(text: str) -> bool:
 
 def answers_in(cell: str) -> list[str]:
     """ "bat|moth" and "a bat, or a moth" are two answers each; "tall, skinny man" is one."""
+    # Web forms leave their markup behind.
+    cell = html.unescape(_MARKUP.sub(lambda tag: "\n" * (tag[1].lower() in ("br", "li")), cell))
     if _LIST.fullmatch(cell):
         cell = re.sub(r"""["']\s*,\s*["']""", "|", cell[1:-1].strip()[1:-1])
-    answers = []
+    answers: list[str] = []
     for part in filter(None, map(str.strip, re.split(r"[|;；\n]", cell))):
         pieces = [piece.strip() for piece in re.split(r"(?i)[,/，、]\s*(?:and\s)?|\bor\s", part) if piece.strip()]
         is_list = (
@@ -41,4 +45,4 @@ def answers_in(cell: str) -> list[str]:
 
 def name_of(text: str, *, verbatim: bool) -> str:
     """Two answers agree, or an answer and a label, when this is the same for both."""
-    return " ".join(text.casefold().split()) if verbatim else words().name_of(text) or tidy(text)
+    return " ".join(text.casefold().split()) if verbatim else words().name_of(text)

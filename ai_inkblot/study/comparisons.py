@@ -40,12 +40,13 @@ class PeopleRow(NamedTuple):
 
 def between_models(results: Results) -> Iterator[ModelRow]:
     plan, settings = results.plan, results.plan.settings
-    values = results.joined("models") if plan.model_pairs else np.empty(0)
-    for (pair, (a, b)), (c, condition), (p, prompt), (m, measure) in product(
-        *map(enumerate, (plan.model_pairs, plan.conditions, settings.prompts, MODEL_MEASURES))
-    ):
+    if not plan.model_pairs:
+        return
+    values = results.joined("models")
+    for pair, c, p, m in np.ndindex(values.shape[3], *values.shape[1:3], len(MODEL_MEASURES)):
+        first, second = (plan.observers[number].name for number in plan.model_pairs[pair])
         if value := stats.mean(values[:, c, p, pair, m], settings.resamples, settings.seed):
-            yield ModelRow(plan.observers[a].name, plan.observers[b].name, condition.name, prompt, measure, value)
+            yield ModelRow(first, second, plan.conditions[c].name, settings.prompts[p], MODEL_MEASURES[m], value)
 
 
 class BesidePeople:

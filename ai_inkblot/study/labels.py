@@ -13,7 +13,7 @@ from ai_inkblot.study.words import CONTENTS, words
 
 MOST_LABELS = 50_000
 LONGEST_LABEL = 300
-_USUAL_TOP = 20
+_USUAL_TOP, _MOST_KEPT_WHOLE = 20, 500
 _COLUMNS = {"label": ("label", "labels", "name", "word", "words", "concept", "text"), "content": ("content",)}
 
 
@@ -41,7 +41,8 @@ def with_labels_listed(settings: Settings, responses: Responses | None, notes: l
             f"{LEXICON}, {RESPONSES}, or one of {', '.join(words().categories)}."
         )
     labels = _checked(labels, notes)
-    top = settings.top if settings.top is not None else _USUAL_TOP if is_ours else 0
+    usual = _USUAL_TOP if is_ours and len(labels) > _MOST_KEPT_WHOLE else 0
+    top = usual if settings.top is None else settings.top
     return settings.model_copy(update={"labels": labels, "categories": [], "contents": contents, "top": top})
 
 

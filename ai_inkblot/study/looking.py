@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageChops
 
 from ai_inkblot.cards import ImageError, make_blot, read_blot, read_image
 from ai_inkblot.cards.files import Source, decoded, shown
@@ -95,7 +95,7 @@ def _in_places(card: Image.Image, condition: Condition, clip: Clip) -> tuple[See
     weights = np.array([view.weight for view in views])
     seen = Seen([view.place.code for view in views], np.log(weights / weights.sum()).tolist())
     extents = [max(right - left, bottom - top) for left, top, right, bottom in (view.place.box for view in views)]
-    ink = card.point(lambda level: 255 * (level < 200)).getbbox() if condition.blur else None
+    ink = ImageChops.invert(card).getbbox() if condition.blur else None
     whole = max(ink[2] - ink[0], ink[3] - ink[1]) / card.width if ink else 1
     zooms = [max(whole / extent, 1) for extent in extents]
     return seen, [condition.toned(view.picture, zoom) for view, zoom in zip(views, zooms, strict=True)]

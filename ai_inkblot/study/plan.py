@@ -18,7 +18,7 @@ from ai_inkblot.study.settings import Settings
 from ai_inkblot.study.stats import Doubles
 from ai_inkblot.study.words import CONTENTS, words
 
-MOST_ILLUSTRATED = 12
+MOST_ILLUSTRATED = 16
 MOST_REFERENCE_IMAGES = 500
 _SIGHTS_AT_ONCE = 64
 _SCORES_AT_ONCE = 300_000

@@ -79,7 +79,7 @@ def _of_labels(plan: Plan, number: int, views: Views) -> tuple[Arrays, NDArray[n
         _overlap(chances),
         _sameness(order[..., 0], axis=2),
     )
-    arrays = {
+    arrays: Arrays = {
         "order": order.astype(np.int32),  # The best labels, the best first; and for each of them:
         "score": np.take_along_axis(score, order, axis=-1),
         "probability": probability.astype(np.float32),

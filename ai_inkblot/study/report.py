@@ -81,7 +81,7 @@ def _templates() -> Environment:
 
 
 def _share(value: float) -> str:
-    return "–" if value != value else f"{value:.1%}".replace("-", "−")
+    return "–" if value != value else f"{value:.{2 if 0 < abs(value) < 0.01 else 1}%}".replace("-", "−")
 
 
 def _counted(number: int, noun: str) -> str:

@@ -165,7 +165,7 @@ def _rows(path: Path, names: ImageNames, columns: Mapping[Any, str], into: Respo
         sheet, refusal = read(spellings, required=["image", *columns]), None
     except InkblotError as error:
         sheet, refusal = read(), error
-    if sheet.header and (places := _response_places(sheet)):
+    if sheet.header and (places := _best(sheet, "response") if "response" in columns else _response_places(sheet)):
         headings = [
             sheet.header[place] for column in ("image", "participant", "count") for place in _best(sheet, column)
         ]
@@ -174,8 +174,8 @@ def _rows(path: Path, names: ImageNames, columns: Mapping[Any, str], into: Respo
     bare = read() if sheet.header else sheet
     if wide := _image_columns(bare, names):
         into.layout = "a column for each image"
-        headings = read({"participant": spellings["participant"]}, required=["participant"])
-        return _by_column(bare, *wide, next(iter(_best(headings, "participant")), None))
+        people = read({"participant": spellings["participant"]}, required=["participant"])
+        return _by_column(bare, *wide, next(iter(_best(people, "participant")), None))
     is_pairs = max((len(row.cells) for row in bare.rows), default=0) == 2
     if is_pairs and not (refusal or sheet.header or columns) and names.find(bare.rows[0].cells[0]):
         into.layout = "no header: image, response"

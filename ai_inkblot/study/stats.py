@@ -47,7 +47,7 @@ def spearman(first: NDArray[np.floating], second: NDArray[np.floating]) -> Doubl
     return ratio((x * y).sum(axis=-1), np.sqrt((x * x).sum(axis=-1) * (y * y).sum(axis=-1)))
 
 
-def ratio(above: Doubles, below: Doubles) -> Doubles:
+def ratio(above: NDArray[np.number], below: NDArray[np.number]) -> Doubles:
     """NaN where there is nothing to divide by."""
     shares: Doubles = np.divide(above, below, out=np.full(np.shape(above), np.nan), where=below > 0)
     return shares

@@ -113,7 +113,13 @@ def _write_parquet(folder: Path, trials: Iterable[_Trial], labels: list[str], to
             if len(columns[0]) >= _ROWS_IN_A_GROUP:
                 flush()
             named, places = [labels[n] for n in trial.order[:top]], [trial.places[n] for n in trial.views[:top]]
-            values = named, range(1, top + 1), trial.scores[:top], trial.probabilities[:top], places
+            values: Iterable[Iterable[Any]] = (
+                named,
+                range(1, top + 1),
+                trial.scores[:top],
+                trial.probabilities[:top],
+                places,
+            )
             for column, more in zip(columns, (*([key] * top for key in trial.keys), *values), strict=True):
                 column.extend(more)
         flush()

@@ -2,9 +2,11 @@
 
 from functools import cache, cached_property
 
+from rapidfuzz.distance import OSA
+
 from ai_inkblot.language import Concept, wordnet
 from ai_inkblot.language.encoder import DefinitionEncoder
-from ai_inkblot.language.english import plural_of, tidy
+from ai_inkblot.language.english import name_key, plural_of, singulars, words_of
 from ai_inkblot.language.knowledge import Knowledge
 from ai_inkblot.language.nouns import Noun
 from ai_inkblot.study.settings import Content
@@ -41,10 +43,11 @@ class Words:
         return sorted({category for concept in self.concepts for category in concept.categories})
 
     def name_of(self, text: str) -> str:
-        """One name for "Bunnies", "a rabit" and "two rabbits kissing"."""
+        """One name for "Rabbits", "a rabit" and "two rabbits kissing"."""
         concept, noun = self._read(text)
         if concept is None:
-            return noun.name or tidy(text)
+            # Reading strips marks, which in other scripts tell words apart.
+            return noun.name if noun.name and noun.name.isascii() else " ".join(text.casefold().split())
         kind = concept.kinds[0] if concept.kinds else ""
         return kind if kind and plural_of(kind) in (concept.name, *concept.synonyms) else concept.name
 
@@ -70,7 +73,18 @@ class Words:
         if (concept := self._by_name.get(text)) and concept.categories:
             return concept, Noun(text)
         noun = self._knowledge.nouns.read(text)
+        if not _is_near(noun.name, text):
+            return None, Noun(name_key(text))
         return (None if noun.row is None else self._knowledge.entries[noun.row]), noun
+
+
+def _is_near(name: str, text: str) -> bool:
+    """The game mends spelling boldly, but data must not: only one slip in a long word is put right."""
+    typed = [form for word in words_of(text) for form in (word, *singulars(word))]
+    return all(
+        any(word == form or (len(form) > 4 and OSA.distance(word, form) == 1) for form in typed)
+        for word in words_of(name)
+    )
 
 
 @cache
