@@ -41,8 +41,11 @@ def clock(seconds: float) -> str:
 def house_rule(view: View) -> str:
     if view.house_rule is None:
         return ""
-    wait = "in that round" if view.house_rule == WHOLE_ROUND else f"for {view.house_rule} seconds"
-    return f"House rule: you may not approach whoever took The Truth from you {wait}."
+    if view.house_rule == WHOLE_ROUND:
+        wait = "until the round ends"
+    else:
+        wait = f"for {view.house_rule} s" if view.house_rule % 60 else f"for {view.house_rule // 60} min"
+    return f"House rule: {wait}, you may not approach whoever took The Truth from you."
 
 
 def sighting(view: View, seen: Sighting) -> str:

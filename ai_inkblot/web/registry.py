@@ -3,7 +3,8 @@
 from ai_inkblot.web.inkblot.game import InkblotGame
 from ai_inkblot.web.inkblot.options import InkblotOptions
 from ai_inkblot.web.room import AnyGame
+from ai_inkblot.web.truth.game import TruthGame
 
 
 def all_games(inkblot: InkblotOptions) -> list[AnyGame]:
-    return [InkblotGame(inkblot)]
+    return [InkblotGame(inkblot), TruthGame()]

@@ -2,6 +2,7 @@
 
 import io
 import re
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -143,3 +144,14 @@ def test_a_choice_is_named_by_letter_words_or_position_but_a_number_is_never_a_p
     assert all(map(CHOICE.accepts, ["b", "(B)", "2", "patient"])) and not any(map(CHOICE.accepts, ["a", "1", "z", ""]))
     numbers = Question("How many?", ("1",), ("5", "1", "8"))
     assert numbers.accepts("1") and numbers.accepts("b") and not numbers.accepts("2")
+
+
+def test_the_examples_in_the_docs():
+    page = (Path(__file__).parents[2] / "docs/truth-questions.md").read_text(encoding="utf-8")
+    _, table, text = re.findall(r"```(?:csv|text)\n(.*?)```", page, re.DOTALL)
+    assert [each.answers for each in read(table)] == [("3", "exactly 3"), ("The Patient",)]
+    assert [each.answers for each in read(text)] == [
+        *(each.answers for each in read(table)),
+        ("Yes",),
+        ("Chris Backe", "Backe"),
+    ]

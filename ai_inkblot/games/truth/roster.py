@@ -7,18 +7,19 @@ from ai_inkblot.games.truth.setup import MAX_SEATS, MAX_SEATS_IN_A_DAY
 from ai_inkblot.games.truth.state import State
 
 
-def seat_named(state: State, name: str) -> int | None:
+def _seat_named(state: State, name: str) -> int | None:
     return next((number for number, seat in enumerate(state.seats) if seat.name.casefold() == name.casefold()), None)
 
 
 def joined(state: State, who: Seat) -> State:
-    seat = seat_named(state, who.name)
+    seat = _seat_named(state, who.name)
     if seat is not None and (seat in state.present or state.seats[seat].is_ai != who.is_ai):
         raise IllegalActionError(f"There is already a player called {who.name}; choose another name.")
     if len(state.present) == MAX_SEATS:
         raise IllegalActionError(f"The table is full at {MAX_SEATS} players; wait for someone to leave.")
     if seat is not None:
-        return replace(state, present=tuple(sorted((*state.present, seat))))
+        seats = (*state.seats[:seat], who, *state.seats[seat + 1 :])
+        return replace(state, seats=seats, present=tuple(sorted((*state.present, seat))))
     if len(state.seats) == MAX_SEATS_IN_A_DAY:
         raise IllegalActionError(f"{MAX_SEATS_IN_A_DAY} people have played today, which is the most; start a new game.")
     present = (*state.present, len(state.seats))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ai_inkblot.engine import GameLog, Move, TimedTable
 from ai_inkblot.engine.game import seeded_order
 from ai_inkblot.games.truth import Phase, Setup, StartRound, State, Truth, View
-from ai_inkblot.players.truth.player import seated_players
+from ai_inkblot.players.truth.player import player_for
 
 TURNS_EACH = 4
 
@@ -35,9 +35,12 @@ class TurnByTurn:
         self, setup: Setup, log: GameLog | None = None, moves: Iterable[Move] = (), *, poker_faced: bool = False
     ) -> None:
         self._time = 0.0
-        self._players = seated_players(setup, setup.seats, poker_faced=poker_faced)
         self._turns: dict[int, list[Turn]] = {}
         self.table: TruthTable = TimedTable(Truth(), setup, clock=lambda: self._time, log=log, moves=moves)
+        state = self.table.state
+        self._players = {
+            seat: player_for(state, seat, poker_faced=poker_faced) for seat in state.present if state.seats[seat].is_ai
+        }
 
     def step(self) -> Move | int:
         """Make the next move, or return the seat of the person whose move it is."""

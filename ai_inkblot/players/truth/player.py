@@ -3,8 +3,8 @@
 import random
 from collections.abc import Sequence
 
-from ai_inkblot.engine import Decision, Seat, SetupError
-from ai_inkblot.games.truth import Accuse, Answer, Approach, Card, Confirm, Draw, Mark, Question, Setup, View
+from ai_inkblot.engine import Decision, SetupError
+from ai_inkblot.games.truth import Accuse, Answer, Approach, Card, Confirm, Draw, Mark, Question, State, View
 from ai_inkblot.games.truth.view import OpenApproach
 from ai_inkblot.players.truth.belief import truth_chances
 
@@ -92,16 +92,11 @@ class TruthPlayer:
         return random.Random(repr((self._seed, view.round_number, *purpose)))
 
 
-def seated_players(setup: Setup, seats: Sequence[Seat], *, poker_faced: bool = False) -> dict[int, TruthPlayer]:
-    """A player for each AI seat."""
-    players = {}
-    for number, seat in enumerate(seats):
-        if seat.level is not None:
-            if seat.level not in SKILLS:
-                raise SetupError(f"There is no level {seat.level!r}; choose from {', '.join(SKILLS)}.")
-            seed = (setup.seed, number)
-            players[number] = TruthPlayer(setup.questions, SKILLS[seat.level], seed, poker_faced=poker_faced)
-    return players
+def player_for(state: State, seat: int, *, poker_faced: bool = False) -> TruthPlayer:
+    """The AI that plays this seat."""
+    if (level := state.seats[seat].level) not in SKILLS:
+        raise SetupError(f"There is no level {level!r}; choose from {', '.join(SKILLS)}.")
+    return TruthPlayer(state.setup.questions, SKILLS[level], (state.setup.seed, seat), poker_faced=poker_faced)
 
 
 def _odds(view: View, seat: int, chances: dict[int, float]) -> str:

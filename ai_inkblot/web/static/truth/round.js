@@ -1,0 +1,129 @@
+// A round in play, and the Lab Fire's guess. Whatever tells of a card is drawn only while the card is face up.
+
+import { h } from "../dom.js";
+import { button, clock, counted, task, words } from "../widgets.js";
+import { approach, outcome } from "./approach.js";
+import { heading, move, nameOf, standings, timed } from "./parts.js";
+
+// The card turns itself face down as an approach begins or ends, since someone is then standing close by.
+const moment = ({ play }) => `${play.approach?.number} ${play.encounters.length}`;
+const isFaceUp = (ui) => ui.drafts.get("face up") === moment(ui);
+let drawnAt = null;
+
+export function round(ui) {
+  const { play } = ui;
+  const isGuess = play.phase === "guess";
+  const timer = !isGuess && clock(ui, play);
+  if (drawnAt !== (drawnAt = moment(ui))) scrollTo(0, 0); // An approach must not arrive out of sight.
+  return h(
+    "main.truth",
+    h(
+      "div.side",
+      heading(ui, isGuess ? "Time is up" : "Find The Truth", !ui.isScreen && timer),
+      ui.isScreen && h("p.wall", timer),
+      play.card && card(ui),
+      isGuess ? guess(ui) : play.card ? (play.approach ? approach(ui) : (outcome(ui) ?? picker(ui))) : watching(ui),
+      ui.isScreen && standings(ui),
+    ),
+    h(
+      "div.side",
+      isFaceUp(ui) && notes(play),
+      sightings(ui),
+      !ui.isScreen && standings(ui),
+      ui.isHost && !isGuess && button("End the round now", () => confirm("Stop the clock for everyone?") && move(ui, "time_up"), "quiet"),
+    ),
+  );
+}
+
+function card(ui) {
+  const { kind, name, aim } = ui.play.card;
+  const turn = () => (ui.drafts.set("face up", isFaceUp(ui) ? "" : moment(ui)), ui.redraw());
+  const [title, text] = isFaceUp(ui) ? [name, aim] : ["Your card", "Tap to look, and again to hide it."];
+  return h(
+    "button.role",
+    { type: "button", onclick: turn, class: isFaceUp(ui) ? kind : "down", "aria-pressed": isFaceUp(ui) },
+    h("i"),
+    h("span.grow", h("b", title), " ", h("span", text)),
+  );
+}
+
+function picker(ui) {
+  const pick = (seat) => move(ui, "approach", { player: seat });
+  return task("pick", [h("p.prompt", "Whom do you approach?"), others(ui, pick), ui.play.house_rule && h("p.hint", ui.play.house_rule)]);
+}
+
+function guess(ui) {
+  const { play } = ui;
+  const accuse = (seat) => confirm(`Name ${nameOf(ui, seat)}? You have one guess.`) && move(ui, "accuse", { player: seat });
+  if (play.can.includes("accuse")) {
+    return task("accuse", [h("p.prompt", "You are the Lab Fire. Who holds The Truth?"), others(ui, accuse)]);
+  }
+  const skip = () => confirm("Score the round with no guess?") && move(ui, "no_guess");
+  return task("guess", [
+    h("p.waiting", "The Lab Fire is guessing who holds The Truth…"),
+    ui.isHost &&
+      (ui.now() < play.guess_by
+        ? h("p.row.hint", h("span.grow", "If they cannot be found, you may go on in"), clock(ui, { ends_at: play.guess_by }))
+        : button("Go on without the guess", skip)),
+  ]);
+}
+
+/** A player who cannot be approached looks it, but may be tapped, so that the table says why. */
+function others(ui, onpick) {
+  const { play, state } = ui;
+  const option = ({ seat, approaches, latest, is_busy: isBusy }) => {
+    const isBarred = play.phase === "approaches" && play.bars.some((bar) => bar.seat === seat && ui.now() < bar.until);
+    const hasLeft = !state.seats[seat].is_ai && !state.people.some((each) => each.seat === seat);
+    const secret = isFaceUp(ui) && (seat === play.lab_fire ? "Lab Fire" : isBarred && "house rule");
+    const habit = approaches ? `asked ${approaches}×, ${ago(ui, latest)}` : "has asked nobody";
+    return h(
+      "li",
+      { key: seat },
+      button(
+        [
+          h("b", words(nameOf(ui, seat))),
+          state.seats[seat].is_ai && [" ", h("span.faint.aside", "AI")],
+          secret && [" ", h("span.tag.known", secret)],
+          h("span.hint", isBusy ? "in an approach" : hasLeft ? "has left" : habit),
+        ],
+        () => onpick(seat),
+        "player",
+        { class: (isBusy || (secret && isBarred)) && "closed", "data-seat": seat },
+      ),
+    );
+  };
+  return h("ul.players", play.players.filter((each) => each.seat !== ui.you.seat).map(option));
+}
+
+function ago(ui, at) {
+  const seconds = Math.max(0, Math.min(ui.now(), ui.play.ends_at) - at);
+  return seconds < 60 ? "just now" : `${Math.floor(seconds / 60)} min ago`;
+}
+
+function watching(ui) {
+  const { why_unseated: why, is_resting: isResting } = ui.play;
+  if (ui.isScreen) return null;
+  return task("watching", [
+    h("p.waiting", isResting ? "You are sitting out." : (why ?? "You will be dealt in when the next round starts.")),
+    isResting && button("Deal me in next round", () => move(ui, "sit_in")),
+  ]);
+}
+
+function notes({ encounters }) {
+  const row = (each) => h("li", { key: each.number }, h("span", each.text, " ", h("b", { class: each.news }, each.outcome)));
+  return encounters.length > 0 && h("section.log", h("h2.eyebrow", "What only you know"), h("ol", encounters.map(row).reverse()));
+}
+
+function sightings(ui) {
+  const { under_way: underWay, sightings: ended, players } = ui.play;
+  const total = players.reduce((sum, each) => sum + each.approaches, 0);
+  const open = ({ asker, target }) =>
+    h("li", { key: `open ${asker}` }, timed("now", words(nameOf(ui, asker)), " is approaching ", words(nameOf(ui, target)), "…"));
+  const row = ({ number, when, text }) => h("li", { key: number }, timed(when, text));
+  return h(
+    "section.log.seen",
+    h("h2.eyebrow", "What everyone sees"),
+    total === 0 ? h("p.waiting", "Nobody has approached anyone yet.") : h("ol", underWay.map(open), ended.map(row).reverse()),
+    total > underWay.length + ended.length && h("p.hint", `And ${counted(total - underWay.length - ended.length, "earlier one")}.`),
+  );
+}

@@ -1,0 +1,1 @@
+"""The Truth at the web table."""

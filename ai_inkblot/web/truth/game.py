@@ -1,0 +1,123 @@
+"""The Truth's side of the contract with the server."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from ai_inkblot.engine import Action, GameLog, IllegalActionError, Move, Seat, TimedTable
+from ai_inkblot.games.truth import (
+    Accuse,
+    Answer,
+    Approach,
+    CallOff,
+    Confirm,
+    Draw,
+    EndDay,
+    Join,
+    Leave,
+    Mark,
+    NoGuess,
+    Question,
+    Setup,
+    StartRound,
+    State,
+    TimeUp,
+    Truth,
+    View,
+)
+from ai_inkblot.games.truth.bank import load_bank
+from ai_inkblot.games.truth.setup import DEFAULT_SECONDS, MAX_SEATS, MIN_SEATS
+from ai_inkblot.hosting.new_game import new_seed
+from ai_inkblot.hosting.truth import USUAL_SEATS
+from ai_inkblot.players.truth.pacing import TruthTable
+from ai_inkblot.web.game import Cue, Game, action_from
+from ai_inkblot.web.records import Json, Person
+from ai_inkblot.web.truth import pacing, seating, showing
+from ai_inkblot.web.truth.options import TruthMatch, TruthSettings
+
+_PLAYERS_MOVES = (Approach, Confirm, CallOff, Draw, Answer, Mark, Accuse)
+_HOSTS_MOVES = (StartRound, TimeUp, NoGuess, EndDay, Leave)
+_ADD_AI, _SIT_OUT, _SIT_IN = "add_ai", "sit_out", "sit_in"
+_SECONDS_ALONE = 240
+
+
+class TruthGame(Game[TruthSettings, Setup, State, View]):
+    title = "The Truth"
+    blurb = "A quiz that lasts all day. One of you holds The Truth, and a right answer takes it."
+    rules = Truth()
+    settings_type = TruthSettings
+    fewest, most, seats_when_alone = MIN_SEATS, MAX_SEATS, USUAL_SEATS
+    idle_seconds = 3 * 24 * 3600  # A tournament may last a weekend.
+    host_patience = 300  # Phones sleep for most of a round.
+
+    def table(self, setup: Setup, log: GameLog, moves: Iterable[Move]) -> TruthTable:
+        return TimedTable(Truth(), setup, log=log, moves=moves)
+
+    def log_options(self) -> Json:
+        return {"web": True}
+
+    def read_upload(self, path: Path) -> Json:
+        return {"questions": [asdict(question) for question in load_bank(path)]}
+
+    def setup(self, seats: Sequence[Seat], settings: TruthSettings, upload: Json | None, games_begun: int) -> Setup:
+        bank = tuple(Question(**each) for each in upload["questions"]) if upload else load_bank()
+        is_alone = sum(not seat.is_ai for seat in seats) == 1
+        seconds = settings.seconds or (_SECONDS_ALONE if is_alone else DEFAULT_SECONDS)
+        return Setup(tuple(seats), bank, new_seed(), settings.rounds, seconds, settings.house_rule)
+
+    def seats(self, state: State) -> Sequence[Seat | None]:
+        present = set(state.present)
+        return [seat if number in present else None for number, seat in enumerate(state.seats)]
+
+    def show(self, match: TruthMatch, person: Person | None) -> Json:
+        return showing.show(match, person)
+
+    def cues(self, match: TruthMatch) -> Iterator[Cue]:
+        return pacing.cues(match)
+
+    def act(self, match: TruthMatch, person: Person, message: Json) -> None:
+        pacing.timed(match).ring()
+        kind, seat = message.get("action"), match.seat_of(person)
+        view = match.table.view(seat)
+        if message.get("round") not in (None, view.round_number):
+            raise IllegalActionError("That was for an earlier round; look at the table again.")
+        if kind in (_SIT_OUT, _SIT_IN):
+            seating.set_resting(match, person, kind == _SIT_OUT)
+        elif kind in (_ADD_AI, *(each.kind for each in _HOSTS_MOVES)):
+            if not match.is_host(person):
+                raise IllegalActionError("Only the host may do that; ask them.")
+            self._preside(match, self._new_ai(match) if kind == _ADD_AI else action_from(message, _HOSTS_MOVES))
+        else:
+            action = action_from(message, _PLAYERS_MOVES)
+            if seat is None:
+                raise IllegalActionError("You are watching; you can be dealt in when the next round starts.")
+            if view.approach and message.get("approach") not in (None, view.approach.number):
+                raise IllegalActionError("That approach is over and another has begun; look again.")
+            match.table.act(seat, action)
+
+    def arrive(self, match: TruthMatch, person: Person) -> None:
+        seating.catch_up(match)
+
+    def sit(self, match: TruthMatch, person: Person, seat: int | None) -> None:
+        seating.set_resting(match, person, False)
+
+    def depart(self, match: TruthMatch, seat: int) -> None:
+        """Their card stays in play until the round ends, and `seating` then frees the seat."""
+
+    def hand_over(self, match: TruthMatch, seat: int) -> None:
+        raise IllegalActionError("No AI stands in at The Truth; sit out, or ask the host to add an AI between rounds.")
+
+    def _new_ai(self, match: TruthMatch) -> Join:
+        taken = [person.name for person in match.record.people] + [seat.name for seat in match.table.state.seats]
+        return Join(self.ai_seat(match.settings, taken))
+
+    def _preside(self, match: TruthMatch, action: Action) -> None:
+        table = pacing.timed(match)
+        seating.catch_up(match)
+        stopped_at = table.view().stopped_at
+        if isinstance(action, NoGuess) and stopped_at and table.now < stopped_at + pacing.GUESS_SECONDS:
+            raise IllegalActionError("The Lab Fire has a minute to guess; wait a little longer.")
+        rested = match.person_in(action.player) if isinstance(action, Leave) else None
+        table.announce(action)
+        if rested:
+            seating.set_resting(match, rested, True)

@@ -1,0 +1,122 @@
+"""What one page is sent about the day. All of it comes from that seat's view, or is the same for everyone."""
+
+from collections import Counter
+from dataclasses import asdict
+
+from ai_inkblot.games.truth import Card, Ending, Meeting, Phase, Question, Reveal, View
+from ai_inkblot.games.truth.view import Encounter, OpenApproach
+from ai_inkblot.hosting import truth as words
+from ai_inkblot.web.records import Json, Person
+from ai_inkblot.web.truth import pacing, seating
+from ai_inkblot.web.truth.options import TruthMatch
+
+_LATEST_SIGHTINGS = 30
+
+
+def show(match: TruthMatch, person: Person | None) -> Json:
+    view = match.table.view(match.seat_of(person))
+    shown = {
+        "phase": view.phase,
+        "round": view.round_number,
+        "rounds": view.rounds,
+        "seconds": view.seconds,
+        "house_rule": words.house_rule(view),
+        "questions": len(match.table.state.setup.questions),
+        "standings": [_standing(view, seat) for seat in words.standings(view)],
+        "is_resting": person is not None and seating.is_resting(match, person),
+        "why_unseated": seating.why_unseated(match.table.state, person) if person and view.seat is None else None,
+    }
+    if view.phase in (Phase.APPROACHES, Phase.GUESS):
+        return shown | _round(view) | _own(view)
+    return shown | {
+        "reveal": _reveal(view, view.history[-1]) if view.history else None,
+        "result": words.result(view) if view.winners else None,
+        "paths": [[view.seats[seat].name for seat in each.path] for each in view.history],
+    }
+
+
+def _standing(view: View, seat: int) -> Json:
+    who = view.seats[seat]
+    return {
+        "seat": seat,
+        "name": who.name,
+        "points": view.scores[seat],
+        "is_ai": who.is_ai,
+        "is_in": seat in view.present,
+    }
+
+
+def _round(view: View) -> Json:
+    seen = (*view.sightings, *view.under_way)
+    begun, latest = Counter(each.asker for each in seen), {each.asker: each.at for each in seen}
+    busy = {seat for each in view.under_way for seat in (each.asker, each.target)}
+    return {
+        "ends_at": view.ends_at,
+        "guess_by": None if view.stopped_at is None else view.stopped_at + pacing.GUESS_SECONDS,
+        "players": [
+            {"seat": seat, "approaches": begun[seat], "latest": latest.get(seat), "is_busy": seat in busy}
+            for seat in view.present
+        ],
+        "under_way": [{"asker": each.asker, "target": each.target} for each in view.under_way],
+        "sightings": [
+            {"number": each.number, "when": words.clock(each.at - view.started_at), "text": words.sighting(view, each)}
+            for each in sorted(view.sightings[-_LATEST_SIGHTINGS:], key=lambda each: each.number)
+        ],
+    }
+
+
+def _own(view: View) -> Json:
+    card = view.card
+    return {
+        "can": view.open_actions,
+        "card": card and {"kind": card, "name": words.CARD_NAMES[card], "aim": words.AIMS[card]},
+        "lab_fire": view.known_lab_fire,
+        "bars": [{"seat": seat, "until": until} for seat, until in view.bars],
+        "approach": view.approach and _approach(view.approach),
+        "encounters": [_encounter(view, each) for each in view.encounters],
+    }
+
+
+def _approach(approach: OpenApproach) -> Json:
+    return asdict(approach) | {"key": _key(approach.key), "is_a_match": approach.is_a_match}
+
+
+def _key(question: Question | None) -> Json | None:
+    return {"text": question.text, "answers": question.answers, "note": question.note} if question else None
+
+
+def _encounter(view: View, mine: Encounter) -> Json:
+    is_answered = mine.ending in (Ending.RIGHT, Ending.WRONG)
+    return {
+        "number": mine.number,
+        "is_asker": mine.is_asker,
+        "text": words.own_approach(view, mine),
+        "outcome": words.own_outcome(view, mine) if is_answered else "",
+        "news": "gain" if mine.received is Card.TRUTH else "loss" if mine.received and mine.held is Card.TRUTH else "",
+        "key": _key(mine.question),
+    }
+
+
+def _reveal(view: View, done: Reveal) -> Json:
+    def step(each: words.Step) -> Json:
+        when = "guess" if each.when is None else words.clock(each.when)
+        return {"name": view.seats[each.holder].name, "when": when, "how": each.how, "is_guess": each.when is None}
+
+    def approach(meeting: Meeting) -> Json:
+        return {
+            "when": words.clock(meeting.at - done.started_at),
+            "text": words.revealed_approach(view, meeting),
+            "question": meeting.question and meeting.question.text,
+            "answer": meeting.answer,
+            "why": meeting.reason,
+        }
+
+    return {
+        "path": [step(each) for each in words.path(view, done)],
+        "miss": None if done.is_caught else words.guess(view, done),
+        "why": done.reason,
+        "score": words.score(view, done),
+        "holder": done.holder,
+        "points": done.points,
+        "approaches": [approach(each) for each in done.meetings],
+    }
