@@ -17,6 +17,10 @@ _checked = validate_call(config={"strict": True, "arbitrary_types_allowed": True
 def admit(room: Room, wanted_name: str) -> str:
     """Add a person, and return their key. The first is the host."""
     record, name, key = room.record, Seat(wanted_name).name, new_key()
+    if any(each.name.casefold() == name.casefold() and each.id in room.away for each in record.people):
+        raise SetupError(
+            f"{name} is away but has a place; use the same browser as before, or ask the host to remove them."
+        )
     if name.casefold() in (taken.casefold() for taken in room.names()):
         raise SetupError(f"Someone at this table is already called {name}; choose another name.")
     if len(record.people) >= room.game.most + room.limits.watchers:
@@ -85,7 +89,7 @@ def add_ai(room: Room, actor: Person) -> None:
 @_checked
 def remove_ai(room: Room, actor: Person, name: str) -> None:
     require_lobby(room, actor)
-    room.record.ai_seats = [seat for seat in room.record.ai_seats if seat.name != name]
+    room.record.ai_seats = [seat for seat in room.lineup() if seat.is_ai and seat.name != name]
 
 
 @_checked

@@ -38,7 +38,9 @@ class Guard:
                 sent.setdefault("cache-control", "no-cache")
             await send(message)
 
-        objection = self._objection(host, headers.get("origin"))
+        # Another site's <img> sends no Origin, and could use up this address's allowance of wrong codes.
+        is_borrowed = headers.get("sec-fetch-site") == "cross-site" and scope["path"].startswith("/api/")
+        objection = self._objection(host, "null" if is_borrowed else headers.get("origin"))
         if objection is None:
             await self._app(scope, receive, send_with_policy)
         elif scope["type"] == "websocket":

@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 
 class LiveRoom:
-    """`pace` scales the wait of every cue of the game's that is not a deadline."""
+    """`pace` scales the wait of every cue that is not a deadline."""
 
     def __init__(self, room: Room, disk: Executor, pace: float, on_close: Callable[[], object]) -> None:
         self.room = room
@@ -156,8 +156,8 @@ class LiveRoom:
     async def _follow(self, key: str, cue: Cue, deadline: float) -> None:
         while (left := deadline - time.time()) > 0:
             await asyncio.sleep(min(left, _LONGEST_NAP))
-        is_the_games = key != cue.key
-        due = time.monotonic() + (0 if cue.is_deadline else cue.seconds * (self._pace if is_the_games else 1))
+        due = time.monotonic() + (0 if cue.is_deadline else cue.seconds * self._pace)
+        has_failed = False
         while True:
             try:
                 thought = await cue.think() if cue.think else None
@@ -165,12 +165,16 @@ class LiveRoom:
                 self._troubles.pop(key, None)
                 await self.change(partial(self._act_on, key, cue, thought))
                 return
-            except InkblotError as error:
+            except RequestError as error:
                 self._troubles[key] = str(error)
-            except Exception:
-                if key not in self._troubles:
-                    _log.exception("Table %s could not make a move.", self.room.record.code)
-                self._troubles[key] = "The table could not make its own move, and is trying again."
+            except Exception as error:  # Its words could give away a secret, so they stay on the server.
+                if not has_failed:
+                    trace = None if isinstance(error, InkblotError) else error
+                    _log.error("Table %s could not move: %s", self.room.record.code, error, exc_info=trace)
+                self._troubles[key] = (
+                    "The table cannot move just now, and is trying again; the server's window says why."
+                )
+            has_failed = True
             self.refresh()
             await asyncio.sleep(_RETRY_SECONDS)
 

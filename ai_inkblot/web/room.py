@@ -1,5 +1,6 @@
 """One table as it is on the disk: its people and settings, and the game being played. No sockets or timers here."""
 
+import contextlib
 import json
 import secrets
 import time
@@ -78,7 +79,7 @@ class Room:
         return next((person for person in self.record.people if secrets.compare_digest(person.key_hash, wanted)), None)
 
     def names(self) -> list[str]:
-        seats = match.seats if (match := self.match) else self.record.ai_seats
+        seats = match.seats if (match := self.match_in_play) else [*self.lineup(), *self.record.ai_seats]
         return [person.name for person in self.record.people] + [seat.name for seat in seats if seat]
 
     def lineup(self) -> list[Seat]:
@@ -133,8 +134,8 @@ class Room:
             self.record, self._table, self._log = RoomRecord.model_validate_json(self._saved), table, log
             self._list_cues()
             raise
-        if log and log is not self._log:
-            log.close()
+        if table and log and log is not self._log:
+            _put_away(table, log)
         return result
 
     def release(self) -> None:
@@ -147,7 +148,8 @@ class Room:
             self._upload_path.unlink(missing_ok=True)
         except OSError as error:
             raise SaveError(f"Cannot delete {self.path} ({error.strerror}); check its permissions.") from None
-        self.release()
+        if self._table and self._log:
+            _put_away(self._table, self._log)
 
     def _list_cues(self) -> None:
         match, known = self.match, self.record.deadlines
@@ -164,9 +166,10 @@ class Room:
             self.away |= {person_id}
 
         missing = {person.id for person in self.record.people} - self.online - self.away
-        cues = [Cue(f"away {each}", self.limits.away_seconds, partial(mark_away, person_id=each)) for each in missing]
+        away_at, host_at = time.time() + self.limits.away_seconds, time.time() + self.game.host_patience
+        cues = [Cue(f"away {each}", 0, partial(mark_away, person_id=each), not_before=away_at) for each in missing]
         if self.online and self.record.host not in self.online:
-            cues.append(Cue(f"host {self.record.host}", self.game.host_patience, lambda *_: self.choose_host()))
+            cues.append(Cue(f"host {self.record.host}", 0, lambda *_: self.choose_host(), not_before=host_at))
         return cues
 
     def choose_host(self) -> None:
@@ -177,3 +180,11 @@ class Room:
             return person.id in self.online, match is not None and match.seat_of(person) is not None
 
         self.record.host = max(self.record.people, key=fitness).id
+
+
+def _put_away(table: Table[Any, Any, Any], log: GameLog) -> None:
+    """A game in which nobody moved is not worth keeping."""
+    log.close()
+    if all(move.seat is None for move in table.moves):
+        with contextlib.suppress(OSError):
+            log.path.unlink()

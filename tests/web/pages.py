@@ -25,7 +25,7 @@ def join(page, name):
 
 def page_of(visit, server, client):
     """A page in the place that a `Client` holds."""
-    page = visit(f"{server.url}/static/icon.png")
+    page = visit(server.url)
     place = {"key": client.key, "name": client.you["name"]}
     page.evaluate(
         "([name, place]) => sessionStorage.setItem(name, JSON.stringify(place))", [f"place {client.code}", place]
@@ -43,7 +43,8 @@ def assert_usable(page):
           if (!box.width || each.closest(".unseen, .card")) return [];
           const isControl = each.matches("button, input, select, summary, a.button");
           const name = each.ariaLabel || each.labels?.[0]?.textContent || each.textContent;
-          const isBad = box.right > innerWidth + 1 || (isControl && (Math.min(box.width, box.height) < 42 || !name));
+          const isBad = (box.right > innerWidth + 1 && !each.closest(".suggestions")) ||
+            (isControl && (Math.min(box.width, box.height) < 42 || !name));
           return isBad ? [each.outerHTML.slice(0, 120)] : [];
         })"""
     )

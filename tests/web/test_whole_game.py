@@ -102,7 +102,7 @@ def test_a_whole_game_with_a_token_race_and_a_reload(serve, visit):
     state = Table(Inkblot(), record.setup, moves=record.moves).state
     assert max(state.scores) >= 10
     for page in (ann, ben):
-        expect(page.locator(".score")).to_have_text([str(score) for score in state.scores])
+        expect(page.locator(".score")).to_have_text([str(score) for score in sorted(state.scores, reverse=True)])
         expect(page.locator(".recap .card img")).to_have_count(len(state.history))
         expect(page.locator(".recap .sighting").last).to_contain_text(state.setup.seats[state.history[-1].patient].name)
         assert_usable(page)

@@ -91,6 +91,8 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
 
     def cues(self, match: InkblotMatch) -> Iterator[Cue]:
         yield from pacing.cues(match, self._minds)
+        if not self._minds.is_awake:  # So that the pages hear when it is.
+            yield Cue("wake", 0, lambda *_: None, self._minds.wake)
         # Pictures are painted before they are due, so that they appear at once.
         if match.is_attended and (now := match.table.state.round):
             wanted: list[tuple[str, int, str | None]] = [(now.face, 0, None)]

@@ -66,11 +66,15 @@ def claim(match: InkblotMatch, person: Person, seat: int | None) -> None:
 
 
 def due_claims(match: InkblotMatch) -> dict[Person, int]:
-    """A seat with a secret waits for the round's end, or a player could take it in a second window and look."""
+    """A seat with a secret waits for the round's end, or a player could take it in a second window and look.
+
+    So does someone who has given up another seat, and may know its secret.
+    """
 
     def is_due(person: Person, seat: int) -> bool:
-        view = match.table.view(seat)
-        return seat == held_by(match, person) or (view.secret is None and view.own_guess is None)
+        view, held = match.table.view(seat), held_by(match, person)
+        is_between_rounds = reveal_showing(match) is not None
+        return is_between_rounds or seat == held or (held is None and view.secret is None and view.own_guess is None)
 
     standing = {} if match.table.is_over else claims(match)
     return {person: seat for person, seat in standing.items() if is_due(person, seat)}

@@ -44,11 +44,17 @@ function update(element, { selector, props, children }) {
     if (name === "key") continue;
     if (name.startsWith("on")) element[name] = value || null;
     else if (name === "style") Object.entries(value ?? {}).forEach((entry) => element.style.setProperty(...entry));
-    else if (LIVE_PROPERTIES.has(name)) element[name] === Boolean(value) || (element[name] = Boolean(value));
-    else if (name === "text") element.value === value || (element.value = value);
+    else if (LIVE_PROPERTIES.has(name)) setProperty(element, name, Boolean(value));
+    else if (name === "text") setProperty(element, "value", value);
     else if (value !== before[name]) setAttribute(element, name, value);
   }
-  patch(element, children);
+  // An element that is never given children, such as the place for a toast, keeps whatever is put in it.
+  if ((element.isFilled ||= children.length > 0)) patch(element, children);
+}
+
+// Setting a field to the text that it already has can still move its cursor.
+function setProperty(element, name, value) {
+  if (element[name] !== value) element[name] = value;
 }
 
 function setAttribute(element, name, value) {

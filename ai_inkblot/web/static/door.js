@@ -41,7 +41,10 @@ export function showHome(games, enter) {
     });
   const go = (kind) =>
     attempt(async () => {
-      const code = ui.drafts.get("code", "").replace(/[^a-z]/gi, "").toUpperCase();
+      const code = ui.drafts
+        .get("code", "")
+        .replace(/[^a-z]/gi, "")
+        .toUpperCase();
       if (!code) throw new Error("Type the four letters that the host's page shows.");
       await request(`tables/${code}`);
       location.assign(`/${kind}/${code}`);
@@ -58,7 +61,14 @@ export function showHome(games, enter) {
       h("p.lede", game.blurb),
       games.length > 1 && h("fieldset", h("legend.unseen", "Game"), h("div.choices", games.map(option))),
       last && h("p", h("a.button.wide", { href: `/t/${last}` }, `Go back to table ${last}`)),
-      h("div.opening", nameField("Open a table", () => open(false), button("Play alone", () => open(true)))),
+      h(
+        "div.opening",
+        nameField(
+          "Open a table",
+          () => open(false),
+          button("Play alone", () => open(true)),
+        ),
+      ),
       h("p.divider", "or"),
       textForm(ui, {
         name: "code",

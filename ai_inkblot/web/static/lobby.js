@@ -35,7 +35,8 @@ export function lobby(ui, game) {
       ),
       ui.isHost && button("Add an AI player", () => ui.send({ do: "add_ai" }), "wide"),
     ),
-    !ui.isScreen && h("section.settings", h("h2", "Settings"), choice(ui, "level", "AI level", LEVELS), game.settings(ui)),
+    !ui.isScreen &&
+      h("section.settings", h("h2", "Settings"), choice(ui, "level", "AI level", LEVELS), game.settings(ui)),
     h("div.dock", task("lobby", starting(ui))),
   );
 }

@@ -3,6 +3,8 @@
 import { h } from "./dom.js";
 import { button, words } from "./widgets.js";
 
+const MOST_BANNERS = 2;
+
 export function sheet(id, title, content) {
   const close = () => document.getElementById(id).close();
   return h(
@@ -36,14 +38,23 @@ export function personRow(ui, game, person) {
   const isSeated = stage === "lobby" ? seats.some((seat) => seat.name === person.name) : person.seat !== null;
   const tags = [isYou && "you", person.is_host && "host", !isSeated && "watching", person.is_away && "away"];
   const power = (label, command, question) =>
-    button(label, () => (!question || confirm(question)) && ui.send({ do: command, person: person.id }), "quiet.small", {
-      key: command,
-      "aria-label": `${label}: ${person.name}`,
-    });
+    button(
+      label,
+      () => (!question || confirm(question)) && ui.send({ do: command, person: person.id }),
+      "quiet.small",
+      {
+        key: command,
+        "aria-label": `${label}: ${person.name}`,
+      },
+    );
   return h(
     "li",
     { key: person.id },
-    h("span.grow", h("b", words(person.name)), tags.filter(Boolean).map((tag) => [" ", h("span.tag", tag)])),
+    h(
+      "span.grow",
+      h("b", words(person.name)),
+      tags.filter(Boolean).map((tag) => [" ", h("span.tag", tag)]),
+    ),
     h(
       "span.powers",
       (ui.isHost || isYou) && stage === "playing" && isSeated && game.hasStandIns && power("Hand to AI", "hand_over"),
@@ -59,24 +70,39 @@ export function peopleSheet(ui, game) {
     if (confirm(question) && (await ui.send({ do: command }))) document.getElementById("people").close();
   };
   return sheet("people", "This table", [
-    stage !== "lobby" && [invitationCard(ui), h("ul.roster", people.map((person) => personRow(ui, game, person)))],
+    stage !== "lobby" && [
+      invitationCard(ui),
+      h(
+        "ul.roster",
+        people.map((person) => personRow(ui, game, person)),
+      ),
+    ],
     h("a.button.wide", { href: `/screen/${code}`, target: "_blank" }, "Open a shared screen"),
-    ui.isHost && stage === "playing" && button("End this game", ask("End this game for everyone?", "lobby"), "wide"),
+    ui.isHost &&
+      stage === "playing" &&
+      button("End the game, to change settings", ask("End this game?", "lobby"), "wide"),
     button("Leave the table", ask("Leave this table?", "leave"), "wide"),
   ]);
 }
 
 /** So that a game never waits for someone who has gone without anyone knowing what to do. */
 export function absences(ui, game) {
-  const missing = game.hasStandIns ? ui.state.people.filter((each) => each.is_away && each.seat !== null) : [];
-  return missing.map((person) =>
-    h(
-      "p.banner",
-      { key: person.id },
-      h("span.grow", words(person.name), " is away.", person.is_host && " Someone else will be the host shortly."),
-      ui.isHost && button("Hand the seat to an AI", () => ui.send({ do: "hand_over", person: person.id }), "small"),
-    ),
+  if (!game.hasStandIns) return null;
+  const isAwaited = (person) => game.isAwaited(ui, person.seat);
+  const missing = ui.state.people.filter(
+    (each) => each.is_away && each.seat !== null && (ui.isHost || isAwaited(each)),
   );
+  missing.sort((one, other) => isAwaited(other) - isAwaited(one));
+  return missing
+    .slice(0, MOST_BANNERS)
+    .map((person) =>
+      h(
+        "p.banner",
+        { key: person.id },
+        h("span.grow", words(person.name), " is away.", person.is_host && " Someone else will be the host shortly."),
+        ui.isHost && button("Hand the seat to an AI", () => ui.send({ do: "hand_over", person: person.id }), "small"),
+      ),
+    );
 }
 
 /** What comes after the last round of any game. */

@@ -13,7 +13,9 @@ export async function showTable(code, key, invitation) {
   const folder = `/static/${invitation.game.name}`;
   const [game] = await Promise.all([import(`${folder}/game.js`), useStylesheet(`${folder}/game.css`)]);
   const inFlight = new Set();
-  let [clockError, lostBecause, said, scope] = [0, null, null, null];
+  let clockError = 0;
+  let lostBecause = null;
+  let said = null; // The ids of the news that has been read out.
 
   /** Resolves to whether it worked. If not, the reason has been shown. A double tap counts once. */
   async function attempt(name, job) {
@@ -49,7 +51,8 @@ export async function showTable(code, key, invitation) {
     const before = ui.state;
     Object.assign(ui, { state, play: state.play, you: state.you, isHost: Boolean(state.you?.is_host) });
     [clockError, lostBecause] = [state.now - Date.now() / 1000, null];
-    if (scope !== (scope = `${code} ${state.match} ${state.play?.round}`)) ui.drafts = drafts(scope);
+    const scope = (each) => `${code} ${each?.match} ${each?.play?.round}`;
+    if (scope(before) !== scope(state)) ui.drafts = drafts(scope(state));
     if (before && ui.isHost && !before.you.is_host) toast("You are now the host.");
     const news = [...comingsAndGoings(state), ...(state.play ? game.news(ui) : [])];
     news.filter(([id]) => said && !said.has(id)).forEach(([, text]) => speak(text));
@@ -71,7 +74,12 @@ export async function showTable(code, key, invitation) {
         button("Rules", open("rules"), "quiet"),
         !ui.isScreen && button(["Table ", h("b.code", code)], open("people"), "quiet"),
       ),
-      h("div.banners", { role: "status" }, trouble && h("p.banner", trouble), state.stage === "playing" && absences(ui, game)),
+      h(
+        "div.banners",
+        { role: "status" },
+        trouble && h("p.banner", trouble),
+        state.stage === "playing" && absences(ui, game),
+      ),
       state.play ? game.screen(ui) : lobby(ui, game),
       sheet("rules", `How to play ${state.game.title}`, game.rules(ui)),
       !ui.isScreen && peopleSheet(ui, game),

@@ -73,7 +73,10 @@ export function choice(ui, name, legend, options, hint) {
 /** The same, as a drop-down list. */
 export function select(ui, name, label, options) {
   const onchange = (event) => ui.configure({ [name]: options[event.target.selectedIndex][0] });
-  const chosen = Math.max(0, options.findIndex(([value]) => value === ui.state.settings[name]));
+  const chosen = Math.max(
+    0,
+    options.findIndex(([value]) => value === ui.state.settings[name]),
+  );
   return h(
     "div.setting",
     { key: name },

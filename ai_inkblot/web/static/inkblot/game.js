@@ -8,6 +8,7 @@ import { prompt } from "./tasks.js";
 
 export const hasStandIns = true;
 export const showsBlurbs = true;
+export const isAwaited = (ui, seat) => Boolean(ui.play.waiting_for?.includes(seat));
 
 const VARIANTS = [
   ["classic", "Classic"],
@@ -47,7 +48,13 @@ export function rules() {
     "The Patient shares 3 cubes among the closest guesses, not knowing whose they are. The Doctor who pressed gets 1 more if that guess won any.",
     "The next player is the Patient. 10 cubes win.",
   ];
-  return [h("ol", steps.map((step) => h("li", step))), h("p.hint", "Inkblot was designed by Chris Backe.")];
+  return [
+    h(
+      "ol",
+      steps.map((step) => h("li", step)),
+    ),
+    h("p.hint", "Inkblot was designed by Chris Backe."),
+  ];
 }
 
 /** [id, sentence] pairs. Each is read out when its id first appears. */
@@ -56,7 +63,9 @@ export function news(ui) {
   if (play.phase === "over") return [["over", `${listed(play.winners.map((seat) => ui.state.seats[seat].name))} won.`]];
   if (play.phase === "reveal") {
     const { patient, what, where, guesses } = play.reveal;
-    const won = guesses.map((each) => `${each.name} guessed ${each.text}: ${counted(each.cubes + each.has_bonus, "cube")}.`);
+    const won = guesses.map(
+      (each) => `${each.name} guessed ${each.text}: ${counted(each.cubes + each.has_bonus, "cube")}.`,
+    );
     return [[`reveal ${play.round}`, `${patient} saw ${what}${where}. ${won.join(" ")}`]];
   }
   const shown = `The answer is ${play.secret}. The guesses are ${listed(play.guesses)}.`;

@@ -30,9 +30,14 @@ export function reveal(ui) {
 export function ending(ui) {
   const { winners, rounds } = ui.play;
   const names = listed(winners.map((seat) => ui.state.seats[seat].name));
-  const result = winners.length > 1 ? `${names} share the win!` : winners[0] === ui.you?.seat ? "You win!" : `${names} wins!`;
+  const result =
+    winners.length > 1 ? `${names} share the win!` : winners[0] === ui.you?.seat ? "You win!" : `${names} wins!`;
   const recap = (each) =>
-    h("li", picture(ui, each), h("div", h("p.eyebrow", `${each.round} · `, words(each.category)), sighting(each), verdicts(each)));
+    h(
+      "li",
+      picture(ui, each),
+      h("div", h("p.eyebrow", `${each.round} · `, words(each.category)), sighting(each), verdicts(each)),
+    );
   return h(
     "main.ending",
     h("div.result", h("h2.winner", result), scores(ui)),
@@ -47,7 +52,8 @@ function picture(ui, { picture: plain, marked, turn, round, what, where }) {
 }
 
 function sighting({ patient, what, where }) {
-  return h("p.sighting", words(patient), " saw ", h("b", words(what)), where, /[.!?]$/.test(what + where) ? "" : ".");
+  const stop = /[.!?]$/.test(what + where) ? "" : ".";
+  return h("p.sighting", words(patient), " saw ", h("b", words(what)), h("span.where", where), stop);
 }
 
 function verdicts({ guesses }) {
@@ -91,7 +97,8 @@ function thinking({ round, patient, why, guesses, questions }) {
 
 function onward(ui) {
   const { reading, is_last: isLast } = ui.play;
-  if (reading.includes(ui.you?.id)) return button(isLast ? "See the result" : "Next round", () => move(ui, "ready"), "primary");
+  if (reading.includes(ui.you?.id))
+    return button(isLast ? "See the result" : "Next round", () => move(ui, "ready"), "primary");
   const names = ui.state.people.filter((each) => reading.includes(each.id)).map((each) => each.name);
   return h(
     "div.row",

@@ -9,7 +9,12 @@ import { currentTask, move } from "./tasks.js";
 export function heading(ui, number, detail, category) {
   return h(
     "div.heading",
-    h("h2.grow", h("span.eyebrow", `Round ${number}`, detail && ` · ${detail}`), " ", h("span.category", words(category))),
+    h(
+      "h2.grow",
+      h("span.eyebrow", `Round ${number}`, detail && ` · ${detail}`),
+      " ",
+      h("span.category", words(category)),
+    ),
     clock(ui, ui.play.clock),
   );
 }

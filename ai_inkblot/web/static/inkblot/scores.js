@@ -30,7 +30,13 @@ export function scores(ui) {
       h("b.score", { role: "img", "aria-label": counted(play.scores[number], "cube") }, play.scores[number]),
     );
   };
-  return h("section.scores", h("h2.eyebrow", `First to ${play.goal} cubes`), h("ul", state.seats.map(row)));
+  const rows = state.seats.map(row);
+  if (play.winners) rows.sort((one, other) => play.scores[other.props.key] - play.scores[one.props.key]);
+  return h(
+    "section.scores",
+    h("h2.eyebrow", play.winners ? "Final scores" : `First to ${play.goal} cubes`),
+    h("ul", rows),
+  );
 }
 
 export function seatOffers(ui) {
@@ -38,13 +44,21 @@ export function seatOffers(ui) {
   if (!you || you.seat !== null || play.is_last) return null;
   const claim = play.claims.find((each) => each.person === you.id);
   if (claim) return h("p.offers.waiting", `You take over from ${state.seats[claim.seat].name} when this round ends.`);
-  const isFree = (seat, number) => seat.is_ai && (number === play.held || !play.claims.some((each) => each.seat === number));
+  const isFree = (seat, number) =>
+    seat.is_ai && (number === play.held || !play.claims.some((each) => each.seat === number));
   const label = (seat, number) => (number === play.held ? "Take your seat back" : `Take over from ${seat.name}`);
   const offer = (seat, number) =>
-    button(label(seat, number), () => ui.send({ do: "sit", seat: number }), number === play.held ? "small.primary" : "small", {
-      key: number,
-    });
+    button(
+      label(seat, number),
+      () => ui.send({ do: "sit", seat: number }),
+      number === play.held ? "small.primary" : "small",
+      {
+        key: number,
+      },
+    );
   const offers = state.seats.map((seat, number) => isFree(seat, number) && offer(seat, number)).filter(Boolean);
-  const advice = offers.length ? "You are watching. A seat comes with its cubes." : "You are watching until a seat is free.";
+  const advice = offers.length
+    ? "You are watching. A seat comes with its cubes."
+    : "You are watching until a seat is free.";
   return h("div.offers", h("p.hint", advice), h("div.chips", offers));
 }

@@ -1,6 +1,7 @@
 // What this page's player may do now, in each phase and role.
 
 import { h } from "../dom.js";
+import { clearToast, toast } from "../page.js";
 import { button, counted, listed, task, textForm, words } from "../widgets.js";
 import { chosenTurn, turnButtons } from "./card.js";
 import { cubes } from "./scores.js";
@@ -23,9 +24,11 @@ export function prompt(ui) {
   if (can("write")) return "You are the Patient. What do you see?";
   if (can("answer")) return `${nameOf(ui, pending(play).doctor)} asks:`;
   if (can("award")) return "Tap to give 3 cubes to the closest guesses.";
-  if (can("guess")) return `${play.lead === ui.you.seat ? "You have the token!" : "Time to guess."} What does ${patient} see?`;
+  if (can("guess"))
+    return `${play.lead === ui.you.seat ? "You have the token!" : "Time to guess."} What does ${patient} see?`;
   if (can("ask")) return `Your turn to ask ${patient}.`;
-  if (!play.is_ai_awake && play.waiting_for.some((seat) => ui.state.seats[seat].is_ai)) return "The AI players are waking up…";
+  if (!play.is_ai_awake && play.waiting_for.some((seat) => ui.state.seats[seat].is_ai))
+    return "The AI players are waking up…";
   if (play.phase === "write") return `${patient} is looking for something in the ink…`;
   if (play.phase === "award") return `${patient} is giving out the cubes…`;
   if (play.phase === "guess") return `Waiting for ${awaited} to guess…`;
@@ -93,10 +96,11 @@ function asking(ui) {
       onsubmit: ask,
     }),
     h(
-      "div.chips",
+      "div.chips.suggestions",
       { role: "group", "aria-label": "Suggested questions" },
       button("Pass", () => move(ui, "pass"), "small.pass", { class: !isTurn && "idle" }),
       suggestions(ui).map((text) => button(text, () => pick(text), "chip", { key: text })),
+      !ui.play.is_ai_awake && h("p.hint", "The AI is waking up, so a question may take a moment."),
     ),
   ];
 }
@@ -118,11 +122,17 @@ function suggestions(ui) {
 
 function answering(ui) {
   const question = pending(ui.play);
-  const answer = (yes) => () => move(ui, "answer", { yes, asked: ui.play.questions.length });
+  const asked = ui.play.questions.length;
+  const answer = (yes) => () => move(ui, "answer", { yes, asked });
   if (!question) return null;
   return [
     h("p.asked", words(question.text)),
-    h("div.pair", button("Yes", answer(true), "verdict.yes"), button("No", answer(false), "verdict.no")),
+    h(
+      "div.pair",
+      { key: asked },
+      button("Yes", answer(true), "verdict.yes"),
+      button("No", answer(false), "verdict.no"),
+    ),
   ];
 }
 
@@ -142,17 +152,29 @@ function guessing(ui) {
 
 function awarding(ui) {
   const { guesses, can } = ui.play;
-  if (!can.includes("award")) return h("ul.slips", guesses.map((text) => h("li", h("p.slip", words(text)))));
-  const dealt = ui.drafts.get("cubes", guesses.map(() => 0));
+  if (!can.includes("award"))
+    return h(
+      "ul.slips",
+      guesses.map((text) => h("li", h("p.slip", words(text)))),
+    );
+  const dealt = ui.drafts.get(
+    "cubes",
+    guesses.map(() => 0),
+  );
   const left = CUBES - dealt.reduce((sum, count) => sum + count);
   function deal(position, change) {
-    ui.drafts.set("cubes", dealt.map((count, index) => count + (index === position) * change));
+    if (change > left) return toast("All 3 cubes are out; take one back with − to move it.");
+    clearToast();
+    ui.drafts.set(
+      "cubes",
+      dealt.map((count, index) => count + (index === position) * change),
+    );
     ui.redraw();
   }
   const slip = (text, position) =>
     h(
       "li",
-      button([h("span.grow", words(text)), cubes(dealt[position], { fresh: CUBES })], () => left && deal(position, 1), "slip", {
+      button([h("span.grow", words(text)), cubes(dealt[position], { fresh: CUBES })], () => deal(position, 1), "slip", {
         "aria-label": `Give a cube to ${text}, which has ${dealt[position]}`,
       }),
       button("−", () => dealt[position] && deal(position, -1), "less", {
@@ -163,6 +185,9 @@ function awarding(ui) {
   const label = left ? [cubes(left, { fresh: left }), ` ${counted(left, "cube")} to give`] : "Give the cubes";
   return [
     h("ul.slips", guesses.map(slip)),
-    button(label, () => move(ui, "award", { cubes: dealt }), "primary", { class: left > 0 && "resting", "aria-live": "polite" }),
+    button(label, () => move(ui, "award", { cubes: dealt }), "primary", {
+      class: left > 0 && "resting",
+      "aria-live": "polite",
+    }),
   ];
 }

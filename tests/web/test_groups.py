@@ -1,0 +1,118 @@
+"""People who drop out, come back, arrive late or are removed."""
+
+import pytest
+
+from tests.web import doubles
+from tests.web.rounds import PHASES, is_finished, play_on, play_until, steps, three
+from tests.web.serving import RefusalError, eventually
+
+
+def test_a_new_connection_gets_the_same_seat_and_view_in_every_phase(server):
+    people = three(server)
+    for _ in steps(*people):
+        for person in people:
+            again = server.connect(person.code, person.key)
+            assert (again.you, again.play) == (person.caught_up().you, person.play)
+            again.close()
+
+
+@pytest.mark.parametrize("phase", PHASES)
+@pytest.mark.parametrize("absent", range(3), ids=["host and Patient", "Doctor", "Lead Doctor"])
+def test_the_game_goes_on_whoever_vanishes_and_when(serve, phase, absent):
+    game = doubles.inkblot()
+    game.host_patience = 0.05
+    people = three(serve(game))
+    play_until(people, phase)
+    people.pop(absent).close()
+    host = people[0]
+    host.until(lambda state: state["you"]["is_host"] and state["people"][absent]["is_away"])
+    host.send("hand_over", person=absent)
+    assert host.state["seats"][absent]["is_ai"]
+    play_on(people, lambda state: state["play"]["round"] == 3)
+
+
+def test_someone_who_comes_back_takes_their_seat_back_at_once(serve):
+    server = serve(pace=1000)
+    ann, ben, cat = people = three(server)
+    play_until(people, "guess")
+    ann.send("hand_over", person=2)
+    assert (cat.caught_up().you["seat"], cat.play["own_guess"], cat.play["held"]) == (None, None, 2)
+    with pytest.raises(RefusalError, match="watching"):
+        cat.act("take_token")
+    cat.send("sit", seat=2)
+    assert (cat.you["seat"], cat.play["own_guess"]) == (2, "Quagga Guess")
+    assert ben.caught_up().state["seats"][2]["name"] == "Cat"
+
+
+def test_a_late_arrival_watches_and_then_takes_over_an_ai_seat(serve):
+    server = serve(pace=1000)
+    ann, _ = server.gather("Ann", "Ben", ai=1, first="Ann")
+    ann.act("write", text="bat")
+    cat, dan = server.join(ann.code, "Cat"), server.join(ann.code, "Dan")
+    assert (cat.you["seat"], cat.play["can"], cat.play["secret"]) == (None, [], None)
+    for seat in (0, 7, -1):
+        with pytest.raises(RefusalError, match="Someone else has that seat"):
+            cat.send("sit", seat=seat)
+    cat.send("sit", seat=2)
+    with pytest.raises(RefusalError, match="Someone else has that seat"):
+        dan.send("sit", seat=2)
+    cat.act("take_token")
+    assert ann.caught_up().play["lead"] == 2
+
+
+def test_a_seat_with_a_secret_changes_hands_only_after_the_round(server):
+    ann = server.open("Ann", alone=True)
+    ann.until(lambda state: "ask" in state["play"]["can"])
+    spy = server.join(ann.code, "Spy")
+    spy.send("sit", seat=ann.play["patient"])
+    assert (spy.you["seat"], spy.play["claims"]) == (None, [{"person": 1, "seat": 2}])
+    assert not any("vampire" in message for message in spy.heard)
+    play_on([ann], lambda state: state["play"]["phase"] == "reveal")
+    spy.until(lambda state: state["you"]["seat"] == 2)
+    assert spy.play["reveal"]["patient"] != "Spy"
+
+
+def test_a_patient_cannot_move_to_a_doctors_seat_in_the_same_round(serve):
+    ann, _ = serve(pace=1000).gather("Ann", "Ben", ai=1, first="Ann")
+    ann.act("write", text="bat")
+    ann.send("hand_over", person=0)
+    ann.send("sit", seat=2)
+    assert ann.you["seat"] is None
+
+
+def test_a_watcher_plays_in_the_rematch(server):
+    people = three(server)
+    dan = server.join(people[0].code, "Dan")
+    play_on(people, is_finished)
+    people[0].send("start")
+    assert dan.caught_up().you["seat"] == 3
+
+
+def test_a_removed_player_is_told_and_their_key_stops_working(serve):
+    server = serve()
+    ann, ben, _ = three(server)
+    ann.send("remove", person=1)
+    assert "removed you" in ben.closed()["reason"]
+    assert ann.state["seats"][1]["is_ai"]
+    server.stop()
+    again = serve().connect(ben.code, ben.key)
+    assert again.state is None
+    assert "removed you" in again.closed()["reason"]
+
+
+def test_a_host_who_leaves_passes_the_job_on_and_the_last_one_out_closes_the_table(server):
+    ann = server.open("Ann")
+    ben, screen = server.join(ann.code, "Ben"), server.connect(ann.code)
+    ann.post("leave")
+    ben.until(lambda state: state["you"]["is_host"])
+    ben.post("leave")
+    assert "closed" in screen.closed()["reason"]
+
+
+def test_a_game_played_alone_waits_while_the_phone_is_locked(serve):
+    server = serve(pace=1000)
+    ann = server.open("Ann", alone=True)
+    room = server.hall.rooms[ann.code].room
+    assert room.cues
+    ann.close()
+    eventually(lambda: not room.cues)
