@@ -111,6 +111,7 @@ def test_punctuation_in_a_long_answer_parts_nothing_and_a_repeated_row_counts_on
         ("question,answer\n", "has no questions"),
         ("", "has no questions"),
         ("question,answer\n" + "".join(f"{n}?,1\n" for n in range(2001)), "over 2000 questions"),
+        ("question,answer" + ",option" * 99, "100 columns"),
         ("x" * 2_000_001, "over 2 MB"),
     ],
     ids=lambda value: value[:40],

@@ -14,6 +14,8 @@ __all__ = ["MAX_BYTES", "load_bank"]
 
 MAX_BYTES = 2_000_000
 _SHIPPED = DATA_DIR / "truth_questions.csv"
+_MOST_LINES = 20 * MAX_QUESTIONS
+_MOST_COLUMNS = 100
 _OTHER_LINES_NAMED = 5
 
 
@@ -21,6 +23,8 @@ def load_bank(source: Path | bytes | None = None, name: str = "") -> tuple[Quest
     """From a path, from uploaded bytes called `name`, or by default the questions on Inkblot's rules."""
     source = _SHIPPED if source is None else source
     sheet = read_sheet(source, rows.COLUMNS, required=["question"], most_bytes=MAX_BYTES, name=name)
+    if len(sheet.rows) > _MOST_LINES or len(sheet.header) > _MOST_COLUMNS:
+        raise InkblotError(f"{sheet.name} has over {_MOST_LINES} lines or {_MOST_COLUMNS} columns; cut it down.")
     drafts = rows.drafts(sheet) if rows.is_table(sheet) else prose.drafts(sheet.lines())
     if not drafts:
         raise InkblotError(f"{sheet.name} has no questions; give each a row under the headings question and answer.")

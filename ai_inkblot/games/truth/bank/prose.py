@@ -20,6 +20,7 @@ _LETTER = re.compile(r"(?P<tick>\*?)\s*\(?(?P<letter>[a-j])(?:[:)]|\.(?=\s))\s*"
 _BULLET = re.compile(r"[-•*+–]\s+(?:\[ \]\s*)?|(?=\[x\])|\[ \]\s*", re.IGNORECASE)
 _INLINE_ANSWER = re.compile(r"\s(?:answer|ans|a) ?:\s*|\t+| ?\| ?| (?:=>?|->|→|::) ", re.IGNORECASE)
 _AFTER_THE_MARK = re.compile(r"(.*[?？][\"”']?)\s*(?:[-–—]+\s|[,;:=|]\s*|->|→)?\s*([^\s?？\"”')].*)")
+_MOST_LINES_OF_A_QUESTION = 30
 
 
 @dataclass
@@ -151,7 +152,7 @@ def _takes_plain(block: _Block, line: str, is_next_line: bool) -> bool:
     draft = block.draft
     if not block.lines:
         block.lines.append(line)
-    elif not is_next_line:
+    elif not is_next_line or len(block.lines) > _MOST_LINES_OF_A_QUESTION:
         return False
     elif block.has_fields:
         if not line[0].islower() or "?" in line:
