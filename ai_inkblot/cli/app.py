@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ai_inkblot.cli import deck, look, play, replay, simulate
+from ai_inkblot.cli import deck, export_games, look, play, replay, serve, simulate, stimuli, study, truth
 
 # Plain help, because importing rich to draw boxes would take longer than everything else together.
 app = typer.Typer(
@@ -15,10 +15,15 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play.play)
+app.command()(serve.serve)
 app.command()(look.look)
 app.command()(simulate.simulate)
 app.command()(replay.replay)
+app.command()(study.study)
+app.command()(stimuli.stimuli)
+app.command()(export_games.export_games)
 app.add_typer(deck.app, name="deck")
+app.add_typer(truth.app, name="truth")
 
 
 def _print_version(is_wanted: bool) -> None:
