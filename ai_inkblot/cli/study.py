@@ -15,7 +15,7 @@ def _option(flag: str, metavar: str | None, words: str) -> Any:
 
 def study(
     images: Annotated[
-        list[Path] | None, typer.Argument(metavar="[IMAGES]...", help="A folder of images, or several, or image files.")
+        list[Path] | None, typer.Argument(metavar="IMAGES", help="A folder of images, or several, or image files.")
     ] = None,
     out: Annotated[Path | None, _option("--out", "DIR", "The folder for the results.")] = None,
     responses: Annotated[

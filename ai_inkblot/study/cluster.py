@@ -111,7 +111,13 @@ class Cluster:
         for name in self._shipped.values() if self._client.status == "running" else ():
             with suppress(Exception):  # A cluster that has gone needs no tidying.
                 self._client.unregister_worker_plugin(name)
-        self._client.close()
+        # Dask logs a traceback if it is closed while it tries to reach a scheduler that has gone.
+        log = logging.getLogger("distributed.client")
+        was_disabled, log.disabled = log.disabled, True
+        try:
+            self._client.close()
+        finally:
+            log.disabled = was_disabled
 
     def _ship(self, observer: Observer) -> None:
         if not self._client.nthreads():
@@ -126,7 +132,7 @@ class Cluster:
         except InkblotError:
             raise
         except Exception as error:  # Dask passes on whatever a worker or the scheduler raised.
-            cause = " ".join(f"{type(error).__name__}: {error}".split())[:160]
+            cause = " ".join(f"{type(error).__name__}: {error}".split()).partition(". ")[0][:160]
             raise InkblotError(
                 f"The cluster at {self._address} failed ({cause}); check that it is up and has ai-inkblot installed, "
                 "and run the same command to go on."

@@ -69,8 +69,12 @@ class Folder:
         """Moves the staged results into place, run.json last, and removes what only an earlier study had."""
         staged = sorted(self.staging.iterdir(), key=lambda path: (path.name == "run.json", path.name))
         (self._work / "publishing").touch()
+        recorded: list[str] = []
+        with suppress(OSError, ValueError, TypeError, KeyError):
+            recorded = list(json.loads((self.path / "run.json").read_bytes())["files"])
         for old in self._outputs():
-            old.unlink()
+            if old.name in recorded:
+                old.unlink()
         return [path.replace(self.path / path.name) for path in staged]
 
     def tidy(self) -> None:

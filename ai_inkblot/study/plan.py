@@ -14,7 +14,7 @@ from ai_inkblot.study.conditions import Condition
 from ai_inkblot.study.observer import Observer, Texts
 from ai_inkblot.study.pictures import Picture, sample
 from ai_inkblot.study.responses import Responses
-from ai_inkblot.study.settings import Settings
+from ai_inkblot.study.settings import VERSION, Settings
 from ai_inkblot.study.stats import Doubles
 from ai_inkblot.study.words import CONTENTS, words
 
@@ -98,7 +98,7 @@ class Plan:
     def signature(self) -> str:
         """An unfinished study goes on only if this is the same."""
         models = [observer.identity for observer in self.observers]
-        return _digest([self.settings.model_dump(), models, self.names, self.contents.argmax(axis=1).tolist()])
+        return _digest([VERSION, self.settings.model_dump(), models, self.names, self.contents.argmax(axis=1).tolist()])
 
     def batches(self) -> Iterator[tuple[str, list[Picture]]]:
         """The images a few at a time, each lot under a key that changes if any of them does."""

@@ -113,7 +113,7 @@ def _people(results: Results, rows: "Sequence[PeopleRow]") -> Figure | None:
     ]
     if not measures:
         return None
-    lines = [("ceiling", "", "People, split-half", "black")]
+    lines = [("ceiling", "", "Ceiling: split-half", "black")]
     for model, (observer, name) in enumerate(zip(results.plan.observers, _names(results), strict=True)):
         lines += [("model", observer.name, name, _colour(model)), ("shuffled", observer.name, "… shuffled", "grey")]
     lines.append(("blind", "", "Image-blind guess", "grey"))
@@ -131,6 +131,6 @@ def _people(results: Results, rows: "Sequence[PeopleRow]") -> Figure | None:
         axes.set(title=MEASURE_TITLES[measure], yticks=range(len(lines)), ylim=(len(lines) - 0.5, -0.5))
         axes.set_xlim(left=None if measure == "pick_out" else 0)
         axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     panels[0].set_yticklabels([title for _, _, title, _ in lines])
     return figure

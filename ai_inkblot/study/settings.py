@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
+from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 
 FORMAT = "ai-inkblot study"
@@ -100,7 +101,7 @@ class Settings(BaseModel):
     @field_validator("prompts")
     @classmethod
     def _with_a_gap(cls, prompts: list[str]) -> list[str]:
-        prompts = [prompt.replace("{label}", "{}") for prompt in prompts]
+        prompts = [one_line(prompt).replace("{label}", "{}") for prompt in prompts]
         if gapless := [prompt for prompt in prompts if "{}" not in prompt]:
             raise InkblotError(f"The prompt {gapless[0][:60]!r} has no place for the label; put {{}} in it.")
         return list(dict.fromkeys(prompts))
@@ -121,8 +122,10 @@ def read_settings(config: str | os.PathLike[str] | None, given: Mapping[str, Any
     settings = _anchored(_checked(saved | given, ""), Path())
     if settings.categories and settings.labels != LEXICON:
         raise InkblotError("Both labels and a category are given; choose one of the two.")
-    if bool(settings.images) == bool(settings.blots):
-        raise InkblotError("Name a folder of images, or ask for generated ones with --blots N, but not both.")
+    if settings.images and settings.blots:
+        raise InkblotError("A study takes images or generated blots, not both; leave one out.")
+    if not settings.images and not settings.blots:
+        raise InkblotError("There is nothing to study; name a folder of images, or generate some with --blots N.")
     if settings.out is None:
         raise InkblotError("There is nowhere to put the results; name a folder with --out.")
     return settings, earlier

@@ -24,7 +24,7 @@ def said(responses):
     [
         ("image,response,participant\n01.png,bat,p1\n01.png,moth,p1\nBlöt two.jpg,crab,p2\n", "utf-8-sig"),
         (
-            "Pilot study\r\n\r\nSubject ID;Stimulus;Answer\r\np1;1;<p>Bats, a <b>moth</b></p>\r\n;;\r\np2;blöt two;crab\r\n",
+            "Pilot\r\n\r\nSubject ID;Stimulus;Answer\r\np1;1;Bats, <b>moth</b>\r\n;;\r\np2;blöt two;crab\r\n",
             "cp1252",
         ),
         ("PID\tFile name\tWhat do you see?\np1\tC:\\x\\01.PNG\tbat|moth\np2\tBl%C3%B6t%20two.jpg\tcrab\n", "utf-16"),

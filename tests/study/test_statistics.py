@@ -120,4 +120,4 @@ def test_a_studys_agreement_follows_from_its_scores(blot_folder, small_model, tm
     assert found["ambiguity"] == pytest.approx(scipy_stats.spearmanr(entropies, spread).statistic, abs=1e-5)
     assert [row["answers"] for row in rows(done.files["people.csv"])] == ["4", "5", "0", "7", "8", "9"]
     page = done.files["report.html"].read_text(encoding="utf-8")
-    assert all(text in page for text in ("nowhere.png", "People, split-half", "Image-blind guess"))
+    assert all(text in page for text in ("nowhere.png", "Ceiling: people", "Image-blind guess"))
