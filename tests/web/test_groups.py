@@ -1,9 +1,11 @@
 """People who drop out, come back, arrive late or are removed."""
 
+import random
+
 import pytest
 
 from tests.web import doubles
-from tests.web.rounds import PHASES, is_finished, play_on, play_until, steps, three
+from tests.web.rounds import PHASES, is_finished, next_move, play_on, play_until, steps, three
 from tests.web.serving import RefusalError, eventually
 
 
@@ -80,6 +82,14 @@ def test_a_patient_cannot_move_to_a_doctors_seat_in_the_same_round(serve):
     assert ann.you["seat"] is None
 
 
+def test_watchers_see_the_result_if_the_only_player_leaves_at_the_last_reveal(server):
+    ann = server.open("Ann", alone=True)
+    watcher = server.join(ann.code, "Ben")
+    play_on([ann], lambda state: state["play"].get("is_last"))
+    ann.post("leave")
+    assert watcher.until(is_finished)["play"]["winners"]
+
+
 def test_a_watcher_plays_in_the_rematch(server):
     people = three(server)
     dan = server.join(people[0].code, "Dan")
@@ -116,3 +126,26 @@ def test_a_game_played_alone_waits_while_the_phone_is_locked(serve):
     assert room.cues
     ann.close()
     eventually(lambda: not room.cues)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_game_ends_however_people_come_and_go(server, seed):
+    chance = random.Random(seed)
+    host, *guests = server.gather("Ann", "Ben", "Cat", ai=2, laps=2)
+    for step in range(150):
+        person = chance.choice([host, *guests]).caught_up()
+        roll = chance.random()
+        if roll < 0.05 and person is not host:
+            guests.remove(person)
+            host.send("remove", person=person.you["id"])
+            guests.append(server.join(host.code, f"Guest {step}"))
+        elif roll < 0.15:
+            person.reply(person.post("hand_over", person=person.you["id"]))
+        elif roll < 0.4:
+            person.reply(person.post("sit", seat=chance.randrange(5)))
+        else:
+            person.reply(person.post("act", move=next_move(person.state) or {"action": "take_token"}))
+        seats = [each["seat"] for each in person.state["people"] if each["seat"] is not None]
+        assert len(seats) == len(set(seats))
+    play_on([host, *guests], is_finished)
+    assert max(host.play["scores"]) >= 10

@@ -137,6 +137,10 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         taken = [person.name for person in match.record.people] + [each.name for each in match.table.state.setup.seats]
         seating.give_up(match, seat, self.ai_seat(match.settings, taken))
 
+    def depart(self, match: InkblotMatch, seat: int) -> None:
+        if not match.table.is_over:  # The last reveal may still be showing.
+            self.hand_over(match, seat)
+
     def sit(self, match: InkblotMatch, person: Person, seat: int | None) -> None:
         seating.claim(match, person, seat)
 

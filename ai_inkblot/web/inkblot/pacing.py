@@ -60,7 +60,7 @@ def _reveal_cues(match: InkblotMatch) -> Iterator[Cue]:
     if not seating.still_reading(match):
         if match.notes.get("ready"):
             yield Cue(f"ready {key}", 0, go_on)
-        elif all(seat and seat.is_ai for seat in match.seats):
+        elif all(match.seat_of(person) is None for person in match.record.people):
             yield Cue(f"watched {key}", _UNATTENDED_REVEAL_SECONDS, go_on)
     if match.settings.turn_seconds:
         yield Cue(key, match.settings.turn_seconds, go_on, is_deadline=True)

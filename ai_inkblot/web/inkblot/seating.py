@@ -35,8 +35,7 @@ def go_on(match: InkblotMatch) -> None:
 def give_up(match: InkblotMatch, seat: int, to: Seat) -> None:
     if person := match.person_in(seat):
         match.notes.setdefault("held", {})[str(person.id)] = seat
-    if not match.table.is_over:
-        match.table.act(seat, HandOver(to))
+    match.table.act(seat, HandOver(to))
 
 
 def held_by(match: InkblotMatch, person: Person) -> int | None:
