@@ -13,7 +13,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import islice
 from numbers import Real
@@ -85,6 +85,8 @@ class Sheet:
     delimiter: str
     """What parts the cells; "" in a workbook."""
     _text: str = field(default="", repr=False)
+    unread: tuple[str, ...] = ()
+    """The titles of a workbook's other sheets that have something in them."""
 
     def lines(self) -> list[tuple[int, str]]:
         """The numbered lines that are not blank, uncut: for a list or for prose, whose commas part no cells."""
@@ -262,7 +264,8 @@ def _read_workbook(data: bytes, headings: _Headings, name: str, most_bytes: int)
         return known * (header not in tops[title][-1:]), known, bool(tops[title])
 
     best = max(tops, key=promise)
-    return _sheet(list(_filled(book.rows(best))), headings.find(tops[best])[1], headings, name)
+    sheet = _sheet(list(_filled(book.rows(best))), headings.find(tops[best])[1], headings, name)
+    return replace(sheet, unread=tuple(title for title, top in tops.items() if top and title != best))
 
 
 def _decode(data: bytes, name: str) -> str:

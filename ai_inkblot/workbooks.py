@@ -12,16 +12,20 @@ from itertools import islice
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import column_index_from_string
 
 from ai_inkblot.errors import InkblotError
 
 _MARKUP = 10  # A sheet's XML is about this many times the size of the same table as CSV.
 _STYLES = 500_000  # Room for the parts that even an empty workbook has.
 _LAST_ROW = 1_048_576
+_MERGE = re.compile(rb"""[<:]mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
 _NUMBER_FORMAT = re.compile(r"[#,]*(?P<whole>0*)(\.(?P<fixed>0*)(?P<optional>#*))?")
 
 # It warns of every feature that it would lose on saving, and nothing is saved here.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
+
+_Merges = dict[int, dict[int, int]]  # By first row and then by column from 0, the last row.
 
 
 class Workbook:
@@ -29,6 +33,7 @@ class Workbook:
 
     def __init__(self, data: bytes, name: str, most_bytes: int) -> None:
         self._name, self._most_bytes = name, most_bytes
+        self._merges: dict[str, _Merges] = {}
         with self._reading():
             # The zip module unpacks no more than an entry declares.
             unpacked = sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist())
@@ -41,11 +46,23 @@ class Workbook:
             raise InkblotError(f"{name} shows no sheet of cells, so unhide the one with the table.")
 
     def rows(self, title: str) -> Iterator[tuple[int, list[str]]]:
+        """A cell that is merged downwards is repeated in each of its rows that has anything of its own."""
         sheet, size = self._book[title], 0
+        above: dict[int, tuple[int, str]] = {}  # By column: a merged cell's last row and text.
         sheet.reset_dimensions()  # Some programs state the wrong size.
         with self._reading():
+            if title not in self._merges:
+                self._merges[title] = _merges_in(sheet)
             for line, row in enumerate(islice(sheet.iter_rows(), _LAST_ROW), 1):
                 cells = [_shown(cell) for cell in row]
+                if above and any(cells):
+                    above = {place: merged for place, merged in above.items() if merged[0] >= line}
+                    cells += [""] * (max(above, default=0) + 1 - len(cells))
+                    for place, (_, text) in above.items():
+                        cells[place] = text
+                for place, last in self._merges[title].get(line, {}).items():
+                    if place < len(cells):
+                        above[place] = last, cells[place]
                 # One long text can be shared by every cell, so what comes out is counted too.
                 size += sum(map(len, cells)) + len(cells)
                 if size > self._most_bytes:
@@ -67,6 +84,19 @@ class Workbook:
             raise InkblotError(
                 f"{self._name} is not an xlsx workbook, or is damaged, so save it as CSV, xlsx or plain text."
             ) from error
+
+
+def _merges_in(sheet: Any) -> _Merges:
+    """openpyxl does not give them when it streams a sheet, since they are listed after the cells."""
+    merges: _Merges = {}
+    with sheet._get_source() as source:
+        text = b""
+        while block := source.read(1 << 20):
+            text = text[-100:] + block
+            for column, first, last in _MERGE.findall(text) if b"mergeCell" in text else ():
+                if int(last) > int(first):
+                    merges.setdefault(int(first), {})[column_index_from_string(column.decode()) - 1] = int(last)
+    return merges
 
 
 def _shown(cell: Any) -> str:

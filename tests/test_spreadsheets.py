@@ -181,3 +181,13 @@ def test_a_table_appears_whole_or_not_at_all(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["name\na\n"]
     with pytest.raises(InkblotError, match="Cannot write"):
         write_csv(tmp_path / "absent" / "t.csv", ["name"], [])
+
+
+def test_a_cell_that_is_merged_downwards_is_in_each_of_its_rows():
+    def merge(book):
+        for cells in ("A1:B2", "A4:A6", "B8:B9", "A10:A1000"):
+            book["s"].merged_cells.add(cells)
+
+    answers = [["a", "bat"], [None, "moth"], [], [None, "owl"], ["b", "crab"], ["c"], ["d", "elk"]]
+    data = workbook(merge, s=[["Pilot"], [], ["image", "response"], *answers])
+    assert pairs(data) == [("a", "bat"), ("a", "moth"), ("", "owl"), ("b", "crab"), ("c", "crab"), ("d", "elk")]
