@@ -51,7 +51,7 @@ class Clip:
         self.logit_scale = float(self._model.logit_scale.detach().exp())
         self.width = int(checkpoint.config["model_cfg"]["embed_dim"])
         self.is_for_ink = bool(checkpoint.config.get("ai_inkblot", {}).get("trained_on_ink"))
-        if steady and self.device == "cpu":
+        if self.device == "cpu":  # Convolutions and pooling are much quicker this way round.
             import torch
 
             self._model.visual.to(memory_format=torch.channels_last)

@@ -13,7 +13,7 @@ from ai_inkblot.vision.places import Box, Kind, Place, pixels
 MOST_VIEWS = 7
 _INK = 200  # Anything darker is ink.
 _MARGIN = 0.04
-_MIRRORED = 0.72  # The share of ink that lies on ink when a folded blot is flipped over.
+_MIRRORED = 0.62
 _SMALLEST_PART = 0.05  # Of all the ink.
 _SMALLEST_WHITE_SPACE = 0.012  # Of the card.
 _WORK = 96
@@ -95,11 +95,13 @@ def _places(ink: Ink) -> Iterator[tuple[Place, float]]:
 def is_mirrored(picture: Image.Image) -> bool:
     """Left to right."""
     ink = np.asarray(picture) < _INK
-    return bool(ink.any()) and _mirroring(ink, axis=1) > 0.88
+    return bool(ink.any()) and _mirroring(ink, axis=1) > 0.8
 
 
 def _mirroring(ink: Ink, axis: int) -> float:
-    return float((ink & np.flip(ink, axis)).sum() / ink.sum())
+    """How much ink lies on ink when the picture is flipped: 1 for all of it, 0 for what chance gives."""
+    coverage = min(ink.mean(), 0.99)
+    return float(((ink & np.flip(ink, axis)).sum() / ink.sum() - coverage) / (1 - coverage))
 
 
 def _islands(ink: Ink, kind: Kind) -> Iterator[tuple[Kind, Box, float]]:

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
@@ -31,6 +32,12 @@ def test_a_strange_code_means_the_whole_card(code):
 def test_a_folded_blot_is_a_pair_upright_and_a_reflection_on_its_side():
     blot = make_blot(14, 192)
     assert [views_of(turned(blot, turn), 64)[1].place.kind for turn in range(4)] == ["pair", "reflected"] * 2
+
+
+def test_a_picture_that_is_mostly_ink_is_not_taken_for_a_folded_one():
+    cells = np.random.default_rng(0).random((16, 16)) > 0.85
+    picture = Image.fromarray(cells).convert("L").resize((192, 192), Image.Resampling.NEAREST)
+    assert {view.place.kind for view in views_of(picture, 64)}.isdisjoint({"pair", "reflected"})
 
 
 def test_the_hole_in_a_ring_is_seen_as_a_shape_and_marked():
