@@ -10,10 +10,10 @@ from itertools import combinations
 
 import numpy as np
 
-from ai_inkblot.study.conditions import Condition
-from ai_inkblot.study.observer import Observer, Texts
-from ai_inkblot.study.pictures import Picture, sample
-from ai_inkblot.study.responses import Responses
+from ai_inkblot.study.people.responses import Responses
+from ai_inkblot.study.seeing.conditions import Condition
+from ai_inkblot.study.seeing.observer import Observer, Texts
+from ai_inkblot.study.seeing.pictures import Picture, sample
 from ai_inkblot.study.settings import VERSION, Settings
 from ai_inkblot.study.stats import Doubles
 from ai_inkblot.study.words import CONTENTS, words

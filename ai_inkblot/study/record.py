@@ -10,8 +10,8 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
-from ai_inkblot.study.observer import Observer
 from ai_inkblot.study.results import Results
+from ai_inkblot.study.seeing.observer import Observer
 from ai_inkblot.study.settings import FORMAT, VERSION
 
 LOOKS = {

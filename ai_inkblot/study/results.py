@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai_inkblot.study.folder import Folder
+from ai_inkblot.study.people.responses import Responses
 from ai_inkblot.study.plan import Plan
-from ai_inkblot.study.readings import SUMMARY, TOP, from_array
-from ai_inkblot.study.responses import Responses
+from ai_inkblot.study.seeing.readings import SUMMARY, TOP, from_array
 
 
 class Results:

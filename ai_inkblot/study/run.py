@@ -16,18 +16,18 @@ from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.spreadsheets import write_csv
 from ai_inkblot.study import tables
-from ai_inkblot.study.conditions import conditions_of
 from ai_inkblot.study.folder import Folder
 from ai_inkblot.study.labels import with_labels_listed
-from ai_inkblot.study.observer import Observer
-from ai_inkblot.study.pictures import find_pictures, hashed
+from ai_inkblot.study.people.responses import Responses, read_responses
 from ai_inkblot.study.plan import Plan
 from ai_inkblot.study.record import compared, write_record
-from ai_inkblot.study.report import write_report
-from ai_inkblot.study.responses import Responses, read_responses
+from ai_inkblot.study.report.page import write_report
 from ai_inkblot.study.results import Results
+from ai_inkblot.study.seeing.conditions import conditions_of
+from ai_inkblot.study.seeing.observer import Observer
+from ai_inkblot.study.seeing.pictures import find_pictures, hashed
+from ai_inkblot.study.seeing.sweep import ThisProcess, Workers, sweep
 from ai_inkblot.study.settings import Settings, read_settings
-from ai_inkblot.study.sweep import ThisProcess, Workers, sweep
 from ai_inkblot.vision.checkpoint import find_checkpoint
 from ai_inkblot.vision.clip import Clip
 
@@ -118,7 +118,7 @@ def _check_extras(settings: Settings) -> None:
 def _workers(settings: Settings, say: Callable[[str], None]) -> Workers:
     if not settings.scheduler:
         return ThisProcess()
-    from ai_inkblot.study.cluster import Cluster
+    from ai_inkblot.study.seeing.cluster import Cluster
 
     return Cluster(settings.scheduler, say)
 

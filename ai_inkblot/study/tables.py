@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ai_inkblot.spreadsheets import write_csv, write_rows
-from ai_inkblot.study.conditions import Condition
-from ai_inkblot.study.readings import SUMMARY, from_array
 from ai_inkblot.study.results import Results
+from ai_inkblot.study.seeing.conditions import Condition
+from ai_inkblot.study.seeing.readings import SUMMARY, from_array
 from ai_inkblot.study.stats import Estimate
 from ai_inkblot.study.words import CONTENTS
 

@@ -27,7 +27,7 @@ def test_a_cluster_gives_identical_files_though_a_worker_is_killed(small_model, 
     empty_cache()
     expected = contents(study(images, ours / "here", **options))
     empty_cache()
-    monkeypatch.setattr("ai_inkblot.study.sweep.look_at", None)
+    monkeypatch.setattr("ai_inkblot.study.seeing.sweep.look_at", None)
     with (
         LocalCluster(
             n_workers=2,

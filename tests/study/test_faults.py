@@ -7,10 +7,11 @@ from filelock import FileLock
 from PIL import Image
 
 from ai_inkblot import InkblotError
-from ai_inkblot.study import run_study, sweep
+from ai_inkblot.study import run_study
 from ai_inkblot.study.folder import UNFINISHED, Folder
 from ai_inkblot.study.labels import with_labels_listed
-from ai_inkblot.study.pictures import find_pictures
+from ai_inkblot.study.seeing import sweep
+from ai_inkblot.study.seeing.pictures import find_pictures
 from ai_inkblot.study.settings import Settings
 from tests.study.studies import contents, rows, study
 
@@ -146,7 +147,7 @@ def test_a_newer_record_is_refused(tmp_path):
 
 
 def test_a_scheduler_that_does_not_answer_is_one_sentence(blot_folder, tmp_path, monkeypatch):
-    monkeypatch.setattr("ai_inkblot.study.cluster._SECONDS_TO_CONNECT", 0.2)
+    monkeypatch.setattr("ai_inkblot.study.seeing.cluster._SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as ours, pytest.raises(InkblotError, match="Cannot reach a Dask scheduler"):
         ours.bind(("127.0.0.1", 0))
         study(blot_folder, tmp_path, scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}")

@@ -11,7 +11,7 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.games import truth
 from ai_inkblot.games.inkblot import Answer, Ask, Card, Correct, Guess, HandOver, Inkblot, TakeToken, TimeOut, Write
 from ai_inkblot.study.game_tables import export_games
-from ai_inkblot.study.game_tables_names import Aliases
+from ai_inkblot.study.game_tables.names import Aliases
 from tests.games.inkblot_tables import award, make_setup, random_players
 
 SEPIA, TEAL = Seat("Sepia", "Sepia", "easy"), Seat("Teal", "Teal", "hard")

@@ -2,8 +2,8 @@ import openpyxl
 import pytest
 
 from ai_inkblot import InkblotError
-from ai_inkblot.study.answers import answers_in, is_sighting
-from ai_inkblot.study.responses import ImageNames, read_responses
+from ai_inkblot.study.people.answers import answers_in, is_sighting
+from ai_inkblot.study.people.responses import ImageNames, read_responses
 from ai_inkblot.study.words import words
 
 IMAGES = ["01.png", "Blöt two.jpg", "twin.png", "twin.jpg"]

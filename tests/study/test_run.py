@@ -17,9 +17,9 @@ from typer.testing import CliRunner
 from ai_inkblot.cards import make_blot
 from ai_inkblot.cli.app import app
 from ai_inkblot.study import run_study
-from ai_inkblot.study.conditions import Condition
-from ai_inkblot.study.looking import Job, look_at
-from ai_inkblot.study.pictures import Picture
+from ai_inkblot.study.seeing.conditions import Condition
+from ai_inkblot.study.seeing.looking import Job, look_at
+from ai_inkblot.study.seeing.pictures import Picture
 from ai_inkblot.vision.clip import Clip
 from ai_inkblot.vision.places import Place
 from tests.study.studies import LABELS, contents, rows, study
@@ -152,7 +152,7 @@ def test_new_labels_decode_no_image(blot_folder, small_model, tmp_path, monkeypa
     expected = contents(study(blot_folder, tmp_path / "fresh", **options))
     empty_cache()
     study(blot_folder, tmp_path / "first", models=small_model)
-    monkeypatch.setattr("ai_inkblot.study.sweep.look_at", None)
+    monkeypatch.setattr("ai_inkblot.study.seeing.sweep.look_at", None)
     assert contents(study(blot_folder, tmp_path / "second", **options)) == expected
 
 

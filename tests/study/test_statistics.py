@@ -3,8 +3,8 @@ import pytest
 from scipy import stats as scipy_stats
 
 from ai_inkblot.study import stats
-from ai_inkblot.study.people import Guesses, People, naming
-from ai_inkblot.study.responses import Response
+from ai_inkblot.study.people.agreement import Guesses, People, naming
+from ai_inkblot.study.people.responses import Response
 from tests.study.studies import LABELS, rows, study
 
 ANIMALS = ["ant", "bat", "cat", "dog", "eel", "fox", "gnu"]

@@ -9,9 +9,9 @@ from scipy import ndimage
 
 from ai_inkblot.cli import main
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.study import run_study, stimuli
-from ai_inkblot.study.stimuli import Form, crossed, make_stimuli, make_stimulus, measure, search_stimuli
-from ai_inkblot.study.stimuli_blots import OutOfReachError
+from ai_inkblot.study import run_study
+from ai_inkblot.study.stimuli import Form, crossed, make_stimuli, make_stimulus, measure, search_stimuli, sets
+from ai_inkblot.study.stimuli.blots import OutOfReachError
 
 CLOSE = (0.01, 0.003, 0.015, 0)
 LABELS = ["bat", "moth", "mask", "tree", "two bears"]
@@ -92,7 +92,7 @@ def test_a_seed_that_cannot_take_every_form_is_passed_over(tmp_path, monkeypatch
             raise OutOfReachError(seed, "can")
         return drawn(), form
 
-    monkeypatch.setattr(stimuli, "blot_with_form", fussy)
+    monkeypatch.setattr(sets, "blot_with_form", fussy)
     (tmp_path / "notes.txt").touch()
     made = make_stimuli(tmp_path, crossed(fragmentation=[1, 2]), count=2)
     assert [(each.seed, each.asked.fragmentation) for each in made] == [(0, 1), (0, 2), (2, 1), (2, 2)]
@@ -101,7 +101,7 @@ def test_a_seed_that_cannot_take_every_form_is_passed_over(tmp_path, monkeypatch
 
 
 def test_an_impossible_form_is_said_plainly_and_loses_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(stimuli, "_SEEDS_TO_TRY", 1)
+    monkeypatch.setattr(sets, "_SEEDS_TO_TRY", 1)
     (tmp_path / "manifest.csv").write_text("earlier")
     with pytest.raises(InkblotError, match=r"can have symmetry 0\.2, .* together \(the nearest had"):
         make_stimuli(tmp_path, [Form(0.2, 0.5, 0.05, 20)], overwrite=True)

@@ -1,4 +1,4 @@
-"""Recorded games as tidy tables."""
+"""Finding saved games and writing their tables."""
 
 import os
 import re
@@ -13,10 +13,8 @@ from ai_inkblot.engine.log import logged_game
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.paths import user_dir
 from ai_inkblot.spreadsheets import write_csv
-from ai_inkblot.study.game_tables_names import Aliases
-from ai_inkblot.study.game_tables_rows import COLUMNS, RULES, Actor, everyone_in, rows_of
-
-__all__ = ["Export", "export_games"]
+from ai_inkblot.study.game_tables.names import Aliases
+from ai_inkblot.study.game_tables.rows import COLUMNS, RULES, Actor, everyone_in, rows_of
 
 VERSION = 1
 _FREE_TEXT = ("text", "reason", "answer_reason", "category", "secret", "question", "answer", "guess", "model")

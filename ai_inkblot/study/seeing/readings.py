@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ai_inkblot.study.looking import Seen
-from ai_inkblot.study.observer import Views
 from ai_inkblot.study.plan import Plan
+from ai_inkblot.study.seeing.looking import Seen
+from ai_inkblot.study.seeing.observer import Views
 from ai_inkblot.study.stats import Doubles, Numbers, spearman
 from ai_inkblot.study.words import CONTENTS
 

@@ -1,6 +1,7 @@
 """One model in a study: what it has seen before, and its scores for texts."""
 
 import hashlib
+import inspect
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -9,16 +10,19 @@ import numpy as np
 import PIL
 from numpy.typing import NDArray
 
+from ai_inkblot import cards
 from ai_inkblot.paths import cache_dir
-from ai_inkblot.study.conditions import Condition
-from ai_inkblot.study.looking import Seen
-from ai_inkblot.study.pictures import Picture
+from ai_inkblot.study.seeing.conditions import Condition
+from ai_inkblot.study.seeing.looking import Seen
+from ai_inkblot.study.seeing.pictures import Picture
 from ai_inkblot.study.settings import Look
 from ai_inkblot.study.stats import Doubles
 from ai_inkblot.study.words import words
 from ai_inkblot.vision.clip import Clip, Vectors
 from ai_inkblot.vision.eye import Eye
+from ai_inkblot.vision.places import Place
 from ai_inkblot.vision.store import Store
+from ai_inkblot.vision.views import views_of
 
 
 class Texts:
@@ -106,7 +110,6 @@ def _names(conditions: tuple[Condition, ...]) -> list[str]:
 @cache
 def code_digest() -> str:
     """Of the code between an image file and its embedding, whatever line endings a checkout gave it."""
-    package = Path(__file__).parent.parent
-    names = ("cards/**/*.py", "vision/clip.py", "vision/views.py", "study/looking.py", "study/conditions.py")
-    files = sorted(path for pattern in names for path in package.glob(pattern))
+    makers = (Clip, views_of, Place, Seen, Condition)
+    files = [*sorted(Path(cards.__file__).parent.rglob("*.py")), *(Path(inspect.getfile(each)) for each in makers)]
     return hashlib.sha256(b"".join(line for path in files for line in path.read_bytes().splitlines())).hexdigest()

@@ -10,8 +10,8 @@ from PIL import Image, ImageChops
 
 from ai_inkblot.cards import ImageError, make_blot, read_blot, read_image
 from ai_inkblot.cards.files import Source, decoded, shown
-from ai_inkblot.study.conditions import Condition
-from ai_inkblot.study.pictures import Picture
+from ai_inkblot.study.seeing.conditions import Condition
+from ai_inkblot.study.seeing.pictures import Picture
 from ai_inkblot.study.settings import Look
 from ai_inkblot.vision.clip import Clip, Vectors, squared
 from ai_inkblot.vision.eye import Eye

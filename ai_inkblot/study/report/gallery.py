@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from ai_inkblot.study.readings import SUMMARY, TOP, from_array
 from ai_inkblot.study.results import Results
+from ai_inkblot.study.seeing.readings import SUMMARY, TOP, from_array
 from ai_inkblot.vision.places import Place
 
 if TYPE_CHECKING:
     from ai_inkblot.study.comparisons import BesidePeople
-    from ai_inkblot.study.people import Naming
+    from ai_inkblot.study.people.agreement import Naming
 
 
 class Reading(NamedTuple):

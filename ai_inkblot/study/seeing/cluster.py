@@ -14,8 +14,8 @@ from typing import Any
 from distributed import Client, WorkerPlugin, get_worker
 
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.study.looking import Job, Outcome, look_at
-from ai_inkblot.study.observer import Observer, code_digest
+from ai_inkblot.study.seeing.looking import Job, Outcome, look_at
+from ai_inkblot.study.seeing.observer import Observer, code_digest
 from ai_inkblot.study.settings import Look
 from ai_inkblot.vision.checkpoint import CONFIG
 from ai_inkblot.vision.clip import Clip

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.spreadsheets import Sheet, SheetRow, read_sheet
-from ai_inkblot.study.answers import answers_in, is_sighting, name_of
+from ai_inkblot.study.people.answers import answers_in, is_sighting, name_of
 
 MOST_BYTES = 50_000_000
 _MOST_COUNTED = 1_000_000

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ai_inkblot.study.gallery import cards_of
-from ai_inkblot.study.readings import SUMMARY
 from ai_inkblot.study.record import LOOKS
+from ai_inkblot.study.report.gallery import cards_of
 from ai_inkblot.study.results import Results
+from ai_inkblot.study.seeing.readings import SUMMARY
 from ai_inkblot.study.stats import Estimate
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _EXTREMES = 5
 def write_report(
     results: Results, models: "Sequence[ModelRow]", people: "BesidePeople | None", notes: list[str], folder: Path
 ) -> None:
-    from ai_inkblot.study.plots import MEASURE_TITLES, figures_of  # matplotlib is slow to import.
+    from ai_inkblot.study.report.plots import MEASURE_TITLES, figures_of  # matplotlib is slow to import.
 
     plan = results.plan
     first = plan.conditions[0].name, plan.settings.prompts[0]
@@ -70,7 +70,7 @@ def write_report(
 @cache
 def _templates() -> Environment:
     environment = Environment(
-        loader=PackageLoader("ai_inkblot.study"),
+        loader=PackageLoader("ai_inkblot.study.report"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

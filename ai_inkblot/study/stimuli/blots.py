@@ -11,8 +11,8 @@ from ai_inkblot.cards.fields import clouds, ramp, resampled, sampled, unfolded
 from ai_inkblot.cards.press import Stain
 from ai_inkblot.cards.textures import darkness
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.study.stimuli_figures import SIDE, Figure, make_figure
-from ai_inkblot.study.stimuli_measures import GRID, Form, Mask, measure_ink, measure_picture
+from ai_inkblot.study.stimuli.figures import SIDE, Figure, make_figure
+from ai_inkblot.study.stimuli.measures import GRID, Form, Mask, measure_ink, measure_picture
 
 VERSION = "form1"  # Any change to what a seed and a form look like needs a new one.
 RANGES = {"symmetry": (0.2, 1), "coverage": (0.05, 0.5), "roughness": (0.05, 1), "fragmentation": (1, 20)}

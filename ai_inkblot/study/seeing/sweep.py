@@ -6,11 +6,11 @@ from functools import partial
 from typing import Protocol
 
 from ai_inkblot.study.folder import Folder
-from ai_inkblot.study.looking import Job, Outcome, Seen, look_at
-from ai_inkblot.study.observer import Observer
-from ai_inkblot.study.pictures import Picture
 from ai_inkblot.study.plan import Plan
-from ai_inkblot.study.readings import part_of
+from ai_inkblot.study.seeing.looking import Job, Outcome, Seen, look_at
+from ai_inkblot.study.seeing.observer import Observer
+from ai_inkblot.study.seeing.pictures import Picture
+from ai_inkblot.study.seeing.readings import part_of
 
 
 class Workers(Protocol):

@@ -1,9 +1,7 @@
-"""Blots for experiments: made to measure, or picked for how ambiguous a model finds them."""
+"""Sets of blots in a crossed design, with their manifest."""
 
-import csv
 import os
 import re
-import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,17 +14,13 @@ from typing import Any
 from PIL import Image
 from tqdm import tqdm
 
-from ai_inkblot.cards import TEXTURES, blot, make_blot, read_image
+from ai_inkblot.cards import TEXTURES, blot, read_image
 from ai_inkblot.cards.files import Source, shown
-from ai_inkblot.cards.press import press
-from ai_inkblot.cards.shapes import compose
 from ai_inkblot.cards.textures import texture_of
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.spreadsheets import write_csv
-from ai_inkblot.study.stimuli_blots import VERSION, OutOfReachError, blot_with_form, check_form
-from ai_inkblot.study.stimuli_measures import GRID, Form, measure_ink, measure_picture
-
-__all__ = ["Form", "Stimulus", "crossed", "make_stimuli", "make_stimulus", "measure", "search_stimuli"]
+from ai_inkblot.study.stimuli.blots import VERSION, OutOfReachError, blot_with_form, check_form
+from ai_inkblot.study.stimuli.measures import GRID, Form, measure_picture
 
 _MOST_STIMULI = 10_000
 _SIZES = (128, 2048)
@@ -71,13 +65,13 @@ def crossed(
     for values in product(*levels):
         check_form(form := Form(*values))
         forms.append(replace(form, fragmentation=int(form.fragmentation)))
-        _check_amount(len(forms))
+        check_amount(len(forms))
     return forms
 
 
 def make_stimulus(form: Form, seed: int = 0, *, size: int = GRID, texture: str | None = None) -> Image.Image:
     """One blot. The seed fixes its figure, and its texture unless one is named."""
-    _check([form], seed, size, texture)
+    check_options([form], seed, size, texture)
     return blot_with_form(form, seed, size, texture or texture_of(seed))[0]
 
 
@@ -97,13 +91,13 @@ def make_stimuli(
     Seeds are taken in order from `seed`. One that cannot take every form is passed over, so the design stays whole.
     """
     out = Path(out).expanduser()
-    _check(design, seed, size, texture)
-    _check_amount(count * len(design))
-    _check_unused(out, overwrite)
+    check_options(design, seed, size, texture)
+    check_amount(count * len(design))
+    check_unused(out, overwrite)
     made: list[Stimulus] = []
     forms, misses = list(enumerate(design)), 0
     bar = tqdm(total=count * len(design), unit="blot", disable=not progress or None, leave=False)
-    with bar, _staged(out) as stage:
+    with bar, staged(out) as stage:
         for figure in count_from(seed):
             kind, these = texture or texture_of(figure), {}
             try:
@@ -123,97 +117,11 @@ def make_stimuli(
             misses = 0
             if len(made) == count * len(design):
                 break
-        _write_manifest(stage, made)
+        write_manifest(stage, made)
     return made
 
 
-def search_stimuli(
-    out: Where,
-    design: Sequence[Form] | None = None,
-    *,
-    count: int = 200,
-    keep: int = 10,
-    model: Where | None = None,
-    labels: str | list[str] | None = None,
-    seed: int = 0,
-    size: int = GRID,
-    texture: str | None = None,
-    overwrite: bool = False,
-    progress: bool = True,
-) -> list[Stimulus]:
-    """Writes the `keep` most and least ambiguous of `count` game blots, or of `count` figures in each form of a design.
-
-    Ambiguity is the entropy that a study reports, and the study of all the candidates is left in `out`/study.
-    """
-    from ai_inkblot.study.run import run_study
-
-    out = Path(out).expanduser()
-    _check(design or [Form()], seed, size, texture)
-    _check_amount(tried := count * len(design or [None]))
-    if not 1 <= keep <= tried // 2:
-        raise InkblotError(f"Cannot keep {keep} at each end of {tried} blots; search more or keep fewer, at least 1.")
-    if texture and not design:
-        raise InkblotError("A game blot has a texture of its own; leave the texture out, or give a control as well.")
-    _check_unused(out, overwrite)
-    made = {}
-    if design:
-        _check_observer(model, labels)
-        candidates = make_stimuli(
-            out / "candidates",
-            design,
-            count=count,
-            seed=seed,
-            size=size,
-            texture=texture,
-            overwrite=overwrite,
-            progress=progress,
-        )
-        made = {each.path.name: each for each in candidates}
-    study = run_study(
-        out / "candidates" if design else None,
-        out / "study",
-        blots=None if design else count,
-        seed=seed,
-        models=model,
-        labels=labels,
-        overwrite=overwrite,
-        progress=progress,
-    )
-    with study.files["summary.csv"].open(encoding="utf-8", newline="") as file:
-        rows = [row for row in csv.DictReader(file) if not design or row["image"] in made]
-    rows.sort(key=lambda row: float(row["entropy"]))
-    kept = []
-    with _staged(out) as stage:
-        for end, some in (("most", rows[::-1]), ("least", rows)):
-            for rank, row in enumerate(some[:keep], 1):
-                path = stage / f"{end}-{rank:04}.png"
-                if design:
-                    path.write_bytes((found := made[row["image"]]).path.read_bytes())
-                else:
-                    found = _game_blot(int(row["image"].partition(":")[2]), size, path)
-                entropy = float(row["entropy"])
-                kept.append(replace(found, path=out / path.name, ambiguity=end, entropy=entropy, top=row["top"]))
-        _write_manifest(stage, kept)
-    return kept
-
-
-def _game_blot(seed: int, size: int, path: Path) -> Stimulus:
-    """Its washes can be paler than middle grey, so it is measured by the outline that it was pressed in."""
-    make_blot(seed, size).save(path)
-    return Stimulus(path, seed, texture_of(seed), None, measure_ink(press(compose(seed), seed, GRID).cover > 0.5))
-
-
-def _check_observer(model: Where | None, labels: str | list[str] | None) -> None:
-    """A misspelt name should be refused before the candidates are slowly made."""
-    from ai_inkblot.study.labels import with_labels_listed
-    from ai_inkblot.study.settings import read_settings
-    from ai_inkblot.vision.checkpoint import find_checkpoint
-
-    settings, _ = read_settings(None, {"blots": 1, "out": ".", "models": model, "labels": labels})
-    find_checkpoint(with_labels_listed(settings, None, []).models[0], lambda line: tqdm.write(line, file=sys.stderr))
-
-
-def _check(design: Sequence[Form], seed: int, size: int, texture: str | None) -> None:
+def check_options(design: Sequence[Form], seed: int, size: int, texture: str | None) -> None:
     for form in design:
         check_form(form)
     if not 0 <= seed < 10**14:
@@ -224,7 +132,7 @@ def _check(design: Sequence[Form], seed: int, size: int, texture: str | None) ->
         raise InkblotError(f"The texture must be one of {', '.join(TEXTURES)}; choose one or leave it out.")
 
 
-def _check_amount(blots: int) -> None:
+def check_amount(blots: int) -> None:
     if not 1 <= blots <= _MOST_STIMULI:
         raise InkblotError(f"Cannot make {blots:,} blots in one go; ask for 1 to {_MOST_STIMULI:,}.")
 
@@ -233,13 +141,13 @@ def _earlier_files(out: Path) -> list[Path]:
     return [path for path in sorted(out.glob("*")) if _OUR_FILES.fullmatch(path.name)]
 
 
-def _check_unused(out: Path, overwrite: bool) -> None:
+def check_unused(out: Path, overwrite: bool) -> None:
     if not overwrite and (earlier := _earlier_files(out)):
         raise InkblotError(f"{shown(earlier[-1])} already exists; choose another folder or add --overwrite.")
 
 
 @contextmanager
-def _staged(out: Path) -> Iterator[Path]:
+def staged(out: Path) -> Iterator[Path]:
     """A folder whose files replace an earlier set only once all are made."""
     try:
         out.mkdir(parents=True, exist_ok=True)
@@ -253,7 +161,7 @@ def _staged(out: Path) -> Iterator[Path]:
         raise InkblotError(f"Cannot write to {shown(out)} ({error.strerror}); choose another folder.") from error
 
 
-def _write_manifest(folder: Path, stimuli: list[Stimulus]) -> None:
+def write_manifest(folder: Path, stimuli: list[Stimulus]) -> None:
     searched = ("ambiguity", "entropy", "top") if stimuli[0].ambiguity else ()
     forms = [f"{which}_{control}" for which in ("asked", "measured") for control in _CONTROLS]
     rows = (

@@ -16,7 +16,7 @@ from ai_inkblot.cards.chance import Chance, Field
 from ai_inkblot.cards.fields import clouds, resampled
 from ai_inkblot.cards.press import Stain, press
 from ai_inkblot.cards.shapes import compose
-from ai_inkblot.study.stimuli_measures import GRID, Mask
+from ai_inkblot.study.stimuli.measures import GRID, Mask
 
 SIDE = 256
 _HALF = SIDE // 2

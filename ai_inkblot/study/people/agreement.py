@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ai_inkblot.study.readings import TOP
-from ai_inkblot.study.responses import Response
+from ai_inkblot.study.people.responses import Response
+from ai_inkblot.study.seeing.readings import TOP
 from ai_inkblot.study.stats import NUMBERS_AT_ONCE, Doubles, Estimate, Numbers, correlation, ratio, spearman
 
 MEASURES = ("top_1", "top_5", "commonest_in_top_5", "pick_out", "ambiguity")

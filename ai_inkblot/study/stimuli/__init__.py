@@ -1,0 +1,7 @@
+"""Blots for experiments: made to measure, or picked for how ambiguous a model finds them."""
+
+from ai_inkblot.study.stimuli.measures import Form
+from ai_inkblot.study.stimuli.search import search_stimuli
+from ai_inkblot.study.stimuli.sets import Stimulus, crossed, make_stimuli, make_stimulus, measure
+
+__all__ = ["Form", "Stimulus", "crossed", "make_stimuli", "make_stimulus", "measure", "search_stimuli"]

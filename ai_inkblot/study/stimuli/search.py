@@ -1,0 +1,112 @@
+"""The most and least ambiguous blots for a model."""
+
+import csv
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ai_inkblot.cards import make_blot
+from ai_inkblot.cards.press import press
+from ai_inkblot.cards.shapes import compose
+from ai_inkblot.cards.textures import texture_of
+from ai_inkblot.errors import InkblotError
+from ai_inkblot.study.stimuli.measures import GRID, Form, measure_ink
+from ai_inkblot.study.stimuli.sets import (
+    Stimulus,
+    Where,
+    check_amount,
+    check_options,
+    check_unused,
+    make_stimuli,
+    staged,
+    write_manifest,
+)
+
+
+def search_stimuli(
+    out: Where,
+    design: Sequence[Form] | None = None,
+    *,
+    count: int = 200,
+    keep: int = 10,
+    model: Where | None = None,
+    labels: str | list[str] | None = None,
+    seed: int = 0,
+    size: int = GRID,
+    texture: str | None = None,
+    overwrite: bool = False,
+    progress: bool = True,
+) -> list[Stimulus]:
+    """Writes the `keep` most and least ambiguous of `count` game blots, or of `count` figures in each form of a design.
+
+    Ambiguity is the entropy that a study reports, and the study of all the candidates is left in `out`/study.
+    """
+    from ai_inkblot.study.run import run_study
+
+    out = Path(out).expanduser()
+    check_options(design or [Form()], seed, size, texture)
+    check_amount(tried := count * len(design or [None]))
+    if not 1 <= keep <= tried // 2:
+        raise InkblotError(f"Cannot keep {keep} at each end of {tried} blots; search more or keep fewer, at least 1.")
+    if texture and not design:
+        raise InkblotError("A game blot has a texture of its own; leave the texture out, or give a control as well.")
+    check_unused(out, overwrite)
+    made = {}
+    if design:
+        _check_observer(model, labels)
+        candidates = make_stimuli(
+            out / "candidates",
+            design,
+            count=count,
+            seed=seed,
+            size=size,
+            texture=texture,
+            overwrite=overwrite,
+            progress=progress,
+        )
+        made = {each.path.name: each for each in candidates}
+    study = run_study(
+        out / "candidates" if design else None,
+        out / "study",
+        blots=None if design else count,
+        seed=seed,
+        models=model,
+        labels=labels,
+        overwrite=overwrite,
+        progress=progress,
+    )
+    with study.files["summary.csv"].open(encoding="utf-8", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if not design or row["image"] in made]
+    rows.sort(key=lambda row: float(row["entropy"]))
+    kept = []
+    with staged(out) as stage:
+        for end, some in (("most", rows[::-1]), ("least", rows)):
+            for rank, row in enumerate(some[:keep], 1):
+                path = stage / f"{end}-{rank:04}.png"
+                if design:
+                    path.write_bytes((found := made[row["image"]]).path.read_bytes())
+                else:
+                    found = _game_blot(int(row["image"].partition(":")[2]), size, path)
+                entropy = float(row["entropy"])
+                kept.append(replace(found, path=out / path.name, ambiguity=end, entropy=entropy, top=row["top"]))
+        write_manifest(stage, kept)
+    return kept
+
+
+def _game_blot(seed: int, size: int, path: Path) -> Stimulus:
+    """Its washes can be paler than middle grey, so it is measured by the outline that it was pressed in."""
+    make_blot(seed, size).save(path)
+    return Stimulus(path, seed, texture_of(seed), None, measure_ink(press(compose(seed), seed, GRID).cover > 0.5))
+
+
+def _check_observer(model: Where | None, labels: str | list[str] | None) -> None:
+    """A misspelt name should be refused before the candidates are slowly made."""
+    from ai_inkblot.study.labels import with_labels_listed
+    from ai_inkblot.study.settings import read_settings
+    from ai_inkblot.vision.checkpoint import find_checkpoint
+
+    settings, _ = read_settings(None, {"blots": 1, "out": ".", "models": model, "labels": labels})
+    find_checkpoint(with_labels_listed(settings, None, []).models[0], lambda line: tqdm.write(line, file=sys.stderr))
