@@ -12,7 +12,7 @@ from ai_inkblot.study.people.agreement import MEASURES, ByImage, Guesses, Naming
 from ai_inkblot.study.people.answers import name_of
 from ai_inkblot.study.people.responses import Responses
 from ai_inkblot.study.results import Results
-from ai_inkblot.study.seeing.readings import MODEL_MEASURES
+from ai_inkblot.study.seeing.readings import MODEL_MEASURES, TOP
 from ai_inkblot.study.settings import Content
 from ai_inkblot.study.stats import Estimate
 from ai_inkblot.study.words import CONTENTS, words
@@ -44,6 +44,8 @@ def between_models(results: Results) -> Iterator[ModelRow]:
         return
     values = results.joined("models")
     for pair, c, p, m in np.ndindex(values.shape[3], *values.shape[1:3], len(MODEL_MEASURES)):
+        if MODEL_MEASURES[m] == "shared_top_5" and len(plan.labels) <= TOP:
+            continue  # Any two models share them all.
         first, second = (plan.observers[number].name for number in plan.model_pairs[pair])
         if value := stats.mean(values[:, c, p, pair, m], settings.resamples, settings.seed):
             yield ModelRow(first, second, plan.conditions[c].name, settings.prompts[p], MODEL_MEASURES[m], value)
@@ -53,10 +55,11 @@ class BesidePeople:
     def __init__(self, results: Results, responses: Responses) -> None:
         self.responses, self._results, self._settings = responses, results, results.plan.settings
         sightings = [answer for answer in responses.answers if answer.name]
-        self.names: dict[str, list[str]] = defaultdict(list)
+        by_image = defaultdict(list)
         for answer in sightings:
-            self.names[answer.image].append(answer.name)
-        self.naming: dict[str, Naming] = {i: naming(self.names[i]) for i in results.images if i in self.names}
+            by_image[answer.image].append(answer)
+        self.names = {image: [answer.name for answer in some] for image, some in by_image.items()}
+        self.naming: dict[str, Naming] = {i: naming(by_image[i]) for i in results.images if i in by_image}
         kinds = {name: words().content_of(name) for name in results.plan.names}
         self.content_of = kinds | {name: kind for name, kind in self._stated_contents() if name in kinds}
         self.contents = {image: self._shares(names) for image, names in self.names.items()}

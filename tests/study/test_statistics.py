@@ -11,14 +11,17 @@ ANIMALS = ["ant", "bat", "cat", "dog", "eel", "fox", "gnu"]
 NAMES = [*ANIMALS, "zorb"]
 
 
-def people_of(said, labels=ANIMALS):
+def answers_of(said):
     """`said` holds each image's answers, as "name" or "participant:name"."""
-    answers = [
+    return [
         Response(line, answer.rpartition(":")[0], image, answer, answer.rpartition(":")[2])
         for image, some in said.items()
         for line, answer in enumerate(some.split())
     ]
-    return People(answers, list(said), NAMES, labels, frozenset(said), seed=0)
+
+
+def people_of(said, labels=ANIMALS):
+    return People(answers_of(said), list(said), NAMES, labels, frozenset(said), seed=0)
 
 
 def guesses_of(said, scores):
@@ -27,10 +30,24 @@ def guesses_of(said, scores):
 
 
 def test_naming_agreement_of_a_worked_example():
-    found = naming(["bat"] * 5 + ["moth"] * 3 + ["owl", "fox"])
+    found = naming(answers_of({"a": "bat " * 5 + "moth " * 3 + "owl fox"}))
     assert (found.answers, found.names, found.commonest[0], found.name_agreement) == (10, 4, ("bat", 5), 0.5)
     assert found.pair_agreement == pytest.approx((10 + 3) / 45)
     assert found.entropy == pytest.approx(scipy_stats.entropy([5, 3, 1, 1], base=2))
+
+
+@pytest.mark.parametrize("people", [2, 3, 20])
+def test_pair_agreement_does_not_drift_when_each_person_gives_several_answers(people):
+    said = {"a": " ".join(f"p{n}:bat p{n}:moth" for n in range(people))}
+    assert naming(answers_of(said)).pair_agreement == 0.5
+
+
+def test_one_person_neither_agrees_nor_disagrees():
+    said = {"a": "p:ant p:bat", "b": "p:ant q:ant", "c": "p:ant p:bat q:ant", "d": "p:cat p:cat p:cat q:dog"}
+    found = [naming(answers_of({image: some})).pair_agreement for image, some in said.items()]
+    assert found == pytest.approx([np.nan, 1, 0.5, 0], nan_ok=True)
+    guesses = Guesses(None, None, None, entropy=np.array([0.0, 1, 2, 3]))
+    assert people_of(said).ambiguity(guesses, 100)[:2] == pytest.approx((3, 1))
 
 
 def test_a_model_and_its_baselines_in_a_worked_example():
@@ -111,7 +128,7 @@ def test_a_studys_agreement_follows_from_its_scores(blot_folder, small_model, tm
         row["measure"]: float(row["estimate"]) for row in chosen("people-agreement.csv") if row["source"] == "model"
     }
     beats = [[score[i, n] > score[other, n] for n in said[i] for other in said if other != i] for i in said]
-    spread = [1 - naming(names).pair_agreement for names in said.values()]
+    spread = [1 - naming(answers_of({"a": " ".join(names)})).pair_agreement for names in said.values()]
     assert found["top_1"] == pytest.approx(
         np.mean([np.mean(np.array(said[i]) == summary[i]["top"]) for i in said]), 1e-5
     )
@@ -121,3 +138,8 @@ def test_a_studys_agreement_follows_from_its_scores(blot_folder, small_model, tm
     assert [row["answers"] for row in rows(done.files["people.csv"])] == ["4", "5", "0", "7", "8", "9"]
     page = done.files["report.html"].read_text(encoding="utf-8")
     assert all(text in page for text in ("nowhere.png", "Ceiling: people", "Image-blind guess"))
+
+
+def test_models_are_not_said_to_share_a_top_5_of_five_labels(blot_folder, small_model, tmp_path):
+    done = study(blot_folder, tmp_path, models=["InkCLIP", small_model], labels=LABELS[:5], look="plain")
+    assert [row["measure"] for row in rows(done.files["model-agreement.csv"])] == ["same_top", "rank_correlation"]

@@ -34,12 +34,23 @@ class Naming(NamedTuple):
     entropy: float
 
 
-def naming(names: Sequence[str]) -> Naming:
-    tally = sorted(Counter(names).items(), key=lambda pair: (-pair[1], pair[0]))
-    counts, total = np.array([count for _, count in tally]), len(names)
-    same_pairs = float((counts * (counts - 1)).sum() / (total * (total - 1))) if total > 1 else np.nan
+def naming(answers: Sequence[Response]) -> Naming:
+    tally = sorted(Counter(answer.name for answer in answers).items(), key=lambda pair: (-pair[1], pair[0]))
+    counts, total = np.array([count for _, count in tally]), len(answers)
+    own_same, own = _own_pairs(answers).sum(axis=1)
+    same_pairs = float(((counts**2).sum() - own_same) / (total**2 - own)) if total**2 > own else np.nan
     entropy = float((counts / total * np.log2(total / counts)).sum())
     return Naming(total, len(tally), tally, float(counts[0] / total), same_pairs, entropy)
+
+
+def _own_pairs(answers: Sequence[Response]) -> Numbers:
+    """[2, answers]: how many of its giver's answers to the image have the same name as each, and how many there are.
+
+    Such pairs are left out of agreement, since a person who lists two things does not disagree with anyone.
+    """
+    same = Counter((answer.image, answer.rater, answer.name) for answer in answers)
+    given = Counter((answer.image, answer.rater) for answer in answers)
+    return np.array([[same[a.image, a.rater, a.name] for a in answers], [given[a.image, a.rater] for a in answers]])
 
 
 @dataclass(frozen=True)
@@ -73,6 +84,7 @@ class People:
         raters = [(answer.image, answer.rater) for answer in answers]
         numbers = {rater: number for number, rater in enumerate(dict.fromkeys(raters))}
         self._rater = np.array([numbers[rater] for rater in raters], np.int64)
+        self._own_pairs = _own_pairs(answers)
         self._name_of_label = np.array([name_numbers.get(label, _NO_NAME) for label in labels], np.int64)
         self._is_label = np.isin(np.arange(len(names)), self._name_of_label)
         self._is_reference = np.array([image in reference for image in images], bool)
@@ -143,7 +155,7 @@ class People:
                 is_first = np.empty(len(image_of), bool)
                 is_first[np.lexsort((random.random(len(image_of)), image_of))] = place < (sizes[image_of] + 1) // 2
                 first, second = self._tally(is_first[self._rater]), self._tally(~is_first[self._rater])
-                spreads = _spread(first), _spread(second)
+                spreads = self._spread(is_first[self._rater]), self._spread(~is_first[self._rater])
                 known = np.isfinite(spreads[0] + spreads[1])
                 correlations.append(float(spearman(spreads[0][known], spreads[1][known])))
                 counted.append(known.sum())
@@ -160,13 +172,19 @@ class People:
 
     def ambiguity(self, guesses: Guesses, resamples: int) -> Estimate | None:
         """Whether the images that a model finds ambiguous are those that people disagree about."""
-        spread = _spread(self._counts)
+        spread = self._spread(np.ones(len(self._image), bool))
         return correlation(guesses.entropy[np.isfinite(spread)], spread[np.isfinite(spread)], resamples, self._seed)
 
     def _tally(self, chosen: NDArray[np.bool_]) -> sparse.csr_array:
         counts = sparse.csr_array((np.ones(chosen.sum()), (self._image[chosen], self._name[chosen])), self._shape)
         counts.sum_duplicates()
         return counts
+
+    def _spread(self, chosen: NDArray[np.bool_]) -> Doubles:
+        """The chance that two people's answers to an image differ. Unlike entropy, it does not grow with the people."""
+        counts = self._tally(chosen)
+        own_same, own = (np.bincount(self._image, pairs * chosen, self._shape[0]) for pairs in self._own_pairs)
+        return 1 - ratio((counts * counts).sum(axis=1) - own_same, counts.sum(axis=1) ** 2 - own)
 
     def _among_labels(self, counts: sparse.csr_array) -> sparse.csr_array:
         kept = counts.copy()
@@ -220,12 +238,6 @@ class _Hits:
             hits["top_5"] = ratio(earned.sum(axis=1), self._totals)
             hits["commonest_in_top_5"] = np.where(self._totals > 0, earned.max(axis=1) == self._most, np.nan)
         return hits
-
-
-def _spread(counts: sparse.csr_array) -> Doubles:
-    """The chance that two answers to an image differ. Unlike entropy, it does not grow with the number of answers."""
-    totals = counts.sum(axis=1)
-    return 1 - ratio((counts * counts).sum(axis=1) - totals, totals * (totals - 1))
 
 
 def _at(table: sparse.csr_array, rows: Numbers, columns: Numbers) -> Doubles:

@@ -125,7 +125,7 @@ def _overview(results: Results, model: int) -> dict[str, Any]:
 
 def _among_people(people: "BesidePeople") -> dict[str, Any]:
     namings = list(people.naming.values())
-    paired = [naming.pair_agreement for naming in namings if naming.answers > 1]
+    paired = [naming.pair_agreement for naming in namings if not np.isnan(naming.pair_agreement)]
     return {
         "answers": float(np.median([naming.answers for naming in namings])),
         "name_agreement": float(np.mean([naming.name_agreement for naming in namings])),
