@@ -33,6 +33,7 @@ from ai_inkblot.vision.clip import Clip
 
 _MOST_SCORES_AN_IMAGE = 10_000_000
 _MOST_SKIPPED_SAID = 10
+_MOST_UNREAD_SAID = 30
 
 Where = str | os.PathLike[str]
 
@@ -157,12 +158,16 @@ def _notes_on(results: Results) -> Iterable[str]:
         )
     if results.responses:
         yield _account_of(results.responses)
+        if unread := results.responses.unread:
+            listed = ", ".join(unread[:_MOST_UNREAD_SAID]) + ", ..." * (len(unread) > _MOST_UNREAD_SAID)
+            yield f"No responses were taken from these parts of {results.responses.file} ({len(unread):,}): {listed}."
 
 
 def _account_of(responses: Responses) -> str:
     counts = responses.counts
     unmatched = f"{counts['unmatched']:,} matching no image"
-    if names := list(dict.fromkeys(repr(row.image[:40]) for row, _ in responses.unmatched)):
+    typed = (repr(row.image[:40]) if row.image else "a blank" for row, _ in responses.unmatched)
+    if names := list(dict.fromkeys(typed)):
         unmatched += f" ({', '.join(names[:3])}{', ...' * (len(names) > 3)}; all are in unmatched.csv)"
     return (
         f"Read {responses.file} ({responses.layout}). Responses: {counts['rows']:,}, with {counts['blank']:,} blank "

@@ -5,6 +5,7 @@ from ai_inkblot import InkblotError
 from ai_inkblot.study.people.answers import answers_in, is_sighting
 from ai_inkblot.study.people.responses import ImageNames, read_responses
 from ai_inkblot.study.words import words
+from tests.study.studies import study
 
 IMAGES = ["01.png", "Blöt two.jpg", "twin.png", "twin.jpg"]
 SAID = [("p1", "01.png", "bat"), ("p1", "01.png", "moth"), ("p2", "Blöt two.jpg", "crab")]
@@ -56,6 +57,28 @@ def test_a_workbook_with_a_title_and_numbers_for_names(tmp_path):
         book.active.append(row)
     book.save(tmp_path / "said.xlsx")
     assert said(read_responses(tmp_path / "said.xlsx", IMAGES, {}, verbatim=False)) == SAID
+
+
+def test_sheets_and_columns_that_give_no_responses_are_named(blot_folder, small_model, tmp_path):
+    book = openpyxl.Workbook()
+    for sheet in (book.active, book.create_sheet("Group B")):
+        for row in (["Subject", "01", "02", "blot 99"], ["p1", "bat", "moth", "owl"]):
+            sheet.append(row)
+    book.create_sheet("Empty")
+    book.save(tmp_path / "said.xlsx")
+    done = study(blot_folder, tmp_path / "out", models=small_model, responses=tmp_path / "said.xlsx")
+    assert done.notes[-1].endswith("said.xlsx (2): the sheet 'Group B', the column 'blot 99'.")
+
+
+def test_people_may_give_the_very_name_of_an_image_under_its_heading(tmp_path):
+    (path := tmp_path / "said.csv").write_text("id,bat.png,What is it? [owl.png]\np1,bat,owl\np2,bat,bat\n")
+    found = said(read_responses(path, ["bat.png", "owl.png"], {}, verbatim=False))
+    assert [(image, name) for _, image, name in found] == [
+        ("bat.png", "bat"),
+        ("owl.png", "owl"),
+        ("bat.png", "bat"),
+        ("owl.png", "bat"),
+    ]
 
 
 def test_columns_can_be_named(tmp_path):
@@ -113,6 +136,10 @@ def test_a_folder_tells_two_images_of_one_name_apart():
         ("tall, skinny man", 1),
         ("a man in a hat, riding", 1),
         ("n/a", 1),
+        ("1. bat 2. tall man", 2),
+        ("(1) bat, (2) moth, (3) crab", 3),
+        ("the number 2. upside down", 1),
+        ("1.5 bats", 1),
     ],
 )
 def test_a_comma_parts_answers_only_in_a_list(cell, count):
@@ -123,7 +150,7 @@ def test_answers_are_named_with_care():
     texts = ["Two rabbits kissing", "gorrilla", "faces", "swordfight", "돌고래", "🦋"]
     assert list(map(words().name_of, texts)) == ["rabbit", "gorilla", "face", "swordfight", "돌고래", "🦋"]
     assert all(map(is_sighting, texts))
-    assert not any(map(is_sighting, ["Nothing!", "I don't know", "?", "-99", "NA"]))
+    assert not any(map(is_sighting, ["Nothing!", "I don't know", "?", "-99", "NA", "not a bat", "It's not an owl"]))
 
 
 def test_content_is_known_beyond_the_lexicon():

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import product
 from pathlib import Path
@@ -33,6 +33,7 @@ _SPELLINGS = {
 }
 _NOT_WORDS = re.compile(r"(?i)(?<![a-z])(time|rt|ms|sec|secs|seconds|s|click|submit|count|confidence)(?![a-z])")
 _ENDING = re.compile(r"\.(png|jpe?g|jpe|jfif|gif|bmp|p[bgpn]m|webp|tiff?|avif|jp2|hei[cf]|hif|svg)$")
+_ENDING_WITHIN = re.compile(_ENDING.pattern.replace("$", r"\b"))
 
 
 class Response(NamedTuple):
@@ -53,6 +54,7 @@ class Response(NamedTuple):
 class Responses:
     file: str
     layout: str = ""
+    unread: list[str] = field(default_factory=list)  # Sheets and columns that might have held answers.
     rows: int = 0
     blank: int = 0
     answers: list[Response] = field(default_factory=list)
@@ -66,7 +68,7 @@ class Responses:
             lost[key] = answer._replace(text=f"{before.text}|{answer.text}" if before else answer.text)
         unmatched = sorted([*self.unmatched, *((row, "the image could not be read") for row in lost.values())])
         kept = [answer for answer in self.answers if answer.image not in images]
-        return Responses(self.file, self.layout, self.rows, self.blank, kept, unmatched)
+        return replace(self, answers=kept, unmatched=unmatched)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -170,15 +172,21 @@ def _rows(path: Path, names: ImageNames, columns: Mapping[Any, str], into: Respo
             sheet.header[place] for column in ("image", "participant", "count") for place in _best(sheet, column)
         ]
         into.layout = f"columns {', '.join(headings[:1] + [sheet.header[place] for place in places] + headings[1:])}"
+        into.unread = [f"the sheet {title!r}" for title in sheet.unread]
         return _by_row(sheet, places)
     bare = read() if sheet.header else sheet
     if wide := _image_columns(bare, names):
         into.layout = "a column for each image"
         people = read({"participant": spellings["participant"]}, required=["participant"])
-        return _by_column(bare, *wide, next(iter(_best(people, "participant")), None))
+        start, images = wide
+        who = next(iter(_best(people, "participant")), None)
+        spare = [cell for place, cell in enumerate(bare.rows[start].cells) if cell and place not in (*images, who)]
+        into.unread = [*(f"the sheet {title!r}" for title in bare.unread), *(f"the column {c[:40]!r}" for c in spare)]
+        return _by_column(bare, start, images, who)
     is_pairs = max((len(row.cells) for row in bare.rows), default=0) == 2
     if is_pairs and not (refusal or sheet.header or columns) and names.find(bare.rows[0].cells[0]):
         into.layout = "no header: image, response"
+        into.unread = [f"the sheet {title!r}" for title in bare.unread]
         return ((Response(row.line, "", row.cells[0], "".join(row.cells[1:])), 1) for row in bare.rows)
     if refusal and "quotation" in str(refusal):
         raise refusal
@@ -233,7 +241,10 @@ def _image_columns(sheet: Sheet, names: ImageNames) -> tuple[int, dict[int, str]
     if len(set(found.values())) < 2:
         return None
     below = [_cell(row, place) for row in sheet.rows[start + 1 : start + 21] for place in found]
-    if Counter(bool(names.find(cell)) for cell in below if cell)[True] * 2 > len(below) / len(found):
+    # Under the heading "bat.png", "bat" is an answer.
+    has_endings = all(_ENDING_WITHIN.search(sheet.rows[start].cells[place].lower()) for place in found)
+    naming = [cell for cell in below if cell and names.find(cell) and (not has_endings or _ENDING.search(cell.lower()))]
+    if len(naming) * 2 > len(below) / len(found):
         return None  # These are rows of a table whose cells name images, not headings.
     headings = enumerate(sheet.rows[start].cells)
     return start, {place: cell for place, cell in headings if _ENDING.search(cell.lower())} | found
