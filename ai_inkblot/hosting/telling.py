@@ -1,14 +1,12 @@
 """Moves and sightings in words."""
 
-from collections.abc import Sequence
-
 from ai_inkblot.engine import Move, Seat
 from ai_inkblot.games.inkblot import Answer, Ask, Correct, Guess, HandOver, Pass, Reveal, TakeToken, TimeOut, Write
 
 
-def narration(seats: Sequence[Seat], move: Move) -> str:
+def narration(mover: Seat, move: Move) -> str:
     """A move as everyone at the table perceives it."""
-    name = seats[move.seat or 0].name
+    name = mover.name
     match move.action:
         case Write():
             return f"{name} settled which way up the card lies, and wrote a secret answer."
@@ -27,7 +25,7 @@ def narration(seats: Sequence[Seat], move: Move) -> str:
         case TimeOut():
             return f"{name} ran out of time, so the table made the move."
         case HandOver(to):
-            return f"{to.name} took over a seat."
+            return f"{to.name} took over from {name}."
     return f"{name} gave out the cubes."
 
 

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from ai_inkblot.cli.replay import replay
 from ai_inkblot.engine import Table, read_log
 from ai_inkblot.games.inkblot import Inkblot
 from tests.web import doubles
@@ -166,8 +167,6 @@ def test_a_slow_ai_holds_up_neither_its_table_nor_another(serve):
 
 
 def test_replay_reads_a_web_game_with_a_hand_over(server, capsys):
-    from ai_inkblot.cli.replay import replay
-
     ann, ben, cat = people = three(server)
     play_until(people, "reveal")
     for person in people:
@@ -181,7 +180,25 @@ def test_replay_reads_a_web_game_with_a_hand_over(server, capsys):
     replay(path)
     printed = capsys.readouterr().out
     assert "Cat: Quagga Guess" in printed
-    assert f"{ann.state['seats'][2]['name']} took over a seat." in printed
+    assert f"{ann.state['seats'][2]['name']} took over from Cat." in printed
+
+
+def test_a_move_keeps_its_author_when_the_seat_changes_hands_in_the_round(serve, capsys):
+    server = serve(pace=1000)
+    ann, ben, cat = people = three(server)
+    play_until(people, "award")
+    for person in people:
+        person.send("hand_over", person=person.you["id"])
+    ann.send("sit", seat=0)
+    assert ann.play["questions"][0]["name"] == "Ben"
+    assert "Ben wrote a guess." in [each["text"] for each in ann.play["news"]]
+    ann.act("award", cubes=[3, 0])
+    shown = ben.caught_up().play["reveal"]
+    assert {each["name"]: each["text"] for each in shown["guesses"]} == {"Ben": "Okapi Guess", "Cat": "Quagga Guess"}
+    assert (shown["patient"], shown["questions"][0]["name"]) == ("Ann", "Ben")
+    replay(server.hall.rooms[cat.code].room.log_path)
+    printed = capsys.readouterr().out
+    assert all(text in printed for text in ("Ben: Has it got stripes?", "Ben: Okapi Guess", "Cat passed."))
 
 
 def test_word_lists_bring_their_categories(serve):

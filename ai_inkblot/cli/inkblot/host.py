@@ -81,7 +81,7 @@ class Host:
             raise RuntimeError("An AI player must move but chose nothing.")
 
     def _act(self, seat: int, action: Action, reason: str = "") -> None:
-        text = narration(self._seats, self._table.act(seat, action, reason))
+        text = narration(self._seats[seat], self._table.act(seat, action, reason))
         if isinstance(action, Pass | TakeToken | Correct):
             self._screen.notify(text)
         else:

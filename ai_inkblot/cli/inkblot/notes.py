@@ -24,7 +24,7 @@ def sighting(reveal: Reveal) -> list[Line]:
     what, where = what_and_where(reveal)
     return [
         line((BOLD, f"Round {reveal.number}"), (FAINT, f" · {reveal.category}")),
-        line(f"{reveal.seats[reveal.patient].name} saw ", (ACCENT, what), where),
+        line(f"{reveal.authors(Write)[0].name} saw ", (ACCENT, what), where),
     ]
 
 
@@ -37,30 +37,28 @@ def verdicts(reveal: Reveal, *, why_guessed: bool, why_awarded: bool) -> list[Li
             (GOOD, " +1 token") if guess.doctor == reveal.bonus else (FAINT, " (token)" * (guess.doctor == reveal.lead))
         )
         cubes = [(GOOD, "◆" * guess.cubes), (FAINT, "·" * (3 - guess.cubes))]
-        lines.append(line(*cubes, f" {reveal.seats[guess.doctor].name}: ", (BOLD, guess.text), token, hang=_INDENT))
+        lines.append(line(*cubes, f" {reveal.guesser(guess).name}: ", (BOLD, guess.text), token, hang=_INDENT))
         if why_guessed:
             lines += _asides(guess.reason.splitlines())
         if why_awarded and len(awarded) == len(reveal.guesses):
-            lines += _asides([awarded[position]], reveal.seats[reveal.patient])
+            lines += _asides([awarded[position]], reveal.authors(Award)[0])
     return lines
 
 
 def round_notes(reveal: Reveal) -> list[Line]:
     """Everything that was said in a round, with the thinking behind it."""
-    patient = reveal.seats[reveal.patient]
     lines = [*sighting(reveal), *_asides(reveal.reasons(Write)[0].splitlines()), BLANK]
     lines += [*verdicts(reveal, why_guessed=True, why_awarded=True), BLANK]
-    exchanges = iter(zip(reveal.questions, reveal.reasons(Answer), strict=True))
-    for move in reveal.moves:
-        doctor = reveal.seats[move.seat or 0]
+    exchanges = iter(zip(reveal.questions, reveal.reasons(Answer), reveal.authors(Answer), strict=True))
+    for move, mover in zip(reveal.moves, reveal.movers, strict=True):
         if isinstance(move.action, Ask):
-            question, why = next(exchanges)
+            question, why, patient = next(exchanges)
             answer = (GOOD, "yes ") if question.yes else (BAD, "no  ")
             corrected = (ACCENT, " (corrected)" * question.corrected)
-            lines.append(line(answer, f"{doctor.name}: ", (BOLD, question.text), corrected, hang=_INDENT))
-            lines += _asides(move.reason.splitlines(), doctor) + _asides(why.splitlines(), patient)
+            lines.append(line(answer, f"{mover.name}: ", (BOLD, question.text), corrected, hang=_INDENT))
+            lines += _asides(move.reason.splitlines(), mover) + _asides(why.splitlines(), patient)
         elif isinstance(move.action, Pass | TakeToken | TimeOut | HandOver):
-            lines += [line(narration(reveal.seats, move)), *_asides(move.reason.splitlines())]
+            lines += [line(narration(mover, move)), *_asides(move.reason.splitlines())]
     return lines[:-1] if lines[-1] == BLANK else lines
 
 

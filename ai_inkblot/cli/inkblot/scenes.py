@@ -8,7 +8,7 @@ from ai_inkblot.cli.inkblot import notes
 from ai_inkblot.cli.terminal.pictures import Picture
 from ai_inkblot.cli.terminal.screen import Scene
 from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, Span, line, padded
-from ai_inkblot.games.inkblot import Phase, Question, Reveal, View
+from ai_inkblot.games.inkblot import Phase, Question, Reveal, View, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
 from ai_inkblot.hosting.telling import what_and_where
 
@@ -66,7 +66,7 @@ def ending(view: View) -> Scene:
     names = [view.seats[seat].name for seat in view.winners]
     result = f"{names[0]} won!" if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]} share the win!"
     head = [line((GOOD, result)), BLANK, *_score_table(view)]
-    seen = [line((FAINT, f"{r.seats[r.patient].name} saw "), what_and_where(r)[0], hang=2) for r in view.history]
+    seen = [line((FAINT, f"{r.authors(Write)[0].name} saw "), what_and_where(r)[0], hang=2) for r in view.history]
     return Scene("ending", Picture(last.face, last.turn), [([*head, BLANK], seen)], head)
 
 

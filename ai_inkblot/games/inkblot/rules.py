@@ -49,7 +49,8 @@ class Inkblot:
         if reason := turns.objection(state, move.seat, type(move.action)):
             raise IllegalActionError(reason)
         assert state.round is not None
-        now = replace(state.round, moves=(*state.round.moves, move))
+        mover = state.setup.seats[move.seat]
+        now = replace(state.round, moves=(*state.round.moves, move), movers=(*state.round.movers, mover))
         if isinstance(move.action, actions.Award):
             return _score(state, now, move.action.cubes)
         if isinstance(move.action, actions.TimeOut):
@@ -161,7 +162,7 @@ def _score(state: State, now: Round, cubes: tuple[int, ...]) -> State:
         guesses=verdicts,
         bonus=now.lead if any(each.doctor == now.lead and each.cubes for each in verdicts) else None,
         moves=now.moves,
-        seats=state.setup.seats,
+        movers=now.movers,
     )
     scores = tuple(score + reveal.points(seat) for seat, score in enumerate(state.scores))
     return replace(state, scores=scores, round=None, history=(*state.history, reveal))

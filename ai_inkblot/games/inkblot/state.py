@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ai_inkblot.engine import Action, Move, Seat
-from ai_inkblot.games.inkblot.actions import Write
+from ai_inkblot.games.inkblot.actions import Guess, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE, Setup
 
 
@@ -53,7 +53,7 @@ class Reveal:
     guesses: tuple[Verdict, ...]
     bonus: int | None
     moves: tuple[Move, ...]
-    seats: tuple[Seat, ...]  # As they were when the round ended; one may since have changed hands.
+    movers: tuple[Seat, ...]  # Who made each move, since a seat may change hands at any moment.
 
     def points(self, seat: int) -> int:
         return sum(guess.cubes for guess in self.guesses if guess.doctor == seat) + (seat == self.bonus)
@@ -61,6 +61,14 @@ class Reveal:
     def reasons(self, action_type: type[Action]) -> tuple[str, ...]:
         """The reason for each move of that type. Those for `Ask` and `Answer` line up with `questions`."""
         return tuple(move.reason for move in self.moves if isinstance(move.action, action_type))
+
+    def authors(self, action_type: type[Action], seat: int | None = None) -> tuple[Seat, ...]:
+        """Who made each move of that type, from that seat or from any."""
+        made = zip(self.moves, self.movers, strict=True)
+        return tuple(who for move, who in made if isinstance(move.action, action_type) and seat in (None, move.seat))
+
+    def guesser(self, guess: Verdict) -> Seat:
+        return self.authors(Guess, guess.doctor)[-1]  # A corrected answer hands an earlier guess back.
 
 
 @dataclass(frozen=True)
@@ -78,6 +86,7 @@ class Round:
     guesses: tuple[tuple[int, str], ...] = ()
     shown: tuple[int, ...] = ()  # The authors of the shuffled guesses.
     moves: tuple[Move, ...] = ()
+    movers: tuple[Seat, ...] = ()
 
     @property
     def pending(self) -> Question | None:

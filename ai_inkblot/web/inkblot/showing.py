@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from ai_inkblot.engine import Move, Seat
 from ai_inkblot.games.inkblot import Answer, Ask, Award, Reveal, View, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
 from ai_inkblot.hosting.telling import narration, what_and_where
@@ -58,6 +59,8 @@ def pictures(match: InkblotMatch) -> dict[str, tuple[str, int, str | None]]:
 def _round(match: InkblotMatch, view: View) -> Json:
     timed = [view.seat] if view.seat in view.waiting_for else view.waiting_for
     clocks = (match.clock(pacing.timer_key(match, seat)) for seat in timed)
+    made = list(zip(now.moves, now.movers, strict=True)) if (now := match.table.state.round) else []
+    askers = [who for move, who in made if isinstance(move.action, Ask)]
     return {
         "phase": view.phase,
         "round": view.round_number,
@@ -70,43 +73,43 @@ def _round(match: InkblotMatch, view: View) -> Json:
         "laps": view.max_laps,
         "can": view.open_actions,
         "waiting_for": view.waiting_for,
-        "questions": [asdict(question) for question in view.questions],
+        "questions": [{**asdict(each), "name": who.name} for each, who in zip(view.questions, askers, strict=True)],
         "guessed": view.guessed,
         # A phone's capital letter would tell a person's guess from an AI's.
         "guesses": [guess.lower() for guess in view.guesses],
         "secret": view.secret,
         "own_guess": view.own_guess,
-        "news": _news(match, view),
+        "news": _news(made),
         "clock": next(filter(None, clocks), None),
     }
 
 
-def _news(match: InkblotMatch, view: View) -> list[Json]:
+def _news(made: list[tuple[Move, Seat]]) -> list[Json]:
     """The round's latest moves, as anyone at a real table would perceive them."""
-    moves = match.table.state.round.moves if match.table.state.round else ()
-    numbered = list(enumerate(moves))[-_LATEST_MOVES:]
-    return [{"number": n, "kind": move.action.kind, "text": narration(view.seats, move)} for n, move in numbered]
+    numbered = list(enumerate(made))[-_LATEST_MOVES:]
+    return [{"number": n, "kind": move.action.kind, "text": narration(who, move)} for n, (move, who) in numbered]
 
 
 def _reveal(match: InkblotMatch, reveal: Reveal) -> Json:
-    names = [seat.name for seat in reveal.seats]
     what, where = what_and_where(reveal)
     awarded = reveal.reasons(Award)[0].splitlines()
-    reasons = zip(reveal.questions, reveal.reasons(Ask), reveal.reasons(Answer), strict=True)
+    asked = zip(reveal.questions, reveal.authors(Ask), reveal.reasons(Ask), strict=True)
+    answered = zip(reveal.authors(Answer), reveal.reasons(Answer), strict=True)
     return {
         "round": reveal.number,
         "picture": picture_name(match, reveal.number),
         "marked": picture_name(match, reveal.number, is_marked=True) if reveal.place else None,
         "turn": reveal.turn,
         "category": reveal.category,
-        "patient": names[reveal.patient],
+        "patient": reveal.authors(Write)[0].name,
+        "awarded_by": reveal.authors(Award)[0].name,
         "what": what,
         "where": where,
         "why": reveal.reasons(Write)[0],
-        "points": [reveal.points(seat) for seat in range(len(names))],
+        "points": [reveal.points(seat) for seat in range(len(match.seats))],
         "guesses": [
             {
-                "name": names[guess.doctor],
+                "name": reveal.guesser(guess).name,
                 "text": guess.text,
                 "cubes": guess.cubes,
                 "is_lead": guess.doctor == reveal.lead,
@@ -117,7 +120,7 @@ def _reveal(match: InkblotMatch, reveal: Reveal) -> Json:
             for position, guess in enumerate(reveal.guesses)
         ],
         "questions": [
-            {**asdict(question), "name": names[question.doctor], "why": why, "understood": understood}
-            for question, why, understood in reasons
+            {**asdict(question), "name": asker.name, "why": why, "answered_by": patient.name, "understood": understood}
+            for (question, asker, why), (patient, understood) in zip(asked, answered, strict=True)
         ],
     }

@@ -72,7 +72,7 @@ function verdicts({ guesses }) {
   return h("ul.verdicts", [...guesses].sort((one, other) => other.cubes - one.cubes).map(row));
 }
 
-function thinking({ round, patient, why, guesses, questions }) {
+function thinking({ round, patient, awarded_by: awarder, why, guesses, questions }) {
   const aside = (name, text) => text && h("p.hint", words(name), ": ", text);
   const hasReasons = why || guesses.some((each) => each.why);
   if (!hasReasons && !questions.length) return null;
@@ -86,12 +86,12 @@ function thinking({ round, patient, why, guesses, questions }) {
         "div",
         h("p.row", h("span.grow", words(each.text)), answerMark(each)),
         aside(each.name, each.why),
-        aside(patient, each.understood),
+        aside(each.answered_by, each.understood),
       ),
     ),
     guesses
       .filter((each) => each.why || each.verdict)
-      .map((each) => h("div", h("b", words(each.text)), aside(each.name, each.why), aside(patient, each.verdict))),
+      .map((each) => h("div", h("b", words(each.text)), aside(each.name, each.why), aside(awarder, each.verdict))),
   );
 }
 

@@ -46,8 +46,8 @@ function token(ui) {
   return button(label, () => move(ui, "take_token"), "token", { class: !can.includes("take_token") && "taken" });
 }
 
-function question(ui, each, key) {
-  const asker = h("span.faint.aside", words(ui.state.seats[each.doctor].name), each.corrected && ", corrected");
+function question(each, key) {
+  const asker = h("span.faint.aside", words(each.name), each.corrected && ", corrected");
   return h("li", { key }, h("span.grow", words(each.text), " ", asker), answerMark(each));
 }
 
@@ -55,7 +55,7 @@ function question(ui, each, key) {
 function latest(ui) {
   const { questions: asked, phase, can } = ui.play;
   if (!asked.length || phase === "award" || can.includes("answer")) return null;
-  return h("ul.questions.latest", { "aria-hidden": true }, question(ui, asked.at(-1), asked.length));
+  return h("ul.questions.latest", { "aria-hidden": true }, question(asked.at(-1), asked.length));
 }
 
 function questions(ui) {
@@ -67,6 +67,6 @@ function questions(ui) {
     "section.record",
     h("h2.eyebrow", "So far"),
     isUnlisted && h("p.waiting", last.text),
-    h("ol.questions", { reversed: true }, asked.map((each, index) => question(ui, each, index)).reverse()),
+    h("ol.questions", { reversed: true }, asked.map(question).reverse()),
   );
 }

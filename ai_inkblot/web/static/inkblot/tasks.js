@@ -22,7 +22,7 @@ export function prompt(ui) {
   const [can, patient] = [(action) => play.can.includes(action), nameOf(ui, play.patient)];
   const awaited = listed(play.waiting_for.map((seat) => nameOf(ui, seat)));
   if (can("write")) return "You are the Patient. What do you see?";
-  if (can("answer")) return `${nameOf(ui, pending(play).doctor)} asks:`;
+  if (can("answer")) return `${pending(play).name} asks:`;
   if (can("award")) return "Tap to give 3 cubes to the closest guesses.";
   if (can("guess"))
     return `${play.lead === ui.you.seat ? "You have the token!" : "Time to guess."} What does ${patient} see?`;
