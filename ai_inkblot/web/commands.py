@@ -7,30 +7,36 @@ from pydantic import ValidationError, validate_call
 
 from ai_inkblot.engine import IllegalActionError, InvalidActionError, Seat, SetupError
 from ai_inkblot.web.game import NOT_UNDERSTOOD
-from ai_inkblot.web.records import Json, Person, hashed, new_key
+from ai_inkblot.web.records import Comeback, Json, Person, hashed, new_key
 from ai_inkblot.web.room import AnyMatch, Room
 
-_REMOVALS_REMEMBERED = 100
+_OLD_KEYS_REMEMBERED = 100
 _checked = validate_call(config={"strict": True, "arbitrary_types_allowed": True})
 
 
 def admit(room: Room, wanted_name: str) -> str:
-    """Add a person, and return their key. The first is the host."""
+    """Add a person, and return their key. The first is the host. An absent person's name asks for their place."""
     record, name, key = room.record, Seat(wanted_name).name, new_key()
-    if any(each.name.casefold() == name.casefold() and each.id in room.away for each in record.people):
-        raise SetupError(
-            f"{name} is away but has a place; use the same browser as before, or ask the host to remove them."
-        )
+    reloading = [each.name for each in record.people if each.id not in room.away]
+    for place in room.unheld_places():
+        if place.casefold() == name.casefold() and place not in reloading:
+            others = [each for each in record.comebacks if each.name != place]
+            record.comebacks = [*others, Comeback(name=place, key_hash=hashed(key))]
+            return key
     if name.casefold() in (taken.casefold() for taken in room.names()):
         raise SetupError(f"Someone at this table is already called {name}; choose another name.")
     if len(record.people) >= room.game.most + room.limits.watchers:
         raise SetupError("This table is full; ask the host to remove someone, or open another.")
-    person = Person(id=record.arrivals, name=name, key_hash=hashed(key))
-    record.arrivals += 1
-    record.people.append(person)
+    _add_person(room, name, hashed(key))
+    return key
+
+
+def _add_person(room: Room, name: str, key_hash: str) -> None:
+    person = Person(id=room.record.arrivals, name=name, key_hash=key_hash)
+    room.record.arrivals += 1
+    room.record.people.append(person)
     if match := room.match_in_play:
         room.game.arrive(match, person)
-    return key
 
 
 def start_alone(room: Room) -> None:
@@ -149,7 +155,25 @@ def remove(room: Room, actor: Person, person: int) -> None:
         raise IllegalActionError("You cannot remove yourself; leave the table instead.")
     removed = room.person(person)
     leave(room, removed)
-    room.record.removed = [*room.record.removed, removed.key_hash][-_REMOVALS_REMEMBERED:]
+    room.record.removed = [*room.record.removed, removed.key_hash][-_OLD_KEYS_REMEMBERED:]
+
+
+@_checked
+def answer_comeback(room: Room, actor: Person, name: str, number: int, agree: bool) -> None:
+    """The new key never passes through the host's page, and whoever has the old one is told."""
+    require_host(room, actor)
+    record = room.record
+    asked = next((each for each in record.comebacks if (each.name, each.number) == (name, number)), None)
+    if asked is None or name not in room.unheld_places():
+        raise IllegalActionError("That request no longer stands; look at the table again.")
+    record.comebacks.remove(asked)
+    if not agree:
+        return
+    if old := next((each for each in record.people if each.name == name), None):
+        record.people[record.people.index(old)] = Person(id=old.id, name=name, key_hash=asked.key_hash)
+        record.replaced = [*record.replaced, old.key_hash][-_OLD_KEYS_REMEMBERED:]
+    else:
+        _add_person(room, name, asked.key_hash)
 
 
 @_checked
@@ -163,6 +187,6 @@ def leave(room: Room, actor: Person) -> None:
 
 _EVERY_COMMAND: tuple[Callable[..., None], ...] = (
     *(configure, add_ai, remove_ai, drop_upload, start, lobby),
-    *(act, sit, hand_over, make_host, remove, leave),
+    *(act, sit, hand_over, make_host, remove, answer_comeback, leave),
 )
 _COMMANDS = {command.__name__: command for command in _EVERY_COMMAND}

@@ -15,7 +15,7 @@ from ai_inkblot.engine import SaveError, Seat
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.web import commands
 from ai_inkblot.web.limits import Allowance, Limits, RequestError
-from ai_inkblot.web.live import REMOVED, LiveRoom
+from ai_inkblot.web.live import LiveRoom
 from ai_inkblot.web.records import Person, RoomRecord, hashed, read_record
 from ai_inkblot.web.room import AnyGame, Room
 
@@ -107,8 +107,15 @@ class Hall:
         """A right key always works, so that nobody is locked out by a neighbour on the same address."""
         if (live := self.rooms.get(code.upper())) and (person := live.room.holder_of(key)):
             return live, person
-        if hashed(key) in self.find(address, code).room.record.removed:
-            raise RequestError(403, REMOVED)
+        room, key_hash = self.find(address, code).room, hashed(key)
+        if reason := room.why_ended(key_hash):
+            raise RequestError(403, reason)
+        for asked in room.record.comebacks:
+            if asked.key_hash == key_hash:
+                hosts = (each.name for each in room.record.people if each.id == room.record.host)
+                who = next((f"{name}, the host," for name in hosts if name != asked.name), "whoever is the host next")
+                advice = f"If that is you, show {who} the number {asked.number} to have it back."
+                raise RequestError(409, f"{asked.name} already has a place at this table. {advice}")
         self._misses.spend(address)
         raise RequestError(403, "You no longer have a place at this table; join it again.")
 

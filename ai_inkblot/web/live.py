@@ -17,7 +17,6 @@ from ai_inkblot.web.outbox import Outbox
 from ai_inkblot.web.records import Json, Person
 from ai_inkblot.web.room import Result, Room
 
-REMOVED = "The host has removed you from this table."
 CLOSED = "This table has closed; open a new one."
 _RETRY_SECONDS = 5
 _LONGEST_NAP = 5  # The loop's clock stops while a laptop sleeps, and a deadline's does not.
@@ -135,9 +134,7 @@ class LiveRoom:
         record = self.room.record
         for outbox in self._outboxes:
             if outbox.person and outbox.person not in record.people:
-                outbox.close(
-                    "gone", REMOVED if outbox.person.key_hash in record.removed else "You have left the table."
-                )
+                outbox.close("gone", self.room.why_ended(outbox.person.key_hash) or "You have left the table.")
         listening = [outbox for outbox in self._outboxes if not outbox.is_closed]
         trouble = next(iter(self._troubles.values()), None)
         states = messages.states(self.room, {outbox.person for outbox in listening}, trouble)

@@ -39,9 +39,11 @@ def states(room: Room, people: Iterable[Person | None], trouble: str | None) -> 
         "seats": [seat and _seat(seat) for seat in (match.seats if match else room.lineup())],
         "trouble": trouble,
     }
+    comebacks = [{"name": each.name, "number": each.number} for each in record.comebacks]
     return {
         person: {
             **public,
+            "comebacks": comebacks if person and person.id == record.host else [],
             "you": everyone[person] if person else None,
             "play": room.game.show(match, person) if match else None,
         }

@@ -48,5 +48,8 @@ class Outbox:
 
 
 def farewell(why: str, reason: str) -> Json:
-    """`why` is "gone" if the key is of no more use, "busy" to try again soon, or "replaced" to wait for a reload."""
+    """`why` is "gone" if the key is of no more use, or "replaced" to wait for a reload.
+
+    The page tries again soon if it is "busy", or "unconfirmed" for a key that the host has yet to agree to.
+    """
     return {"type": "closed", "why": why, "reason": reason}

@@ -25,6 +25,18 @@ class Person(BaseModel, frozen=True):
     key_hash: str
 
 
+class Comeback(BaseModel, frozen=True):
+    """A request for the place of that name, from a browser whose key works once the host agrees."""
+
+    name: str
+    key_hash: str
+
+    @property
+    def number(self) -> int:
+        """Shown to the one who asks and to the host, so that the host lets in the right browser."""
+        return 1000 + int(self.key_hash, 16) % 9000
+
+
 class Deadline(BaseModel, frozen=True):
     ends_at: float  # By the wall clock, which goes on while the server is down.
     seconds: float
@@ -41,6 +53,8 @@ class RoomRecord(BaseModel):
     host: int = 0
     arrivals: int = 0
     removed: list[str] = []  # Hashes of keys, so that their holders can be told.
+    replaced: list[str] = []  # The same, for places given to another browser.
+    comebacks: list[Comeback] = []
     upload: str | None = None  # The name of the host's file.
     games_begun: int = 0
     log: str | None = None  # None in the lobby.

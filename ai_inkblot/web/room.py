@@ -78,9 +78,21 @@ class Room:
         wanted = hashed(key)
         return next((person for person in self.record.people if secrets.compare_digest(person.key_hash, wanted)), None)
 
+    def why_ended(self, key_hash: str) -> str | None:
+        """For a key that the host has put an end to."""
+        if key_hash in self.record.replaced:
+            return "The host gave your place to another browser; if that was not you, tell the others and join again."
+        return "The host has removed you from this table." if key_hash in self.record.removed else None
+
     def names(self) -> list[str]:
         seats = match.seats if (match := self.match_in_play) else [*self.lineup(), *self.record.ai_seats]
         return [person.name for person in self.record.people] + [seat.name for seat in seats if seat]
+
+    def unheld_places(self) -> list[str]:
+        """The names of those with no page open, and of any seat still in play whose person has left."""
+        people, seats = self.record.people, match.seats if (match := self.match_in_play) else ()
+        names = [person.name for person in people] + [seat.name for seat in seats if seat and not seat.is_ai]
+        return [name for name in names if not any(each.name == name and each.id in self.online for each in people)]
 
     def lineup(self) -> list[Seat]:
         """Who would play if a game began now. People come before AI players, and the longest here first."""
@@ -124,6 +136,7 @@ class Room:
         table, log = self._table, self._log
         try:
             result = work()
+            self.record.comebacks = [each for each in self.record.comebacks if each.name in self.unheld_places()]
             self._list_cues()
             if (text := self.record.model_dump_json()) != self._saved:
                 write_whole(self.path, text)

@@ -16,6 +16,7 @@ from ai_inkblot.web.records import Json
 
 _MOST_UNANSWERED = 50
 _MOST_EXCESS = 100  # Messages over the rate, before the socket is closed.
+_WHY_BY_STATUS = {403: "gone", 404: "gone", 409: "unconfirmed"}
 _GONE = (WebSocketDisconnect, TimeoutError, OSError, RuntimeError)  # Starlette raises the last on a closed socket.
 
 
@@ -33,7 +34,7 @@ class Switchboard:
                 try:
                     live, outbox = await self._greet(socket, address, code)
                 except RequestError as error:
-                    await socket.send_json(farewell("gone" if error.status in (403, 404) else "busy", str(error)))
+                    await socket.send_json(farewell(_WHY_BY_STATUS.get(error.status, "busy"), str(error)))
                 else:
                     await _Line(socket, live, outbox).run()
                 await asyncio.wait_for(socket.close(), 1)

@@ -109,7 +109,8 @@ export function showJoin(code, { game }, other, enter) {
   );
 }
 
-export function showNotice(text) {
-  const notice = [h("p.lede", { role: "alert" }, text), h("a.button.primary", { href: "/" }, "Back to the start")];
+export function showNotice(text, wayOn) {
+  const back = h("a.button.primary", { href: "/" }, "Back to the start");
+  const notice = [h("p.lede", { role: "alert" }, text), wayOn || back];
   show(() => frame("Inkblot", task("notice", notice)));
 }

@@ -23,7 +23,7 @@ export class Link {
   #heardAt = 0;
   #isOver = false;
 
-  /** `on` has `state(message)`, `lost(reason)` and `closed(message)`. A shared screen has no key. */
+  /** `on` has `state(message)`, `lost(message)` and `closed(message)`. A shared screen has no key. */
   constructor(code, key, on) {
     Object.assign(this, { code, key, on });
     this.#connect();
@@ -57,9 +57,9 @@ export class Link {
       this.#failures = 0;
       this.on.state(message);
     } else if (message.type === "closed") {
-      this.#isOver = message.why !== "busy";
+      this.#isOver = !["busy", "unconfirmed"].includes(message.why);
       if (this.#isOver) this.on.closed(message);
-      this.#drop(message.reason);
+      this.#drop(message);
     } else {
       const waiter = this.#waiting.get(message.id);
       this.#waiting.delete(message.id);
@@ -68,13 +68,13 @@ export class Link {
     }
   }
 
-  #drop(reason) {
+  #drop(farewell = {}) {
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
     if (this.#isOver) return;
     this.#waiting.forEach(({ reject }) => reject(new Error("The connection dropped; check whether that was taken.")));
     this.#waiting.clear();
-    this.on.lost(reason);
+    this.on.lost(farewell);
     this.#retry = setTimeout(() => this.#connect(), Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS));
   }
 

@@ -105,6 +105,21 @@ export function absences(ui, game) {
     );
 }
 
+/** For the host: people who ask for their place from another browser. */
+export function comebacks(ui) {
+  const banner = ({ name, number }) => {
+    const answer = (agree) => () => ui.send({ do: "answer_comeback", name, number, agree });
+    return h(
+      "p.banner",
+      { key: `back ${name} ${number}` },
+      h("span.grow", "Is ", words(name), " back on a screen that shows ", h("b", number), "?"),
+      button("Let in", answer(true), "small.primary"),
+      button("Refuse", answer(false), "small"),
+    );
+  };
+  return ui.state.comebacks.slice(0, MOST_BANNERS).map(banner);
+}
+
 /** What comes after the last round of any game. */
 export function rematch(ui) {
   const host = ui.state.people.find((each) => each.is_host);

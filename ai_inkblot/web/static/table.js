@@ -5,7 +5,7 @@ import { showNotice } from "./door.js";
 import { Link, request } from "./link.js";
 import { lobby } from "./lobby.js";
 import { clearToast, redraw, show, speak, toast, useStylesheet } from "./page.js";
-import { absences, peopleSheet, sheet } from "./people.js";
+import { absences, comebacks, peopleSheet, sheet } from "./people.js";
 import { drafts, forgetPlace, holdOpen } from "./storage.js";
 import { button } from "./widgets.js";
 
@@ -78,6 +78,7 @@ export async function showTable(code, key, invitation) {
         "div.banners",
         { role: "status" },
         trouble && h("p.banner", trouble),
+        comebacks(ui),
         state.stage === "playing" && absences(ui, game),
       ),
       state.play ? game.screen(ui) : lobby(ui, game),
@@ -86,12 +87,13 @@ export async function showTable(code, key, invitation) {
     ];
   }
 
+  const startAgain = () => (forgetPlace(code), location.reload());
   const link = new Link(code, key, {
     state: receive,
-    lost(reason) {
+    lost({ why, reason }) {
       lostBecause = reason ?? "Reconnecting… Your place is kept.";
       if (ui.state) redraw();
-      else showNotice(lostBecause);
+      else showNotice(lostBecause, why === "unconfirmed" && button("Join under another name", startAgain));
     },
     closed({ why, reason }) {
       if (why === "gone" && key) forgetPlace(code);

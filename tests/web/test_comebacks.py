@@ -1,0 +1,95 @@
+"""People who have lost their browser, and ask for their place from another."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ai_inkblot.web.truth.game import TruthGame
+from tests.web.pages import assert_usable, button, page_of
+from tests.web.rounds import play_until, three
+from tests.web.serving import RefusalError
+
+
+def dealt(server):
+    people = server.gather("Ann", "Bo", "Cy", game="truth")
+    people[0].act("start_round")
+    return [person.caught_up() for person in people]
+
+
+def vanish(person, host):
+    person.close()
+    host.until(lambda state: state["people"][person.you["id"]]["is_away"])
+
+
+def ask(server, host, name):
+    """The new key, which is shown nothing yet, and the request as the host has it."""
+    waiting = server.join(host.code, name)
+    (request,) = host.caught_up().state["comebacks"]
+    assert (waiting.state, waiting.farewell["why"]) == (None, "unconfirmed")
+    assert str(request["number"]) in waiting.farewell["reason"]
+    return waiting.key, request
+
+
+def test_the_host_gives_a_card_back_in_mid_round_without_seeing_it(serve):
+    server = serve(TruthGame())
+    ann, bo, cy = dealt(server)
+    vanish(bo, ann)
+    key, request = ask(server, ann, "BO")
+    with pytest.raises(RefusalError, match="Only the host"):
+        cy.send("answer_comeback", agree=True, **request)
+    server.stop()
+    server = serve(TruthGame())
+    ann = server.connect(ann.code, ann.key)
+    before = ann.play
+    ann.send("answer_comeback", agree=True, **request)
+    back = server.connect(ann.code, key)
+    assert (back.you["name"], back.play) == ("Bo", bo.play)
+    assert (ann.caught_up().play, ann.state["comebacks"]) == (before, [])
+    assert key not in "".join(ann.heard)
+    assert "another browser" in server.connect(bo.code, bo.key).closed()["reason"]
+
+
+def test_someone_who_left_in_mid_round_has_their_card_back(serve):
+    server = serve(TruthGame())
+    ann, bo, _ = dealt(server)
+    bo.post("leave")
+    bo.closed()
+    key, request = ask(server, ann, "Bo")
+    ann.send("answer_comeback", agree=True, **request)
+    assert server.connect(ann.code, key).play["card"] == bo.play["card"]
+
+
+def test_a_request_ends_if_it_is_refused_or_the_owner_returns(server):
+    ann, ben, cat = people = three(server)
+    play_until(people, "guess")
+    with pytest.raises(RefusalError, match="already called Ben"):
+        server.join(ben.code, "Ben")
+    vanish(cat, ann)
+    refused, request = ask(server, ann, "Cat")
+    with pytest.raises(RefusalError, match="no longer stands"):
+        ann.send("answer_comeback", agree=True, name="Cat", number=request["number"] + 1)
+    ann.send("answer_comeback", agree=False, **request)
+    assert server.connect(ann.code, refused).closed()["why"] == "gone"
+    overtaken, request = ask(server, ann, "Cat")
+    assert server.connect(cat.code, cat.key).play["own_guess"] == "Quagga Guess"
+    with pytest.raises(RefusalError, match="no longer stands"):
+        ann.send("answer_comeback", agree=True, **request)
+    assert server.connect(ann.code, overtaken).closed()["why"] == "gone"
+
+
+def test_the_waiting_page_goes_in_by_itself(serve, visit):
+    server = serve(TruthGame())
+    ann, bo, _ = dealt(server)
+    host, page = page_of(visit, server, ann), visit(f"{server.url}/t/{ann.code}")
+    vanish(bo, ann)
+    page.get_by_label("Your name").fill("Bo")
+    button(page, "Join").click()
+    button(page, "Join under another name").click()
+    button(page, "Join").click()
+    number = re.search(r"\d{4}", page.get_by_text("show Ann").inner_text())[0]
+    expect(host.locator(".banner")).to_contain_text(number)
+    assert_usable(host)
+    button(host, "Let in").click()
+    page.locator(".role").click()
+    expect(page.locator(".role b")).to_have_text(bo.play["card"]["name"])
