@@ -42,6 +42,12 @@ WordsOption = Annotated[
     list[Path] | None,
     typer.Option("--words", metavar="FILE", help="Your own concepts and categories, as CSV or a list. Repeatable."),
 ]
+AnswersOption = Annotated[
+    Answers | None,
+    typer.Option("--answers", help="Answer from facts, or by image-text similarity alone. [default: facts]"),
+]
+FreshOption = Annotated[bool, typer.Option("--fresh", help="Play with newly generated blots.")]
+ImagesOption = Annotated[Path | None, typer.Option("--images", metavar="DIR", help="Play with your own pictures.")]
 SavedArgument = Annotated[Path | None, typer.Argument(metavar="LOG", help="With --resume, the game to go on with.")]
 NamesOption = Annotated[
     list[str] | None,

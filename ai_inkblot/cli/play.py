@@ -1,13 +1,14 @@
 """`ai-inkblot play`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ai_inkblot.cli.options import (
-    Answers,
+    AnswersOption,
+    FreshOption,
     Graphics,
+    ImagesOption,
     Level,
     ModelOption,
     NamesOption,
@@ -29,13 +30,11 @@ def play(
     cutthroat: Annotated[bool, typer.Option("--cutthroat", help="The token stops the questions at once.")] = False,
     laps: Annotated[int | None, typer.Option(help="The most laps of questions in a round. [default: 6]")] = None,
     seed: SeedOption = None,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Play with newly generated blots.")] = False,
-    images: Annotated[Path | None, typer.Option(metavar="DIR", help="Play with your own pictures.")] = None,
+    fresh: FreshOption = False,
+    images: ImagesOption = None,
     words: WordsOption = None,
     model: ModelOption = None,
-    answers: Annotated[
-        Answers | None, typer.Option(help="Answer from facts, or by image-text similarity alone. [default: facts]")
-    ] = None,
+    answers: AnswersOption = None,
     resume: ResumeOption = False,
     save: SaveOption = None,
     graphics: Annotated[Graphics, typer.Option(help="How to draw the card; plain is text only.")] = Graphics.AUTO,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ai_inkblot.cli.options import Answers, ModelOption, WordsOption
+from ai_inkblot.cli.options import AnswersOption, FreshOption, ImagesOption, ModelOption, WordsOption
 from ai_inkblot.errors import InkblotError
 
 if TYPE_CHECKING:
@@ -25,13 +25,11 @@ def serve(
         Path | None, typer.Option(metavar="DIR", help="Keep the tables here. [default: beside the saved games]")
     ] = None,
     pace: Annotated[float, typer.Option(help="How long the AI takes over a move; 2 is twice as long.")] = 1.0,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Play with newly generated blots.")] = False,
-    images: Annotated[Path | None, typer.Option(metavar="DIR", help="Play with your own pictures.")] = None,
+    fresh: FreshOption = False,
+    images: ImagesOption = None,
     words: WordsOption = None,
     model: ModelOption = None,
-    answers: Annotated[
-        Answers | None, typer.Option(help="Answer from facts, or by image-text similarity alone. [default: facts]")
-    ] = None,
+    answers: AnswersOption = None,
 ) -> None:
     """Play in a browser, alone or with friends on their phones.
 
