@@ -13,7 +13,8 @@ from ai_inkblot.study.words import CONTENTS, words
 
 MOST_LABELS = 50_000
 LONGEST_LABEL = 300
-_USUAL_TOP, _MOST_KEPT_WHOLE = 20, 500
+_USUAL_TOP = 20
+_MOST_KEPT_WHOLE = 500
 _COLUMNS = {"label": ("label", "labels", "name", "word", "words", "concept", "text"), "content": ("content",)}
 
 
@@ -41,8 +42,13 @@ def with_labels_listed(settings: Settings, responses: Responses | None, notes: l
             f"{LEXICON}, {RESPONSES}, or one of {', '.join(words().categories)}."
         )
     labels = _checked(labels, notes)
-    usual = _USUAL_TOP if is_ours and len(labels) > _MOST_KEPT_WHOLE else 0
-    top = usual if settings.top is None else settings.top
+    top = settings.top or 0
+    if settings.top is None and is_ours and len(labels) > _MOST_KEPT_WHOLE:
+        top = _USUAL_TOP
+        notes.append(
+            f"scores.{settings.format} holds the top {top} of {len(labels):,} labels; "
+            "--top 0 keeps all. Every other figure uses them all."
+        )
     return settings.model_copy(update={"labels": labels, "categories": [], "contents": contents, "top": top})
 
 

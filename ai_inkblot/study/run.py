@@ -109,6 +109,13 @@ def run_study(
     return Study(folder.path, {path.name: path for path in files}, results.images, results.skipped, notes)
 
 
+def check_study(**options: Any) -> None:
+    """Refuses at once the labels and models that `run_study` would, for a caller whose images are slow to make."""
+    settings, _ = read_settings(None, {"blots": 1, "out": ".", **options})
+    for model in with_labels_listed(settings, None, []).models:
+        find_checkpoint(model, _Progress(True).say)
+
+
 def _check_extras(settings: Settings) -> None:
     wanted = {"parquet": ("pyarrow", settings.format == "parquet"), "dask": ("distributed", bool(settings.scheduler))}
     for extra, (package, is_needed) in wanted.items():
@@ -151,11 +158,6 @@ def _notes_on(results: Results) -> Iterable[str]:
     plan = results.plan
     if results.skipped:
         yield f"{len(results.skipped):,} of {len(plan.pictures):,} images could not be read; skipped.csv lists them."
-    if plan.top < len(plan.labels):
-        yield (
-            f"scores.{plan.settings.format} holds the top {plan.top:,} of {len(plan.labels):,} labels; "
-            "--top 0 keeps all. Every other figure uses them all."
-        )
     if results.responses:
         yield _account_of(results.responses)
         if unread := results.responses.unread:

@@ -11,7 +11,7 @@ from ai_inkblot.cli import main
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.study import run_study
 from ai_inkblot.study.stimuli import Form, crossed, make_stimuli, make_stimulus, measure, search_stimuli, sets
-from ai_inkblot.study.stimuli.blots import OutOfReachError
+from ai_inkblot.study.stimuli.blots import VERSION, OutOfReachError
 
 CLOSE = (0.01, 0.003, 0.015, 0)
 LABELS = ["bat", "moth", "mask", "tree", "two bears"]
@@ -71,6 +71,22 @@ def test_a_seed_keeps_its_figure_and_full_symmetry_is_exact():
     assert ((first < 128) != (rougher < 128)).mean() < 0.05 < ((first < 128) != (other < 128)).mean()
 
 
+# Mean grey in 4 by 4 squares. Published manifests name the generator, so other pictures need another name.
+FINGERPRINTS = {
+    "form1": [
+        (Form(), 0, [255, 235, 238, 255, 205, 116, 116, 207, 213, 111, 111, 213, 255, 245, 246, 255]),
+        (Form(1, 0.15, 0.6, 4), 1, [255, 254, 254, 255, 232, 143, 143, 232, 255, 156, 156, 255, 255, 253, 253, 255]),
+        (Form(0.6, 0.35, 0.15, 2), 2, [255, 168, 199, 255, 160, 29, 55, 120, 227, 165, 111, 245, 255, 173, 169, 255]),
+    ]
+}
+
+
+@pytest.mark.parametrize(("form", "seed", "greys"), FINGERPRINTS[VERSION])
+def test_a_seed_and_a_form_keep_their_picture(form, seed, greys):
+    small = make_stimulus(form, seed).resize((4, 4), Image.Resampling.BOX)
+    assert np.asarray(small, float).ravel() == pytest.approx(greys, abs=2)
+
+
 def test_a_crossed_design_has_a_manifest_of_what_the_files_measure(tmp_path, monkeypatch, capsys):
     command = "ai-inkblot stimuli --symmetry 1,0.8 --coverage 20% --fragmentation 1 --fragmentation 3 --seed 2 --out"
     monkeypatch.setattr(sys, "argv", [*command.split(), str(tmp_path)])
@@ -117,7 +133,12 @@ def test_a_level_out_of_range_is_refused(levels):
 
 
 @pytest.mark.parametrize(
-    "options", [{"count": 0}, {"count": 10**6}, {"keep": 101}, {"size": 9}, {"seed": -1}, {"texture": "x"}]
+    "options",
+    [
+        *({"count": 0}, {"count": 10**6}, {"keep": 101}, {"size": 9}, {"seed": -1}, {"texture": "x"}),
+        *({"design": [Form()], "labels": labels} for labels in ("animl", "responses")),
+        {"design": [Form()], "model": "no/such/folder"},
+    ],
 )
 def test_a_bad_search_is_refused_at_once(tmp_path, options):
     with pytest.raises(InkblotError):
@@ -134,3 +155,9 @@ def test_a_search_keeps_the_extremes_of_a_studys_entropy(tmp_path, design, count
     entropies = {row["image"]: float(row["entropy"]) for row in rows_of(again.files["summary.csv"])}
     manifest = {row["image"]: float(row["entropy"]) for row in rows_of(tmp_path / "found/manifest.csv")}
     assert manifest == pytest.approx(entropies, abs=0.01)
+
+
+def test_a_search_speaks_of_no_option_that_it_lacks(tmp_path, small_model, capsys):
+    search_stimuli(tmp_path, count=2, keep=1, model=small_model)
+    said = capsys.readouterr().err
+    assert "Looking" in said and "--" not in said

@@ -1,12 +1,9 @@
 """The most and least ambiguous blots for a model."""
 
 import csv
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-
-from tqdm import tqdm
 
 from ai_inkblot.cards import make_blot
 from ai_inkblot.cards.press import press
@@ -24,6 +21,8 @@ from ai_inkblot.study.stimuli.sets import (
     staged,
     write_manifest,
 )
+
+_LABELS_KEPT = 20  # In the study's scores.
 
 
 def search_stimuli(
@@ -44,7 +43,7 @@ def search_stimuli(
 
     Ambiguity is the entropy that a study reports, and the study of all the candidates is left in `out`/study.
     """
-    from ai_inkblot.study.run import run_study
+    from ai_inkblot.study.run import check_study, run_study
 
     out = Path(out).expanduser()
     check_options(design or [Form()], seed, size, texture)
@@ -53,10 +52,12 @@ def search_stimuli(
         raise InkblotError(f"Cannot keep {keep} at each end of {tried} blots; search more or keep fewer, at least 1.")
     if texture and not design:
         raise InkblotError("A game blot has a texture of its own; leave the texture out, or give a control as well.")
+    if labels == "responses":
+        raise InkblotError("Nobody has responded to new blots yet; give a category, a file or words as the labels.")
     check_unused(out, overwrite)
     made = {}
     if design:
-        _check_observer(model, labels)
+        check_study(models=model, labels=labels)
         candidates = make_stimuli(
             out / "candidates",
             design,
@@ -75,6 +76,7 @@ def search_stimuli(
         seed=seed,
         models=model,
         labels=labels,
+        top=_LABELS_KEPT,
         overwrite=overwrite,
         progress=progress,
     )
@@ -100,13 +102,3 @@ def _game_blot(seed: int, size: int, path: Path) -> Stimulus:
     """Its washes can be paler than middle grey, so it is measured by the outline that it was pressed in."""
     make_blot(seed, size).save(path)
     return Stimulus(path, seed, texture_of(seed), None, measure_ink(press(compose(seed), seed, GRID).cover > 0.5))
-
-
-def _check_observer(model: Where | None, labels: str | list[str] | None) -> None:
-    """A misspelt name should be refused before the candidates are slowly made."""
-    from ai_inkblot.study.labels import with_labels_listed
-    from ai_inkblot.study.settings import read_settings
-    from ai_inkblot.vision.checkpoint import find_checkpoint
-
-    settings, _ = read_settings(None, {"blots": 1, "out": ".", "models": model, "labels": labels})
-    find_checkpoint(with_labels_listed(settings, None, []).models[0], lambda line: tqdm.write(line, file=sys.stderr))
