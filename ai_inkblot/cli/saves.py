@@ -52,9 +52,14 @@ INKBLOT_SAVES = Saves(Inkblot(), "games", "ai-inkblot play")
 TRUTH_SAVES = Saves(Truth(), "truth", "ai-inkblot truth play")
 
 
+def tables_folder() -> Path:
+    """Where `serve` keeps its tables, unless it is told otherwise."""
+    return user_dir() / "tables"
+
+
 def latest_save() -> Path:
-    """Of either game."""
-    for path in _newest_first(INKBLOT_SAVES.folder, TRUTH_SAVES.folder):
+    """Of either game, in the terminal or at the web table."""
+    for path in _newest_first(INKBLOT_SAVES.folder, TRUTH_SAVES.folder, tables_folder() / "games"):
         return path
     raise SaveError(f"There is no saved game in {user_dir()}; start one with `{INKBLOT_SAVES.command}`.")
 

@@ -46,7 +46,7 @@ def serve(
     import logging
 
     from ai_inkblot.cli.inkblot.opponents import MindOptions
-    from ai_inkblot.paths import user_dir
+    from ai_inkblot.cli.saves import tables_folder
     from ai_inkblot.web import addresses
     from ai_inkblot.web.hall import Hall
     from ai_inkblot.web.inkblot.options import InkblotOptions
@@ -58,7 +58,7 @@ def serve(
     logging.getLogger("ai_inkblot").setLevel(logging.INFO)
     mind = MindOptions.from_command(model, words, answers)
     games = all_games(InkblotOptions(mind.model, mind.words, mind.answers, fresh, images))
-    hall = Hall(games, data or user_dir() / "tables", Limits(), pace)
+    hall = Hall(games, data or tables_folder(), Limits(), pace)
     host = host or (addresses.EVERYWHERE if lan else addresses.LOOPBACK)
     listener = addresses.listen(host, port)
     address = addresses.address_of(host, *listener.getsockname()[:2])

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from ai_inkblot.cli.export_games import export_games
 from ai_inkblot.cli.replay import replay
 from ai_inkblot.engine import Table, read_log
 from ai_inkblot.games.inkblot import Inkblot
@@ -166,7 +167,8 @@ def test_a_slow_ai_holds_up_neither_its_table_nor_another(serve):
     assert slow.state["stage"] == "lobby"
 
 
-def test_replay_reads_a_web_game_with_a_hand_over(server, capsys):
+def test_replay_and_export_games_find_a_web_game_with_a_hand_over(server, capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("AI_INKBLOT_HOME", str(server.folder.parent))
     ann, ben, cat = people = three(server)
     play_until(people, "reveal")
     for person in people:
@@ -177,10 +179,12 @@ def test_replay_reads_a_web_game_with_a_hand_over(server, capsys):
     path = server.hall.rooms[ann.code].room.log_path
     record = read_log(path, Inkblot())
     assert list(Table(Inkblot(), record.setup, moves=record.moves).state.scores) == ann.play["scores"]
-    replay(path)
+    replay()
+    export_games(tmp_path / "out")
     printed = capsys.readouterr().out
     assert "Cat: Quagga Guess" in printed
     assert f"{ann.state['seats'][2]['name']} took over from Cat." in printed
+    assert "Quagga Guess" in (tmp_path / "out" / "inkblot-guesses.csv").read_text(encoding="utf-8")
 
 
 def test_a_move_keeps_its_author_when_the_seat_changes_hands_in_the_round(serve, capsys):
