@@ -5,13 +5,14 @@ python benchmarks/study.py --images 64 --vit-images 16 --sizes 100 300   # a tri
 """
 
 import argparse
+import io
 import json
 import logging
 import os
 import tempfile
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from common import CLI, ENVIRONMENT, cost_of, report
@@ -23,15 +24,17 @@ from ai_inkblot.vision.checkpoint import CONFIG, INKCLIP
 LABELS = 50
 
 
+@cache
+def png_of(seed: int) -> bytes:
+    make_blot(seed, 512).save(file := io.BytesIO(), "PNG", compress_level=1)
+    return file.getvalue()
+
+
 def write_images(folder: Path, count: int) -> Path:
-    """All different, so that none is found in the cache. Turning a blot is much quicker than making one."""
+    """100 blots, over and over. A number after each file's end gives it its own hash, so none is found in the cache."""
     folder.mkdir()
-    for seed in range(min(count, 100)):
-        blot = make_blot(seed, 512)
-        for number in range(seed, count, 100):
-            blot.rotate(number // 100 * 0.05, fillcolor=255, translate=(0, number // 100 % 5)).save(
-                folder / f"{number:05}.png", compress_level=1
-            )
+    for number in range(count):
+        (folder / f"{number:05}.png").write_bytes(png_of(number % 100) + str(number).encode())
     return folder
 
 
@@ -83,13 +86,14 @@ def speed(scratch: Path, name: str, model: Path, count: int, looks: list[str]) -
         report(f"{name}, {look}, new labels", again, plain, "images/s", ">= 20")
 
 
-def scale(scratch: Path, sizes: list[int]) -> None:
-    """The command as it is by default, each time in a new process and with an empty cache."""
+def scale(scratch: Path, sizes: list[int], look: str) -> None:
+    """The whole command with the lexicon, each time in a new process and with an empty cache."""
     costs = []
     for count in sizes:
         images = write_images(scratch / f"scale-{count}", count)
         environment = ENVIRONMENT | {"AI_INKBLOT_CACHE": str(scratch / f"cache-{count}")}
-        costs.append(cost_of([*CLI, "study", str(images), "--out", str(scratch / f"out-{count}")], environment))
+        command = [*CLI, "study", str(images), "--look", look, "--out", str(scratch / f"out-{count}")]
+        costs.append(cost_of(command, environment))
     small, large = costs
     what = f"{sizes[1]:,} against {sizes[0]:,}"
     report(f"memory, {what}", large.megabytes, small.megabytes, "MB", "about 1")
@@ -100,8 +104,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help="speed or scale; both by default")
     parser.add_argument("--images", type=int, default=3000, help="for the speed of InkCLIP")
-    parser.add_argument("--vit-images", type=int, default=1000, help="for the speed of ViT-B/32; 0 leaves it out")
+    parser.add_argument("--vit-images", type=int, default=600, help="for the speed of ViT-B/32; 0 leaves it out")
     parser.add_argument("--sizes", type=int, nargs=2, default=[1000, 10_000], help="for the scale")
+    parser.add_argument("--look", choices=["plain", "places"], default="plain", help="for the scale; places is slower")
     options = parser.parse_args()
     logging.disable(logging.WARNING)
     with tempfile.TemporaryDirectory() as temporary:
@@ -109,7 +114,7 @@ def main() -> None:
         os.environ["AI_INKBLOT_CACHE"] = str(scratch / "cache")
         # First, while this process is small: a child's peak memory starts from its parent's.
         if "scale" in options.parts or not options.parts:
-            scale(scratch, options.sizes)
+            scale(scratch, options.sizes, options.look)
         if "speed" in options.parts or not options.parts:
             speed(scratch, "InkCLIP", INKCLIP, options.images, ["plain", "places"])
             if options.vit_images:
