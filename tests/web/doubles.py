@@ -36,6 +36,9 @@ class Painter:
         Image.new("L", (8, 8)).save(encoded := io.BytesIO(), "JPEG")
         return encoded.getvalue()
 
+    async def prepare(self, faces):
+        pass
+
     async def close(self):
         pass
 

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from ai_inkblot import cards
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.players.personalities import level_named
 from ai_inkblot.web.inkblot import jobs
@@ -41,6 +42,15 @@ def test_one_table_cannot_take_every_turn():
         await asyncio.gather(*stuck)
 
     asyncio.run(use(Turns()))
+
+
+def test_only_the_shipped_decks_plain_cards_are_kept_on_the_disk(monkeypatch, tmp_path):
+    monkeypatch.setenv("AI_INKBLOT_CACHE", str(tmp_path))
+    face = cards.load_deck()[0].face
+    first = [jobs.paint(face, 0, None), jobs.paint(face, 1, None), jobs.paint(cards.blot_face(-1), 0, None)]
+    monkeypatch.setattr(jobs, "_painted", lambda *_: b"painted again")
+    again = [jobs.paint(face, 0, None), jobs.paint(face, 1, None), jobs.paint(cards.blot_face(-1), 0, None)]
+    assert again == [first[0], b"painted again", b"painted again"]
 
 
 def test_suggested_questions_may_all_be_asked_and_are_new(mind, monkeypatch):

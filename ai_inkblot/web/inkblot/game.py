@@ -52,7 +52,7 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         self._painter = painter or Painter()
         self._deck: tuple[Card, ...] = ()
         self._categories: list[str] = []
-        self._waking: asyncio.Task[None] | None = None
+        self._preparing: list[asyncio.Task[None]] = []
 
     async def open(self) -> None:
         options = self._options
@@ -61,11 +61,13 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
             _log.info("Loading the model...")
             self._categories = await self._minds.wake()
         else:
-            self._waking = asyncio.create_task(self._wake())
+            self._preparing.append(asyncio.create_task(self._wake()))
+        if not (options.fresh or options.images):
+            self._preparing.append(asyncio.create_task(self._painter.prepare(card.face for card in self._deck)))
 
     async def close(self) -> None:
-        if self._waking:
-            self._waking.cancel()
+        for task in self._preparing:
+            task.cancel()
         await self._minds.close()
         await self._painter.close()
 

@@ -11,8 +11,10 @@ import ai_inkblot
 from ai_inkblot import cards
 from ai_inkblot.engine import Decision, Seat
 from ai_inkblot.games.inkblot import View
+from ai_inkblot.paths import cache_dir
 from ai_inkblot.players import AIPlayer
 from ai_inkblot.vision.places import Place, highlight
+from ai_inkblot.vision.store import Store
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -86,6 +88,21 @@ def suggest(model: Model, category: str, clues: tuple[tuple[str, bool], ...], va
 
 
 def paint(face: str, turn: int, place: str | None) -> bytes:
+    """The plain cards of the deck that ships are kept on the disk, as every table wants them."""
+    if turn or place or face not in _shipped_faces():
+        return _painted(face, turn, place)
+    store, key = Store(cache_dir() / "cards-1.sqlite"), f"{face} {CARD_PIXELS}".encode()
+    if (picture := store.get([key]).get(key)) is None:
+        store.put({key: (picture := _painted(face, turn, place))})
+    return picture
+
+
+@cache
+def _shipped_faces() -> frozenset[str]:
+    return frozenset(card.face for card in cards.load_deck())
+
+
+def _painted(face: str, turn: int, place: str | None) -> bytes:
     card = cards.turned(_drawn(face), turn)
     encoded = io.BytesIO()
     (card if place is None else highlight(card, Place.parse(place))).save(encoded, "JPEG", quality=90)

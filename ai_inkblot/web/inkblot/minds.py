@@ -1,11 +1,13 @@
 """The model and the card painter, as the event loop sees them. Each has a process of its own."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import contextlib
+from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from ai_inkblot.engine import Decision, Seat
+from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import View
 from ai_inkblot.web.inkblot import jobs
 from ai_inkblot.web.inkblot.options import InkblotOptions
@@ -79,6 +81,12 @@ class Painter:
         if len(self._pictures) > _PICTURES_KEPT:
             del self._pictures[next(iter(self._pictures))]
         return await asyncio.shield(task)
+
+    async def prepare(self, faces: Iterable[str]) -> None:
+        """Paint cards before any table wants them. One at a time, so that a table that does is not held up."""
+        with contextlib.suppress(InkblotError):  # It is reported when a page asks for the picture.
+            for face in faces:
+                await self.paint("", face)
 
     async def close(self) -> None:
         for task in self._pictures.values():
