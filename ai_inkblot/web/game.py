@@ -151,6 +151,10 @@ class Game(ABC, Generic[SettingsT, SetupT, StateT, ViewT]):
     def is_finished(self, match: Match[SettingsT, SetupT, StateT, ViewT]) -> bool:
         return match.table.is_over
 
+    def awaits_host(self, match: Match[SettingsT, SetupT, StateT, ViewT]) -> bool:
+        """Whether play has stopped for the host. Their absence then counts even while every other phone sleeps."""
+        return False
+
     def ai_seat(self, settings: SettingsT, taken: Iterable[str]) -> Seat:
         return next(ai_seats(settings.level, new_seed(), taken))
 

@@ -31,6 +31,7 @@ class Room:
         self.is_attended = False
         self.active_at = time.time()
         self.cues: dict[str, Cue] = {}
+        self._missed: tuple[int, float] | None = None  # The host, and when someone found them absent.
         self._upload_path = self.path.with_suffix(".upload")
         self._saved = record.model_dump_json()
         self._table: Table[Any, Any, Any] | None = None
@@ -179,11 +180,21 @@ class Room:
             self.away |= {person_id}
 
         missing = {person.id for person in self.record.people} - self.online - self.away
-        away_at, host_at = time.time() + self.limits.away_seconds, time.time() + self.game.host_patience
+        away_at = time.time() + self.limits.away_seconds
         cues = [Cue(f"away {each}", 0, partial(mark_away, person_id=each), not_before=away_at) for each in missing]
-        if self.online and self.record.host not in self.online:
+        if (missed_at := self._host_missed_at()) and self.online:
+            host_at = missed_at + self.game.host_patience
             cues.append(Cue(f"host {self.record.host}", 0, lambda *_: self.choose_host(), not_before=host_at))
         return cues
+
+    def _host_missed_at(self) -> float | None:
+        host, match = self.record.host, self.match
+        is_awaited = self.record.comebacks or (match and self.game.awaits_host(match))
+        if host in self.online or not (self.online or is_awaited):
+            self._missed = None
+        elif self._missed is None or self._missed[0] != host:
+            self._missed = (host, time.time()) if self.online else None
+        return self._missed[1] if self._missed else None
 
     def choose_host(self) -> None:
         """Someone who is here, and who is playing if anyone is."""

@@ -218,6 +218,22 @@ def test_the_host_may_go_on_without_the_lab_fire_but_not_at_once(server, monkeyp
     assert playing(host)[holder.you["name"]] == 1 and "made no guess" in host.play["reveal"]["miss"]
 
 
+@pytest.mark.parametrize("is_between_rounds", [True, False])
+def test_a_wait_for_the_host_counts_while_every_phone_sleeps_only_between_rounds(server, is_between_rounds):
+    ann, bo, cy = server.gather(*NAMES[:3], game="truth")
+    room = server.hall.rooms[ann.code].room
+    if not is_between_rounds:
+        ann.act("start_round")
+    ann.close()
+    first = eventually(lambda: room.cues.get("host 0")).not_before
+    bo.close()
+    cy.close()
+    eventually(lambda: "host 0" not in room.cues)
+    time.sleep(0.05)  # Longer than a tick of any system's clock.
+    server.connect(bo.code, bo.key)
+    assert (room.cues["host 0"].not_before == first) == is_between_rounds
+
+
 def test_a_lab_fire_who_has_left_holds_nobody_up(server):
     host, (holder, fire, *_) = begin(server)
     host.act("time_up")

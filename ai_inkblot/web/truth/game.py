@@ -17,6 +17,7 @@ from ai_inkblot.games.truth import (
     Leave,
     Mark,
     NoGuess,
+    Phase,
     Question,
     Setup,
     StartRound,
@@ -74,6 +75,9 @@ class TruthGame(Game[TruthSettings, Setup, State, View]):
 
     def cues(self, match: TruthMatch) -> Iterator[Cue]:
         return pacing.cues(match)
+
+    def awaits_host(self, match: TruthMatch) -> bool:
+        return match.table.state.phase is not Phase.APPROACHES
 
     def act(self, match: TruthMatch, person: Person, message: Json) -> None:
         pacing.timed(match).ring()
