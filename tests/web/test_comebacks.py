@@ -85,6 +85,8 @@ def test_the_waiting_page_goes_in_by_itself(serve, visit):
     vanish(bo, ann)
     page.get_by_label("Your name").fill("Bo")
     button(page, "Join").click()
+    expect(page.get_by_text("show Ann")).to_be_visible()
+    expect(page.get_by_role("heading")).to_have_text("The Truth")
     button(page, "Join under another name").click()
     button(page, "Join").click()
     number = re.search(r"\d{4}", page.get_by_text("show Ann").inner_text())[0]

@@ -109,8 +109,8 @@ export function showJoin(code, { game }, other, enter) {
   );
 }
 
-export function showNotice(text, wayOn) {
+export function showNotice(text, title = "Inkblot", wayOn = null) {
   const back = h("a.button.primary", { href: "/" }, "Back to the start");
   const notice = [h("p.lede", { role: "alert" }, text), wayOn || back];
-  show(() => frame("Inkblot", task("notice", notice)));
+  show(() => frame(title, task("notice", notice)));
 }

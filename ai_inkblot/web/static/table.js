@@ -12,6 +12,7 @@ import { button } from "./widgets.js";
 export async function showTable(code, key, invitation) {
   const folder = `/static/${invitation.game.name}`;
   const [game] = await Promise.all([import(`${folder}/game.js`), useStylesheet(`${folder}/game.css`)]);
+  const { title } = invitation.game;
   const inFlight = new Set();
   let clockError = 0;
   let lostBecause = null;
@@ -93,16 +94,16 @@ export async function showTable(code, key, invitation) {
     lost({ why, reason }) {
       lostBecause = reason ?? "Reconnecting… Your place is kept.";
       if (ui.state) redraw();
-      else showNotice(lostBecause, why === "unconfirmed" && button("Join under another name", startAgain));
+      else showNotice(lostBecause, title, why === "unconfirmed" && button("Join under another name", startAgain));
     },
     closed({ why, reason }) {
       if (why === "gone" && key) forgetPlace(code);
-      showNotice(reason);
+      showNotice(reason, title);
     },
   });
   if (key) holdOpen(key);
   document.documentElement.classList.toggle("shared", ui.isScreen);
-  document.title = `${invitation.game.title} · ${code}`;
+  document.title = `${title} · ${code}`;
 }
 
 function comingsAndGoings({ people, stage, seats }) {
