@@ -17,7 +17,9 @@ log = logging.getLogger("ai_inkblot.training")
 def train(
     out: Annotated[Path, typer.Option(help="The open_clip folder to write.")] = INKCLIP,
     work: Annotated[Path | None, typer.Option(help="For downloads and checkpoints. A run resumes from it.")] = None,
-    image_steps: Annotated[int, typer.Option(min=1)] = 2000,
+    refine: Annotated[Path | None, typer.Option(help="Give this InkCLIP folder only the second cycle.")] = None,
+    first_steps: Annotated[int, typer.Option(min=1, help="Of the image tower's first cycle.")] = 2000,
+    second_steps: Annotated[int, typer.Option(min=1, help="Of its second cycle.")] = 1300,
     text_steps: Annotated[int, typer.Option(min=1)] = 1000,
 ) -> None:
     """Train InkCLIP."""
@@ -27,8 +29,9 @@ def train(
     from ai_inkblot.language.encoder import load_encoder
     from ai_inkblot.training.corpus import Corpus, build_corpus
     from ai_inkblot.training.export import export
-    from ai_inkblot.training.image_tower import train_image_tower
+    from ai_inkblot.training.image_tower import train_anew, train_further
     from ai_inkblot.training.lessons import Lessons
+    from ai_inkblot.training.refine import reopen
     from ai_inkblot.training.text_tower import distil_text_tower
     from ai_inkblot.training.vocabulary import ConcreteNouns, words_by_spelling
 
@@ -42,9 +45,15 @@ def train(
         build_corpus(work / "downloads", ConcreteNouns(frozenset(lexicon))).save(work / "corpus.npz")
     lessons = Lessons(Corpus.load(work / "corpus.npz"), lexicon)
     log.info("%d silhouettes, %d labels", len(lessons.corpus.namings), len(lessons.labels))
-    meanings = torch.from_numpy(encoder.encode(lessons.labels))
-    image_tower = train_image_tower(lessons, meanings, image_steps, work / "image.pt")
-    export(image_tower, distil_text_tower(image_tower, lessons.labels, encoder, lexicon, text_steps), out)
+    if refine:
+        image_tower, text_tower = reopen(refine, lessons)
+        train_further(image_tower, lessons, second_steps, work / "refined.pt")
+    else:
+        meanings = torch.from_numpy(encoder.encode(lessons.labels))
+        image_tower = train_anew(lessons, meanings, first_steps, work / "first-cycle.pt")
+        train_further(image_tower, lessons, second_steps, work / "second-cycle.pt")
+        text_tower = distil_text_tower(image_tower, lessons.labels, encoder, lexicon, text_steps)
+    export(image_tower, text_tower, out)
     log.info("Wrote %s", out)
 
 

@@ -1,6 +1,5 @@
 """Chooses the 100 cards from thousands of generated ones: `python -m ai_inkblot.training.choose_deck`."""
 
-import csv
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +15,7 @@ from ai_inkblot.cards import CATEGORIES, blot_face, draw_face, load_deck, turned
 from ai_inkblot.mind import Mind
 from ai_inkblot.paths import DATA_DIR
 from ai_inkblot.players.patient import odds_by_turn, suitability
+from ai_inkblot.spreadsheets import write_csv
 from ai_inkblot.vision.eye import Look
 from ai_inkblot.vision.places import highlight
 
@@ -102,9 +102,7 @@ def choose_deck(
         upright = [judge.appraise(face, turns=1) for face in bar]
     with typer.progressbar(pick(upright, int(_FINALISTS * blots)), label="All turns", file=sys.stderr) as finalists:
         deck = pick([judge.appraise(candidate.face, turns=4) for candidate in finalists])
-    with out.open("w", encoding="utf-8", newline="") as file:
-        rows = zip((card.face for card in deck), backs, strict=True)
-        csv.writer(file, lineterminator="\n").writerows([("face", "category"), *rows])
+    write_csv(out, ("face", "category"), zip((card.face for card in deck), backs, strict=True))
     for category, firsts in zip(CATEGORIES, np.stack([card.first_choices for card in deck]).T, strict=True):
         counts = np.bincount(firsts)
         favourite = mind.concepts()[counts.argmax()]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ai_inkblot.training.corpus import centred
 from ai_inkblot.training.solids import Mask
 
-STYLES = {"plain": 0.4, "inky": 0.19, "halved": 0.08, "angular": 0.18, "blotchy": 0.15}
+STYLES = {"plain": 0.33, "inky": 0.21, "halved": 0.08, "angular": 0.2, "blotchy": 0.18}
 _WORK = 96
 _MARGIN = 0.04  # The same as a blot that is read from a file.
 
@@ -132,7 +132,10 @@ def _signed_distance(mask: Mask) -> NDArray[np.float32]:
 
 def _inked(mask: Mask, chance: Generator, *, folded: bool) -> Mask:
     edge = _noise(chance, float(chance.choice([1.0, 1.5, 2.0]))) * chance.uniform(0.7, 2.6)
-    ink = np.clip((np.clip(_signed_distance(mask), -7, 7) + edge + chance.uniform(-0.3, 1.6)) / 1.5 + 0.5, 0, 1)
+    spread = chance.uniform(-0.3, 1.6)
+    if chance.random() < 0.35:  # Much too much ink: a real blot's likeness is often only in its masses.
+        edge, spread = edge + _noise(chance, 1.0) * chance.uniform(1.5, 3.5), chance.uniform(1, 4.5)
+    ink = np.clip((np.clip(_signed_distance(mask), -12, 7) + edge + spread) / 1.5 + 0.5, 0, 1)
     for _ in range(chance.integers(4)):  # Droplets, and white spaces.
         centre = tuple(int(v) for v in chance.integers(12, _WORK - 12, 2))
         axes = tuple(int(v) for v in chance.integers(1, 6, 2))

@@ -8,13 +8,15 @@ import numpy as np
 import torch
 from safetensors.torch import save
 
-from ai_inkblot.training.image_tower import EMBED_DIM, IMAGE_SIZE, LOGIT_SCALE, TRUNK, ImageTower
+from ai_inkblot.training.image_tower import EMBED_DIM, IMAGE_SIZE, TRUNK, ImageTower
 from ai_inkblot.training.text_tower import TEXT_CONFIG
 from ai_inkblot.vision.checkpoint import CONFIG
 from ai_inkblot.vision.clip import Clip
 from ai_inkblot.vision.eye import TYPICAL_BLOTS, typical_blots
 from ai_inkblot.vision.views import MOST_VIEWS
 
+WEIGHTS = "open_clip_model.safetensors"
+_LOGIT_SCALE = 12.0  # Below the one it was trained with, since a blot is less clear than any drawing.
 _CONFIG = {
     "model_cfg": {
         "embed_dim": EMBED_DIM,
@@ -42,12 +44,12 @@ def export(image_tower: ImageTower, text_tower: torch.nn.Module, folder: Path) -
     weights["visual.head.proj.weight"] = linear * gain
     weights["visual.head.proj.bias"] = linear @ (norm["bias"] - norm["running_mean"] * gain)
     weights |= text_tower.state_dict()
-    weights["logit_scale"] = torch.tensor(math.log(LOGIT_SCALE))
+    weights["logit_scale"] = torch.tensor(math.log(_LOGIT_SCALE))
 
     folder.mkdir(parents=True, exist_ok=True)
     # Half precision halves the file; a running variance may be too large for it.
     small = {n: w.half() if w.is_floating_point() and w.ndim > 1 else w for n, w in weights.items()}
-    (folder / "open_clip_model.safetensors").write_bytes(save({name: w.contiguous() for name, w in small.items()}))
+    (folder / WEIGHTS).write_bytes(save({name: w.contiguous() for name, w in small.items()}))
     (folder / CONFIG).write_text(json.dumps(_CONFIG, indent=2) + "\n", encoding="utf-8")
     write_typical_blots(folder)
 

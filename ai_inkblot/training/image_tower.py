@@ -13,12 +13,14 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.training.distort import STYLES
 from ai_inkblot.training.lessons import Lessons
 from ai_inkblot.training.muon import ConvolutionMuon
+from ai_inkblot.training.precision import fast_floats
 
 TRUNK = "resnet18"
 IMAGE_SIZE = 64
 EMBED_DIM = 256
 LOGIT_SCALE = 20.0
 BATCH = 256
+_PACE_BY_CYCLE = (1.0, 0.4)
 _STEPS_BETWEEN_SAVES = 50
 _STEPS_BETWEEN_CHECKS = 500
 log = logging.getLogger(__name__)
@@ -41,7 +43,7 @@ class ImageTower(nn.Module):
         self.to(memory_format=torch.channels_last)
 
     def embed(self, pictures: torch.Tensor) -> torch.Tensor:
-        with torch.autocast("cpu", torch.bfloat16):
+        with fast_floats():
             features = self.trunk(pictures.contiguous(memory_format=torch.channels_last))
         return normalize(self.projection(features.float()))
 
@@ -52,19 +54,30 @@ class ImageTower(nn.Module):
         return LOGIT_SCALE * self.embed(pictures) @ self.label_vectors().T
 
 
-def train_image_tower(lessons: Lessons, meanings: torch.Tensor, steps: int, checkpoint: Path) -> ImageTower:
-    """Goes on from the checkpoint if there is one."""
+def train_anew(lessons: Lessons, meanings: torch.Tensor, steps: int, checkpoint: Path) -> ImageTower:
     torch.manual_seed(0)
-    tower = ImageTower(meanings)
+    return _train_cycle(ImageTower(meanings), lessons, steps, checkpoint, cycle=0)
+
+
+def train_further(tower: ImageTower, lessons: Lessons, steps: int, checkpoint: Path) -> ImageTower:
+    """A gentler cycle. The mean of its start and its end reads unfamiliar shapes better than either."""
+    start = {name: weight.clone() for name, weight in tower.state_dict().items()}
+    end = _train_cycle(tower, lessons, steps, checkpoint, cycle=1).state_dict()
+    tower.load_state_dict({name: (start[name] + end[name]) / 2 for name in end})
+    return tower
+
+
+def _train_cycle(tower: ImageTower, lessons: Lessons, steps: int, checkpoint: Path, cycle: int) -> ImageTower:
+    """Goes on from the checkpoint if there is one."""
     weights = [weight for weight in tower.parameters() if weight.requires_grad]
     filters, others = [w for w in weights if w.ndim == 4], [w for w in weights if w.ndim != 4]
     optimizers = [ConvolutionMuon(filters, 0.008), torch.optim.AdamW(others, 2e-3, weight_decay=0.05, fused=True)]
-    peaks = [optimizer.defaults["lr"] for optimizer in optimizers]
+    peaks = [optimizer.defaults["lr"] * _PACE_BY_CYCLE[cycle] for optimizer in optimizers]
     parts: list[nn.Module | torch.optim.Optimizer] = [tower, *optimizers]
     done = 0
     if checkpoint.exists():
         done, *states = torch.load(checkpoint)
-        if states[0]["meanings"].shape != meanings.shape:
+        if states[0]["meanings"].shape != tower.meanings.shape:
             raise InkblotError(f"{checkpoint} was trained on another lexicon; delete it to start again.")
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
@@ -74,7 +87,7 @@ def train_image_tower(lessons: Lessons, meanings: torch.Tensor, steps: int, chec
     for step in range(done, steps):
         for optimizer, peak in zip(optimizers, peaks, strict=True):
             optimizer.param_groups[0]["lr"] = peak * min((step + 1) / 15, 1 - step / steps)
-        pictures, targets = lessons.batch(BATCH, IMAGE_SIZE, np.random.default_rng(step))
+        pictures, targets = lessons.batch(BATCH, IMAGE_SIZE, np.random.default_rng([cycle, step]))
         loss = cross_entropy(tower.train()(pictures) + head_start, targets)
         tower.zero_grad()
         loss.backward()

@@ -14,7 +14,7 @@ from ai_inkblot.training.vocabulary import Word
 
 HELD_OUT_FAMILIES = frozenset({"fxemoji", "icon-park-solid", "streamline-cyber"})
 _OWN_SHARE = 0.2
-_MESH_SHARE = 0.12
+_MESH_SHARE = 0.1
 _UNLISTED_WEIGHT = 0.2
 
 

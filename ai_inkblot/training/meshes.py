@@ -92,4 +92,4 @@ def photograph(specks: Points, chance: Generator) -> Mask:
     columns, rows = (flat * ((_CANVAS - 1) / flat.max())).astype(int)
     mask = np.zeros((rows.max() + 1, columns.max() + 1), np.uint8)
     mask[rows, columns] = 255
-    return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)), np.uint8)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 import torch
 
+from ai_inkblot.training.precision import FAST_FLOAT
+
 
 class ConvolutionMuon(torch.optim.Optimizer):
     def __init__(self, filters: Iterable[torch.Tensor], lr: float) -> None:
@@ -25,7 +27,7 @@ def _orthogonal(matrix: torch.Tensor) -> torch.Tensor:
     """Newton-Schulz steps with the coefficients of Keller Jordan's Muon."""
     tall = matrix.shape[0] > matrix.shape[1]
     result = matrix.T if tall else matrix
-    result = (result / result.norm().clamp_min(1e-9)).bfloat16()
+    result = (result / result.norm().clamp_min(1e-9)).to(FAST_FLOAT)
     for _ in range(4):
         gram = result @ result.T
         result = torch.addmm(result, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), result, beta=3.4445)

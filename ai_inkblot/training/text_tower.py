@@ -12,6 +12,7 @@ from torch.nn.functional import normalize
 from ai_inkblot.language.encoder import Encoder
 from ai_inkblot.training.image_tower import EMBED_DIM, ImageTower
 from ai_inkblot.training.phrases import Phrase, phrases
+from ai_inkblot.training.precision import fast_floats
 from ai_inkblot.training.vocabulary import Word
 
 TEXT_CONFIG = {"context_length": 48, "vocab_size": 49408, "width": 192, "heads": 3, "layers": 2, "mlp_ratio": 3}
@@ -79,7 +80,7 @@ def distil_text_tower(
         chosen = torch.multinomial(odds, _BATCH, replacement=True)
         optimizer.zero_grad()
         for rows in chosen[lengths[chosen].argsort()].tensor_split([_BATCH // 2, _BATCH * 7 // 8]):  # Less padding.
-            with torch.autocast("cpu", torch.bfloat16):
+            with fast_floats():
                 vectors = student(tokens[rows, : int(lengths[rows].max())])
             loss = (1 - (normalize(vectors.float()) * targets[rows]).sum(dim=1)).sum() / _BATCH
             loss.backward()

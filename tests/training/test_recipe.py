@@ -4,7 +4,7 @@ import timm
 import torch
 from PIL import Image
 
-from ai_inkblot.training import corpus, export, image_tower, meshes, text_tower
+from ai_inkblot.training import corpus, export, image_tower, meshes, refine, text_tower
 from ai_inkblot.training.distort import STYLES, distort
 from ai_inkblot.training.figures import beasts, people, winged
 from ai_inkblot.training.lessons import Lessons
@@ -74,15 +74,18 @@ def test_a_tiny_run_resumes_and_exports_what_it_trained(tmp_path, monkeypatch):
     assert not lessons._odds[lessons.held_out].any()
 
     meanings = torch.from_numpy(LetterCounts().encode(lessons.labels))
-    tower = image_tower.train_image_tower(lessons, meanings, 2, tmp_path / "image.pt")
-    resumed = image_tower.train_image_tower(lessons, meanings, 2, tmp_path / "image.pt")
+    tower = image_tower.train_anew(lessons, meanings, 2, tmp_path / "first.pt")
+    resumed = image_tower.train_anew(lessons, meanings, 2, tmp_path / "first.pt")
     assert torch.equal(resumed.own_looks, tower.own_looks)
     assert tower.own_looks.any()
+    image_tower.train_further(tower, lessons, 2, tmp_path / "second.pt")
+    assert not torch.equal(resumed.own_looks, tower.own_looks)
 
     monkeypatch.setattr(text_tower, "_start_from_whole_words", lambda *_: None)
     texts = text_tower.distil_text_tower(tower, lessons.labels, LetterCounts(), lexicon, 1)
     export.export(tower, texts, tmp_path / "model")
     picture = 255 - distort(masks[0], "plain", 64, chance)
-    with torch.no_grad():
-        trained = tower.embed(torch.from_numpy(picture)[None, None] / 127.5 - 1)[0].numpy()
-    assert Clip(tmp_path / "model", print).embed_images([Image.fromarray(picture)])[0] @ trained > 0.99
+    exported = Clip(tmp_path / "model", print).embed_images([Image.fromarray(picture)])[0]
+    for same in tower, refine.reopen(tmp_path / "model", lessons)[0]:
+        with torch.no_grad():
+            assert exported @ same.embed(torch.from_numpy(picture)[None, None] / 127.5 - 1)[0].numpy() > 0.99
