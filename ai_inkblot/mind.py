@@ -23,7 +23,7 @@ ANSWER_MODES = ("facts", "clip")
 DOUBT = 0.06  # How often even a truthful person gives the answer that we did not expect.
 # Log odds for each step from a rare word to a toddler's. In a vague shape people name the first word that fits.
 _FAMILIARITY = 0.2
-_FAMILIARITY_IN_INK = 0.5
+_FAMILIARITY_IN_INK = 0.3
 
 Clues = Iterable[tuple[str, bool]]
 Belief = NDArray[np.float64]

@@ -60,7 +60,10 @@ def test_the_same_blot_saved_in_other_ways_reads_the_same(mind, tmp_path):
     }
     for name, image in forms.items():
         image.save(tmp_path / name)
-    assert len({mind.rank(tmp_path / name, "animal")[0].text for name in forms}) == 1
+    plain, *others = ({each.text: each.probability for each in mind.rank(tmp_path / name, "animal")} for name in forms)
+    for other in others:
+        assert other == pytest.approx(plain, abs=0.01)
+        assert next(iter(other)) in list(plain)[:2]  # Its two best readings are all but tied.
 
 
 def test_rank_holds_every_candidate_best_first(mind):

@@ -15,7 +15,7 @@ from ai_inkblot.vision.eye import Look
 from ai_inkblot.vision.places import Place
 
 _SHORTLIST = 5
-_SIDEWAYS = 0.6
+_SIDEWAYS = 0.4
 _KNOWN_TO_A_CHILD = 3
 _RULED_OUT = 30.0  # Log odds, and finite so that a category of nothing but such words can still be played.
 
@@ -42,7 +42,7 @@ class Patient:
         odds -= 5.0 * np.array([concept.name in used for concept in concepts])
         best = np.argsort(-odds)[:_SHORTLIST]
         # Not always the very best, or the same card would always get the same answer.
-        chosen = int(self._temperament.chance(view, "write").choice(best, p=normalised(odds[best] * 0.8)))
+        chosen = int(self._temperament.chance(view, "write").choice(best, p=normalised(odds[best] * 1.3)))
         turn = int(by_turn[:, chosen].argmax())
         place = looks[turn].place_of(chosen)
         others = [concepts[other].with_article for other in best if other != chosen and np.isfinite(odds[other])][:2]

@@ -10,7 +10,7 @@ from ai_inkblot.mind import Belief, Mind
 from ai_inkblot.players.personalities import Personality
 from ai_inkblot.vision.eye import Look
 
-_FONDNESS = 0.7
+_FONDNESS = 0.45
 
 
 class Temperament:

@@ -17,8 +17,8 @@ from ai_inkblot.study.settings import FORMAT, VERSION
 LOOKS = {
     "places": (
         "The picture is cleaned to dark ink on white, centred, and cut into up to 7 views. A label's score is the log "
-        "of its probability among the lexicon, summed over the weighted views, less part of its lead on typical blots, "
-        "divided by the logit scale. Its place is the view that gave it most."
+        "of its probability among the lexicon, summed over the weighted views, divided by the logit scale. "
+        "Its place is the view that gave it most."
     ),
     "plain": (
         "The whole picture, in colour and padded to a square, passes once through the model's own preprocessing. "

@@ -1,4 +1,4 @@
-"""What a model sees in a blot: evidence for each word at each place, less what that word earns on any blot."""
+"""What a model sees in a blot: the evidence for each word at each place."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -50,20 +50,19 @@ class Eye:
     def similarity(self, images: Iterable[Source], texts: Sequence[str]) -> Scores:
         """[images, texts], on the scale of a cosine. It is the plain cosine unless the model was trained on ink."""
         text_vectors = self.clip.embed_texts(texts, cached=True)
-        penalty = self._penalty(text_vectors) if self.clip.is_for_ink else None
         rows, stream = [np.empty((0, len(texts)), np.float32)], iter(images)
         while some := list(islice(stream, _IMAGES_AT_ONCE)):
-            if penalty is None:
+            if not self.clip.is_for_ink:
                 rows.append(self.clip.embed_images([read_image(image) for image in some]) @ text_vectors.T)
                 continue
             cards = [read_blot(image, self.card_size) for image in some]
             for views, vectors in self._embed(cards, cached=False):
-                evidence = self._evidence(views, vectors, text_vectors) - penalty
+                evidence = self._evidence(views, vectors, text_vectors)
                 rows.append(log_sum_exp(evidence, axis=0)[None] / self.clip.logit_scale)
         return np.concatenate(rows)
 
     def look(self, cards: Sequence[Image.Image], *, cached: bool = True) -> list[Look]:
-        """Cards are greyscale, with white paper."""
+        """Cards are greyscale, with white paper. Words that suit every blot are held back, for variety."""
         return [
             Look(
                 card,
@@ -108,21 +107,16 @@ class Eye:
         return log_sum_exp(self.clip.logit_scale * vectors @ self.words.T, axis=1)
 
     @cached_property
-    def _typical_totals(self) -> Scores:
-        return np.concatenate([self._log_total(some) for some in _in_chunks(self.typical)])
-
-    @cached_property
     def _word_penalty(self) -> Scores:
-        return self._penalty(self.words)
-
-    def _penalty(self, texts: Vectors) -> Scores:
         """Without it, a few words that suit ink in general would come first on most cards."""
-        averages = [np.empty(0, np.float32)]
-        for some in _in_chunks(texts):
-            scores = self.typical @ (self.clip.logit_scale * some.T)
-            averages.append(log_sum_exp(scores - self._typical_totals[:, None], axis=0))
+        totals = np.concatenate([self._log_total(some) for some in _in_chunks(self.typical)])
+        averages = [
+            log_sum_exp(self.typical @ (self.clip.logit_scale * some.T) - totals[:, None], axis=0)
+            for some in _in_chunks(self.words)
+        ]
         lead = np.concatenate(averages) + np.float32(np.log(len(self.words) / len(self.typical)))
-        return _FAVOURITE_PENALTY * np.maximum(lead, 0)
+        penalty: Scores = _FAVOURITE_PENALTY * np.maximum(lead, 0)
+        return penalty
 
 
 def typical_blots(clip: Clip, count: int, views: int) -> Vectors:

@@ -26,10 +26,10 @@ from ai_inkblot.vision.views import views_of
 
 
 class Texts:
-    """Texts as a model scores them. `penalties` is what each loses for suiting every blot."""
+    """Texts as a model scores them."""
 
-    def __init__(self, vectors: Vectors, penalties: NDArray[np.float32]) -> None:
-        self.vectors, self.penalties = vectors, penalties
+    def __init__(self, vectors: Vectors) -> None:
+        self.vectors = vectors
         self.columns = vectors.T.astype(np.float64)
 
 
@@ -55,10 +55,10 @@ class Observer(Eye):
 
     @cached_property
     def reference_sha256(self) -> str | None:
-        """Of what `places` measures a score against: the lexicon, and the views of typical blots."""
+        """Of the lexicon, which `places` measures a score against."""
         if self.way == "plain":
             return None
-        return hashlib.sha256("\n".join(self._vocabulary).encode() + self.typical.tobytes()).hexdigest()
+        return hashlib.sha256("\n".join(self._vocabulary).encode()).hexdigest()
 
     @cached_property
     def identity(self) -> str:
@@ -81,8 +81,7 @@ class Observer(Eye):
         self._store.put({self._key(picture, condition.name): seen.packed() for picture, condition, seen in fresh})
 
     def read(self, prompt: str, labels: Sequence[str]) -> Texts:
-        vectors = self.clip.embed_texts([prompt.replace("{}", label) for label in labels], cached=True)
-        return Texts(vectors, self._penalty(vectors) if self.way == "places" else np.zeros(len(labels), np.float32))
+        return Texts(self.clip.embed_texts([prompt.replace("{}", label) for label in labels], cached=True))
 
     def score(self, views: Views, texts: Texts) -> tuple[NDArray[np.float32], Doubles]:
         """[sights, texts], and what each view gave: [sights, views, texts].
@@ -96,7 +95,7 @@ class Observer(Eye):
         evidence = self.clip.logit_scale * cosines + views.log_weights[:, :, None]
         best = evidence.max(axis=1)
         total = best + np.log(np.exp(evidence - best[:, None]).sum(axis=1))
-        return ((total - texts.penalties) / self.clip.logit_scale).astype(np.float32), evidence
+        return (total / self.clip.logit_scale).astype(np.float32), evidence
 
     def _key(self, picture: Picture, condition: str) -> bytes:
         return hashlib.sha256(f"{self.identity} {picture.sha256} {condition}".encode()).digest()[:20]
