@@ -15,7 +15,7 @@ from ai_inkblot.vision.eye import Look
 from ai_inkblot.vision.places import Place
 
 _SHORTLIST = 5
-_SIDEWAYS = 0.4
+_SIDEWAYS = 0.9
 _KNOWN_TO_A_CHILD = 3
 _RULED_OUT = 30.0  # Log odds, and finite so that a category of nothing but such words can still be played.
 

@@ -20,7 +20,7 @@ from ai_inkblot.vision.eye import Look
 from ai_inkblot.vision.places import highlight
 
 CARDS = 100
-MOST_FIRST_CHOICES = 12  # Cards on which one answer may come first in one category.
+MOST_FIRST_CHOICES = 14  # Cards on which one answer may come first in one category.
 _READINGS = 3
 _FINALISTS = 0.3
 _THUMBNAIL = 24
@@ -64,7 +64,7 @@ def pick(candidates: list[Candidate], count: int = CARDS) -> list[Candidate]:
     shapes = np.stack([candidate.shape for candidate in candidates])
     shared, likeness, chosen = np.zeros(choices.shape), np.zeros(len(candidates)), []
     for _ in range(count):
-        crowding = (shared / MOST_FIRST_CHOICES) ** 2 + 100 * (shared >= MOST_FIRST_CHOICES)
+        crowding = 0.3 * (shared / MOST_FIRST_CHOICES) ** 2 + 100 * (shared >= MOST_FIRST_CHOICES)
         best = int((merit - crowding.sum(axis=1) - 8 * np.maximum(likeness - 0.6, 0)).argmax())
         chosen.append(candidates[best])
         merit[best] = -np.inf

@@ -16,7 +16,7 @@ from ai_inkblot.vision.places import Place
 from ai_inkblot.vision.views import View, views_of
 
 TYPICAL_BLOTS = "typical_blots.npy"
-_FAVOURITE_PENALTY = 0.5  # The share of a word's average lead over all blots that is taken back.
+_FAVOURITE_PENALTY = 0.25  # The share of a word's average lead over all blots that is taken back.
 _GENERAL_PROMPT = "a black silhouette of {}"
 _IMAGES_AT_ONCE = 16
 _FIRST_TYPICAL_SEED = 10**15  # Far from any deck's.
