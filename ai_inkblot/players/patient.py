@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from ai_inkblot.engine import Decision
 from ai_inkblot.games.inkblot import Answer, Award, View, Write
+from ai_inkblot.language.tables import read_rows
 from ai_inkblot.mind import Belief, Mind, normalised
+from ai_inkblot.paths import DATA_DIR
 from ai_inkblot.players.award import share_cubes
 from ai_inkblot.players.temperament import Temperament
 from ai_inkblot.players.wording import sighting_in_words
@@ -17,6 +20,7 @@ from ai_inkblot.vision.places import Place
 _SHORTLIST = 5
 _SIDEWAYS = 0.9
 _KNOWN_TO_A_CHILD = 3
+_SHAPELESS = 3.0
 _RULED_OUT = 30.0  # Log odds, and finite so that a category of nothing but such words can still be played.
 
 
@@ -75,9 +79,15 @@ def odds_by_turn(mind: Mind, looks: Sequence[Look]) -> Belief:
 
 
 def suitability(mind: Mind, candidates: np.ndarray) -> Belief:
-    """Log odds that keep a secret in its category, known to a child, and more than the category over again."""
+    """Log odds that keep a secret in its category but narrower, known to a child, and with a shape to point at."""
     concepts = mind.language.concepts
     kinds = Counter(kind for number in np.flatnonzero(candidates) for kind in concepts[number].kinds)
     vague = {kind for kind, count in kinds.items() if count > 0.45 * candidates.sum()} | set(mind.categories())
     unfit = np.array([concept.familiar < _KNOWN_TO_A_CHILD or concept.name in vague for concept in concepts])
-    return np.where(candidates, -_RULED_OUT * unfit, -np.inf)
+    shapeless = np.array([concept.name in shapeless_words() for concept in concepts])
+    return np.where(candidates, -_RULED_OUT * unfit - _SHAPELESS * shapeless, -np.inf)
+
+
+@cache
+def shapeless_words() -> frozenset[str]:
+    return frozenset(row.name for row in read_rows(DATA_DIR / "shapeless.csv"))

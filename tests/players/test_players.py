@@ -4,6 +4,7 @@ from ai_inkblot.cards import load_deck
 from ai_inkblot.engine import Seat, Table
 from ai_inkblot.games.inkblot import Answer, Ask, Award, Card, Guess, Inkblot, Setup, TakeToken, Write, summarise
 from ai_inkblot.players import PERSONALITIES, AIPlayer
+from ai_inkblot.players.patient import shapeless_words, suitability
 from ai_inkblot.players.self_play import Entrant, estimate, play_game
 from ai_inkblot.players.wording import sighting_in_words
 from ai_inkblot.vision.places import Place
@@ -42,6 +43,12 @@ def test_no_question_is_asked_twice_and_every_move_has_a_reason(games):
 
 def test_the_same_card_does_not_always_get_the_same_answer(mind):
     assert len({table_of(mind, [0], seed=seed).step().action.text for seed in range(12)}) > 1
+
+
+def test_the_patient_prefers_a_word_with_a_shape_to_point_at(mind):
+    odds = dict(zip(mind.concepts(), suitability(mind, mind.members("building")), strict=True))
+    assert odds["castle"] > odds["ceiling"] > odds["bat"]
+    assert shapeless_words() <= set(mind.concepts())
 
 
 def test_the_patient_answers_about_its_own_secret_and_favours_the_right_guess(mind):
