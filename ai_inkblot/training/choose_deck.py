@@ -24,8 +24,6 @@ MOST_FIRST_CHOICES = 14  # Cards on which one answer may come first in one categ
 _READINGS = 3
 _FINALISTS = 0.3
 _THUMBNAIL = 24
-# Blots that the model likes but that, to a model's eye on the contact sheets, could embarrass a family.
-_UNFIT_SEEDS: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -97,7 +95,7 @@ def choose_deck(
     """Choose the deck's faces. The categories on the backs stay as they are."""
     mind = ai_inkblot.load()
     judge, backs = Judge(mind), [card.category for card in load_deck()]
-    faces = [blot_face(seed) for seed in range(1, blots + 1) if seed not in _UNFIT_SEEDS]
+    faces = [blot_face(seed) for seed in range(1, blots + 1)]
     with typer.progressbar(faces, label="Upright", file=sys.stderr) as bar:
         upright = [judge.appraise(face, turns=1) for face in bar]
     with typer.progressbar(pick(upright, int(_FINALISTS * blots)), label="All turns", file=sys.stderr) as finalists:
