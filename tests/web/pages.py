@@ -48,4 +48,4 @@ def assert_usable(page):
           return isBad ? [each.outerHTML.slice(0, 120)] : [];
         })"""
     )
-    assert not faults
+    assert not faults, faults
