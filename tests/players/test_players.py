@@ -51,6 +51,11 @@ def test_the_patient_prefers_a_word_with_a_shape_to_point_at(mind):
     assert shapeless_words() <= set(mind.concepts())
 
 
+def test_a_part_or_a_belonging_is_not_offered_as_the_thing_on_the_card(mind):
+    assert not {"propeller", "anchor", "tire", "traffic cone"} & set(mind.concepts("vehicle"))
+    assert not {"umbrella", "wallet"} & set(mind.concepts("clothing"))
+
+
 def test_the_patient_answers_about_its_own_secret_and_favours_the_right_guess(mind):
     table = table_of(mind, [0])
     secret = table.step().action.text
