@@ -13,12 +13,13 @@ from ai_inkblot.cards import make_blot, read_blot, read_image, turned
 from ai_inkblot.cards.files import Source
 from ai_inkblot.vision.clip import Clip, Vectors
 from ai_inkblot.vision.places import Place
-from ai_inkblot.vision.views import View, views_of
+from ai_inkblot.vision.views import MOST_VIEWS, View, views_of
 
 TYPICAL_BLOTS = "typical_blots.npy"
 _FAVOURITE_PENALTY = 0.25  # The share of a word's average lead over all blots that is taken back.
 _GENERAL_PROMPT = "a black silhouette of {}"
 _IMAGES_AT_ONCE = 16
+_GLANCE = 2  # Views: the whole and its readiest part. The rest serve to say where, at three times the cost.
 _FIRST_TYPICAL_SEED = 10**15  # Far from any deck's.
 
 Scores = NDArray[np.float32]
@@ -47,7 +48,7 @@ class Eye:
         self.card_size = max(192, 2 * clip.image_size)
         self._vocabulary = vocabulary
 
-    def similarity(self, images: Iterable[Source], texts: Sequence[str]) -> Scores:
+    def similarity(self, images: Iterable[Source], texts: Sequence[str], most_views: int = _GLANCE) -> Scores:
         """[images, texts], on the scale of a cosine. It is the plain cosine unless the model was trained on ink."""
         text_vectors = self.clip.embed_texts(texts, cached=True)
         rows, stream = [np.empty((0, len(texts)), np.float32)], iter(images)
@@ -56,7 +57,7 @@ class Eye:
                 rows.append(self.clip.embed_images([read_image(image) for image in some]) @ text_vectors.T)
                 continue
             cards = [read_blot(image, self.card_size) for image in some]
-            for views, vectors in self._embed(cards, cached=False):
+            for views, vectors in self._embed(cards, most_views, cached=False):
                 evidence = self._evidence(views, vectors, text_vectors)
                 rows.append(log_sum_exp(evidence, axis=0)[None] / self.clip.logit_scale)
         return np.concatenate(rows)
@@ -70,7 +71,7 @@ class Eye:
                 vectors,
                 self._evidence(views, vectors, self.words) - self._word_penalty,
             )
-            for card, (views, vectors) in zip(cards, self._embed(cards, cached=cached), strict=True)
+            for card, (views, vectors) in zip(cards, self._embed(cards, MOST_VIEWS, cached=cached), strict=True)
         ]
 
     def describe(self, things: Sequence[str], *, cached: bool = False) -> Vectors:
@@ -91,8 +92,10 @@ class Eye:
             return vectors
         return self.clip.remembered("typical blots 1", lambda: typical_blots(self.clip, count=24, views=2))
 
-    def _embed(self, cards: Sequence[Image.Image], *, cached: bool) -> list[tuple[list[View], Vectors]]:
-        views = [views_of(card, self.clip.image_size) for card in cards]
+    def _embed(
+        self, cards: Sequence[Image.Image], most_views: int, *, cached: bool
+    ) -> list[tuple[list[View], Vectors]]:
+        views = [views_of(card, self.clip.image_size, most_views) for card in cards]
         vectors = self.clip.embed_images([view.picture for some in views for view in some], cached=cached)
         return list(zip(views, np.split(vectors, np.cumsum([len(some) for some in views])[:-1]), strict=True))
 
@@ -125,7 +128,7 @@ def typical_blots(clip: Clip, count: int, views: int) -> Vectors:
         card = turned(
             make_blot(_FIRST_TYPICAL_SEED + number, max(192, clip.image_size)), (0, 2, 0, 2, 1, 3)[number % 6]
         )
-        pictures += [view.picture for view in views_of(card, clip.image_size)[:views]]
+        pictures += [view.picture for view in views_of(card, clip.image_size, views)]
     return clip.embed_images(pictures)
 
 

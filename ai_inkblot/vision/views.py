@@ -1,7 +1,8 @@
 """Looking as people do: at the whole blot, at one half, at a part, and at the white space."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,12 +31,14 @@ class View:
     weight: float  # How readily a person looks there, where the whole is 1.
 
 
-def views_of(card: Image.Image, size: int) -> list[View]:
+def views_of(card: Image.Image, size: int, most: int = MOST_VIEWS) -> list[View]:
     """The whole first. `card` is greyscale with white paper."""
     ink = np.asarray(card.resize((_WORK, _WORK), Image.Resampling.BOX)) < _INK
     views = [View(Place(), _framed(card, size), 1.0)]
-    for place, weight in _places(ink):
-        if len(views) < MOST_VIEWS and not any(_is_much_the_same(place, view.place) for view in views[1:]):
+    places = _places(ink)
+    while len(views) < most and (found := next(places, None)):
+        place, weight = found
+        if not any(_is_much_the_same(place, view.place) for view in views[1:]):
             views.append(View(place, picture_of(card, place, size), weight))
     return views
 
@@ -70,21 +73,21 @@ def _places(ink: Ink) -> Iterator[tuple[Place, float]]:
     left, top, right, bottom = columns[0] / _WORK, rows[0] / _WORK, (columns[-1] + 1) / _WORK, (rows[-1] + 1) / _WORK
     upright, on_its_side = (_mirroring(ink, axis) for axis in (1, 0))
     height, width = bottom - top, right - left
-    candidates: list[tuple[Kind, Box, float]] = []
+    candidates: Iterable[tuple[Kind, Box, float]]  # Lazy, since a glance needs only the first.
     if upright >= max(_MIRRORED, on_its_side):
-        candidates += [("pair", (0, 0, 0.5, 1), 0.6), *_islands(ink, "pair"), *_white_spaces(ink)]
-        candidates += [
+        bands: list[tuple[Kind, Box, float]] = [
             ("pair", (0, 0, 0.5, top + 0.55 * height), 0.25),
             ("pair", (0, 0, left + 0.33 * width, 1), 0.2),
             ("part", (0, 0, 1, top + 0.45 * height), 0.2),
             ("part", (0, bottom - 0.45 * height, 1, 1), 0.15),
             ("part", (0.5 - 0.17 * width, 0, 0.5 + 0.17 * width, 1), 0.15),
         ]
+        candidates = chain([("pair", (0, 0, 0.5, 1), 0.6)], _islands(ink, "pair"), _white_spaces(ink), bands)
     elif on_its_side >= _MIRRORED:
-        candidates += [("reflected", (0, 0, 1, 0.5), 0.5), *_islands(ink, "part"), *_white_spaces(ink)]
+        candidates = chain([("reflected", (0, 0, 1, 0.5), 0.5)], _islands(ink, "part"), _white_spaces(ink))
     else:
         # A picture that was never folded is most often of one thing.
-        candidates += [(kind, box, weight / 3) for kind, box, weight in (*_islands(ink, "part"), *_white_spaces(ink))]
+        candidates = [(kind, box, weight / 3) for kind, box, weight in (*_islands(ink, "part"), *_white_spaces(ink))]
     for kind, box, weight in candidates:
         if kind == "white":
             yield Place(kind, _rounded(box)), weight

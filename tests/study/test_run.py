@@ -22,6 +22,7 @@ from ai_inkblot.study.seeing.looking import Job, look_at
 from ai_inkblot.study.seeing.pictures import Picture
 from ai_inkblot.vision.clip import Clip
 from ai_inkblot.vision.places import Place
+from ai_inkblot.vision.views import MOST_VIEWS
 from tests.study.studies import LABELS, contents, rows, study
 from tests.vision.small_models import write_model
 
@@ -50,9 +51,10 @@ def test_there_is_one_row_for_each_model_image_condition_prompt_and_label(swept)
     assert sorted(path.name for path in swept.folder.iterdir()) == sorted(swept.files)
 
 
-def test_inkclips_score_is_the_minds_similarity(swept, mind, blot_folder):
+def test_inkclips_score_is_the_minds_similarity_over_every_view(swept, mind, blot_folder):
     scores = by_trial(swept, "score")
-    expected = mind.similarity(sorted(blot_folder.iterdir()), [f"an inkblot of {label}" for label in LABELS])
+    texts = [f"an inkblot of {label}" for label in LABELS]
+    expected = mind.eye.similarity(sorted(blot_folder.iterdir()), texts, MOST_VIEWS)
     found = [scores["InkCLIP", image, "original", PROMPTS[1]] for image in swept.images]
     np.testing.assert_allclose(found, expected, atol=2e-5)
 
