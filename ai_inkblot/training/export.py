@@ -16,7 +16,7 @@ from ai_inkblot.vision.eye import TYPICAL_BLOTS, typical_blots
 from ai_inkblot.vision.views import MOST_VIEWS
 
 WEIGHTS = "open_clip_model.safetensors"
-_LOGIT_SCALE = 12.0  # Below the one it was trained with, since a blot is less clear than any drawing.
+_LOGIT_SCALE = 17.0  # Gives the least cross-entropy on distorted drawings of the held-out families.
 _CONFIG = {
     "model_cfg": {
         "embed_dim": EMBED_DIM,
