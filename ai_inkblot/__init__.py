@@ -23,7 +23,7 @@ def load(
 ) -> Mind:
     """A mind that is ready to look, answer and judge.
 
-    `model` is None for InkCLIP, or an open_clip model: "ARCH:TAG", "hf-hub:ORG/REPO" or a folder.
+    `model` is None for InkCLIP, "best" for SigLIP and InkCLIP together, a hub id, "ARCH:TAG" or a folder.
     `words` are files of the user's own concepts. With `answers="clip"`, every question is answered by
     image-text similarity alone. `progress` is given each line about a download, in place of standard error.
     """

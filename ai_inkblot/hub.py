@@ -8,6 +8,9 @@ from typing import Any
 
 from ai_inkblot.errors import InkblotError
 
+SIGLIP = "google/siglip-base-patch16-224"
+# A model that we name is the one that was measured, whatever its makers upload later.
+REVISIONS = {SIGLIP: "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed"}
 _REPORTS = 10
 
 
@@ -18,7 +21,7 @@ class HubError(InkblotError):
 def cached(repository: str, file: str) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
-    path = try_to_load_from_cache(repository, file)
+    path = try_to_load_from_cache(repository, file, revision=REVISIONS.get(repository))
     return Path(path) if isinstance(path, str) else None
 
 
@@ -33,7 +36,8 @@ def fetch_first(repository: str, files: Sequence[str], progress: Callable[[str],
         for file in files:
             try:
                 with _quiet():
-                    size = get_hf_file_metadata(hf_hub_url(repository, file), timeout=20).size or 0
+                    url = hf_hub_url(repository, file, revision=REVISIONS.get(repository))
+                    size = get_hf_file_metadata(url, timeout=20).size or 0
             except EntryNotFoundError:
                 continue
             return _download_reporting(repository, file, size / 1e6, progress)
@@ -72,7 +76,7 @@ def download(repository: str, file: str, arrived: Callable[[float], None]) -> Pa
             arrived(n or 0)
 
     with _quiet():
-        return Path(hf_hub_download(repository, file, tqdm_class=Reporter))
+        return Path(hf_hub_download(repository, file, revision=REVISIONS.get(repository), tqdm_class=Reporter))
 
 
 @contextmanager

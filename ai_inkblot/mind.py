@@ -13,8 +13,12 @@ from ai_inkblot.cards import draw_face, read_blot, turned
 from ai_inkblot.cards.files import Source
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.language import Answer, Language, PictureQuestion
-from ai_inkblot.vision.clip import Clip
-from ai_inkblot.vision.eye import Eye, Look, Scores
+from ai_inkblot.vision.checkpoint import BEST
+from ai_inkblot.vision.deck_looks import deck_looks
+from ai_inkblot.vision.deck_sight import deck_sight
+from ai_inkblot.vision.evidence import Look, Scores
+from ai_inkblot.vision.eye import Eye
+from ai_inkblot.vision.factory import load_embedder
 from ai_inkblot.vision.places import Place
 from ai_inkblot.vision.sighting import Sighting, geometry_says
 from ai_inkblot.vision.similarity_answers import answer_by_similarity
@@ -52,17 +56,18 @@ class Mind:
         if answers not in ANSWER_MODES:
             raise InkblotError(f"There is no way of answering called {answers!r}; choose facts or clip.")
         progress = progress or partial(print, file=sys.stderr)
-        clip = Clip(model, progress)
+        clip = load_embedder(model, progress)
         self.answers = answers
+        self._uses_deck_sight = model in (None, BEST)
         self.language = Language.load(tuple(words), progress)
-        self._names = [concept.name for concept in self.language.concepts]
-        self._numbers = {name: number for number, name in enumerate(self._names)}
+        self.names = [concept.name for concept in self.language.concepts]
+        self._numbers = {name: number for number, name in enumerate(self.names)}
         self._members = {
             category: np.array([category in concept.categories for concept in self.language.concepts])
             for category in self.language.categories
         }
-        self._familiar = np.array([concept.familiar for concept in self.language.concepts], float)
-        self.eye = Eye(clip, self._names)
+        self.familiarity = np.array([concept.familiar for concept in self.language.concepts], float)
+        self.eye = Eye(clip, self.names)
         self.look_at_card = lru_cache(maxsize=256)(self._look_at_card)
 
     @property
@@ -75,12 +80,12 @@ class Mind:
 
     def concepts(self, category: str | None = None) -> list[str]:
         """The names that it can think of."""
-        return [self._names[number] for number in np.flatnonzero(self.members(category))]
+        return [self.names[number] for number in np.flatnonzero(self.members(category))]
 
     def members(self, category: str | None) -> NDArray[np.bool_]:
         """Which of `concepts()` are in the category."""
         if category is None:
-            return np.ones(len(self._names), bool)
+            return np.ones(len(self.names), bool)
         wanted = " ".join(category.lower().replace("-", " ").replace("_", " ").split())
         for name in (category, wanted, wanted.removesuffix("s")):
             if name in self._members:
@@ -97,8 +102,23 @@ class Mind:
         """The image as it lies, at each place that a person would look."""
         return image if isinstance(image, Look) else self.eye.look([read_blot(image, self.eye.card_size)])[0]
 
+    def has_seen(self, face: str) -> bool:
+        """Whether it knows the card through the eye of `best`. A model that was asked for by name uses its own."""
+        return self._uses_deck_sight and face in deck_sight()
+
+    def suits(self, face: str) -> dict[str, float]:
+        """By category: 0 where the card has a good reading with rivals to rule out, and less where it has not."""
+        from ai_inkblot.players.sightings import suits_of
+
+        return suits_of(self, face)
+
+    def look_upright(self, face: str) -> Look:
+        return self.eye.look([draw_face(face, self.eye.card_size)])[0]
+
     def _look_at_card(self, face: str) -> list[Look]:
         """A card's four turns."""
+        if self.has_seen(face):
+            return deck_looks(self.eye, face)
         card = draw_face(face, self.eye.card_size)
         return self.eye.look([turned(card, turn) for turn in range(4)])
 
@@ -111,13 +131,13 @@ class Mind:
             [None] * len(belief) if look is None else [look.places[n] for n in look.evidence[:, candidates].argmax(0)]
         )
         return [
-            Reading(self._names[candidates[n]], float(belief[n]), places[n]) for n in np.argsort(-belief, kind="stable")
+            Reading(self.names[candidates[n]], float(belief[n]), places[n]) for n in np.argsort(-belief, kind="stable")
         ]
 
     def evidence(self, look: Look | None, clues: Clues = (), *, doubt: float = DOUBT) -> Belief:
         """For each of `concepts()`, the log odds from its familiarity, the picture and the clues."""
         odds: Belief = (
-            _FAMILIARITY * self._familiar if look is None else _FAMILIARITY_IN_INK * self._familiar + look.anywhere
+            _FAMILIARITY * self.familiarity if look is None else _FAMILIARITY_IN_INK * self.familiarity + look.anywhere
         )
         for question, yes in clues:
             chances = self.chances(question, look)

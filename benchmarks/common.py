@@ -29,7 +29,5 @@ def cost_of(command: list[str], environment: dict[str, str] = ENVIRONMENT) -> Co
     return Cost(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 
 
-def report(what: str, ours: float, plain: float, unit: str, target: str) -> None:
-    print(
-        f"{what:<34}{ours:9.3f} against {plain:8.3f} {unit:<9} ratio {ours / plain:6.3f}  (target {target})", flush=True
-    )
+def report(what: str, ours: float, plain: float, unit: str) -> None:
+    print(f"{what:<34}{ours:9.3f} against {plain:8.3f} {unit:<9} ratio {ours / plain:6.3f}", flush=True)

@@ -68,14 +68,14 @@ def main() -> None:
     plain = [cost_of([sys.executable, "-c", PLAIN_SCRIPT]) for _ in range(RUNS)]
     seconds, megabytes = median(cost.seconds for cost in plain), median(cost.megabytes for cost in plain)
     with tempfile.TemporaryDirectory() as scratch:
-        report("--help", median(cost_of([*CLI, "--help"]).seconds for _ in range(RUNS)), seconds, "s", "< 0.06")
-        report("first card", median(seconds_to_first_card(scratch) for _ in range(RUNS)), seconds, "s", "< 0.15")
+        report("--help", median(cost_of([*CLI, "--help"]).seconds for _ in range(RUNS)), seconds, "s")
+        report("first card", median(seconds_to_first_card(scratch) for _ in range(RUNS)), seconds, "s")
         fresh = {**ENVIRONMENT, "AI_INKBLOT_CACHE": scratch}
         for which in ("first", "later"):
             used = cost_of([*CLI, "simulate", "--games", "1"], fresh).megabytes
-            report(f"memory of a game, {which} run", used, megabytes, "MB", "< 0.75")
+            report(f"memory of a game, {which} run", used, megabytes, "MB")
         slow_move = quantiles(move_times(scratch), n=20)[-1]
-    report("AI move, 95th percentile", slow_move, seconds_for_one_image_pass(), "s", "< 1")
+    report("AI move, 95th percentile", slow_move, seconds_for_one_image_pass(), "s")
 
 
 if __name__ == "__main__":

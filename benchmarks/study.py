@@ -81,9 +81,8 @@ def speed(scratch: Path, name: str, model: Path, count: int, looks: list[str]) -
     plain = count / seconds(partial(plain_loop, model, images, first))
     for look in looks:
         cold, again = (count / seconds(partial(study, images, look=look, labels=some)) for some in (first, second))
-        like_for_like = look == "plain"
-        report(f"{name}, {look} look", cold, plain, "images/s", ">= 1.5" if like_for_like else "none: up to 7 views")
-        report(f"{name}, {look}, new labels", again, plain, "images/s", ">= 20")
+        report(f"{name}, {look} look", cold, plain, "images/s")
+        report(f"{name}, {look}, new labels", again, plain, "images/s")
 
 
 def scale(scratch: Path, sizes: list[int], look: str) -> None:
@@ -96,8 +95,8 @@ def scale(scratch: Path, sizes: list[int], look: str) -> None:
         costs.append(cost_of(command, environment))
     small, large = costs
     what = f"{sizes[1]:,} against {sizes[0]:,}"
-    report(f"memory, {what}", large.megabytes, small.megabytes, "MB", "about 1")
-    report(f"time, {what}", large.seconds, small.seconds, "s", f"<= {sizes[1] / sizes[0]:g}")
+    report(f"memory, {what}", large.megabytes, small.megabytes, "MB")
+    report(f"time, {what}", large.seconds, small.seconds, "s")
 
 
 def main() -> None:

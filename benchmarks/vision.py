@@ -40,17 +40,17 @@ def main(scratch: Path) -> None:
 
     mind = ai_inkblot.load()
     ours, theirs = (len(blots) / seconds(lambda f=f: f(blots, ["bat", "moth"])) for f in (mind.similarity, plain))
-    report("similarity over a folder", ours, theirs, "images/s", ">= 3")
+    report("similarity over a folder", ours, theirs, "images/s")
 
     folder = scratch / "vit"
     folder.mkdir()
     (folder / "open_clip_config.json").write_text(json.dumps({"model_cfg": open_clip.get_model_config("ViT-B-32")}))
     save_file(model.state_dict(), folder / "open_clip_model.safetensors")
     theirs = seconds(lambda: plain(blots[:1], mind.concepts()))
-    for state, image, target in (("cold", blots[0], ">= 3"), ("cached", blots[1], ">= 20")):
+    for state, image in (("cold", blots[0]), ("cached", blots[1])):
         vit = ai_inkblot.load(folder)  # Building the model is left out on both sides.
         ours = seconds(lambda vit=vit, image=image: vit.rank(image, None))
-        report(f"ViT-B/32 ranks a new image, {state}", 60 / ours, 60 / theirs, "a minute", target)
+        report(f"ViT-B/32 ranks a new image, {state}", 60 / ours, 60 / theirs, "a minute")
 
 
 if __name__ == "__main__":

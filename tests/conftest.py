@@ -5,6 +5,10 @@ import pytest
 
 import ai_inkblot
 
+# Threads only slow the small sums here down, above all while another process has a core.
+for library in ("OMP", "OPENBLAS"):
+    os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def scratch_folders(request, tmp_path_factory):

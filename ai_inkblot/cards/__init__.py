@@ -9,6 +9,7 @@ from ai_inkblot.cards.deck import (
     draw_face,
     export_deck,
     fresh_deck,
+    full_deck,
     load_deck,
     turned,
 )
@@ -27,6 +28,7 @@ __all__ = [
     "draw_face",
     "export_deck",
     "fresh_deck",
+    "full_deck",
     "image_files",
     "load_deck",
     "make_blot",

@@ -1,14 +1,22 @@
-"""The blot generator. Any change to what a seed looks like needs a new VERSION, as saved games depend on it."""
+"""The blot generators. Saved games depend on what each seed looks like, so any change needs a new generator."""
+
+from collections.abc import Callable
 
 import numpy as np
 from PIL import Image
 
 from ai_inkblot.cards.press import press
 from ai_inkblot.cards.shapes import compose
+from ai_inkblot.cards.shapes.medleys import compose_medley
+from ai_inkblot.cards.shapes.sketch import Patch
 from ai_inkblot.cards.textures import TEXTURES, darkness, texture_of
 from ai_inkblot.errors import InkblotError
 
-VERSION = "ink1"
+GENERATORS: dict[str, Callable[[int], list[Patch]]] = {
+    "ink1": compose,
+    "ink2": lambda seed: compose_medley(seed).patches,
+}
+USUAL_GENERATOR = "ink1"
 MAX_SIZE = 4096
 _SMALLEST_DRAWN = 192  # Smaller pictures are shrunk from this size, so that thin parts fade rather than break.
 
@@ -18,12 +26,16 @@ def check_size(size: int) -> None:
         raise InkblotError(f"A card cannot be {size} pixels wide; choose a size from 1 to {MAX_SIZE}.")
 
 
-def make_blot(seed: int, size: int = 768, texture: str | None = None) -> Image.Image:
+def make_blot(
+    seed: int, size: int = 768, texture: str | None = None, *, generator: str = USUAL_GENERATOR
+) -> Image.Image:
     """A square greyscale blot. The seed alone fixes the shape, and picks the texture unless one is named."""
     check_size(size)
     if texture is not None and texture not in TEXTURES:
         raise InkblotError(f"There is no texture called {texture!r}; choose one of {', '.join(TEXTURES)}.")
+    if generator not in GENERATORS:
+        raise InkblotError(f"There is no generator called {generator!r}; choose {' or '.join(GENERATORS)}.")
     drawn = max(_SMALLEST_DRAWN, size + size % 2)
-    ink = darkness(press(compose(seed), seed, drawn), seed, texture or texture_of(seed))
+    ink = darkness(press(GENERATORS[generator](seed), seed, drawn), seed, texture or texture_of(seed))
     image = Image.fromarray((255.5 - 255 * ink).astype(np.uint8))
     return image.resize((size, size), Image.Resampling.HAMMING)

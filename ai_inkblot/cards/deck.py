@@ -10,10 +10,12 @@ from pathlib import Path
 
 from PIL import Image
 
-from ai_inkblot.cards.blot import VERSION, make_blot
+from ai_inkblot.cards.blot import GENERATORS, USUAL_GENERATOR, make_blot
 from ai_inkblot.cards.chance import Chance
 from ai_inkblot.cards.files import image_files, shown
+from ai_inkblot.cards.press import footprint
 from ai_inkblot.cards.reading import read_blot
+from ai_inkblot.cards.shapes.medleys import compose_medley
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.paths import DATA_DIR
 
@@ -37,36 +39,54 @@ _BACKS = {
     "symbol": 5,
 }
 CATEGORIES = tuple(_BACKS)
+PRINTED_CARDS = 100
 _FEWEST_IMAGE_CARDS = 32
 _QUARTER_TURNS = (None, Image.Transpose.ROTATE_90, Image.Transpose.ROTATE_180, Image.Transpose.ROTATE_270)
 
 
 @dataclass(frozen=True)
 class Card:
-    """`face` is a generated blot, "ink1:SEED", or an image file's absolute path. `category` is on the back."""
+    """`face` is a generated blot, such as "ink1:SEED", or an image file's absolute path. `category` is on the back."""
 
     face: str
     category: str
 
 
-def blot_face(seed: int) -> str:
-    return f"{VERSION}:{seed}"
+def blot_face(seed: int, generator: str = USUAL_GENERATOR) -> str:
+    return f"{generator}:{seed}"
+
+
+def load_deck() -> tuple[Card, ...]:
+    """The 100 cards that are printed, as the published game has."""
+    return full_deck()[:PRINTED_CARDS]
 
 
 @cache
-def load_deck() -> tuple[Card, ...]:
-    """The 100 cards that come with the game."""
+def full_deck() -> tuple[Card, ...]:
+    """The cards that are played with on a screen."""
+    return tuple(Card(row["face"], row["category"]) for row in _deck_rows().values())
+
+
+def shipped_suits(face: str) -> dict[str, float] | None:
+    """The categories in which a card of the deck has a good reading; None for any other blot."""
+    row = _deck_rows().get(face)
+    return dict.fromkeys(row["suits"].split("|"), 0.0) if row else None
+
+
+@cache
+def _deck_rows() -> dict[str, dict[str, str]]:
     with (DATA_DIR / "deck.csv").open(encoding="utf-8", newline="") as file:
-        return tuple(Card(row["face"], row["category"]) for row in csv.DictReader(file))
+        return {row["face"]: row for row in csv.DictReader(file)}
 
 
-def fresh_deck(seed: int, count: int = 100) -> tuple[Card, ...]:
+def fresh_deck(seed: int, count: int = 100, generator: str = USUAL_GENERATOR) -> tuple[Card, ...]:
     """New blots, with categories in the usual proportions."""
     if count < 1:
         raise InkblotError(f"A deck cannot have {count} cards; ask for at least 1.")
     chance = Chance(seed, "deck")
     first = chance.count(0, 10**12)
-    return _with_backs([blot_face(first + number) for number in range(count)], chance)
+    faces = [blot_face(first + number, generator) for number in range(count)]
+    return with_backs(faces, chance)
 
 
 def deck_from_images(folder: str | os.PathLike[str], seed: int) -> tuple[Card, ...]:
@@ -75,10 +95,15 @@ def deck_from_images(folder: str | os.PathLike[str], seed: int) -> tuple[Card, .
     for path in files:
         read_blot(path, 64)  # A bad file should stop the game before it starts, not in the middle.
     copies = -(-_FEWEST_IMAGE_CARDS // len(files))
-    return _with_backs([str(path) for path in files] * copies, Chance(seed, "deck"))
+    return with_backs([str(path) for path in files] * copies, Chance(seed, "deck"))
 
 
-def _with_backs(faces: list[str], chance: Chance) -> tuple[Card, ...]:
+def backs_in_100() -> list[int]:
+    """For each of `CATEGORIES`."""
+    return list(_BACKS.values())
+
+
+def with_backs(faces: list[str], chance: Chance) -> tuple[Card, ...]:
     # Every category once and then the rest of the 100, so that a short deck is varied too.
     rest = [category for category, cards in _BACKS.items() for _ in range(cards - 1)]
     backs = chance.shuffled(CATEGORIES) + chance.shuffled(rest)
@@ -90,9 +115,28 @@ def draw_face(face: str, size: int) -> Image.Image:
     """A card's face as a greyscale square."""
     if not re.match(r"ink\d+:", face):
         return read_blot(face, size)
-    if not (known := re.fullmatch(rf"{VERSION}:(-?\d{{1,100}})", face)):
+    if not (known := re.fullmatch(rf"({'|'.join(GENERATORS)}):(-?\d{{1,100}})", face)):
         raise InkblotError(f"This version cannot draw the card {shown(face)}; upgrade ai-inkblot or start a new game.")
-    return make_blot(int(known[1]), size)
+    return make_blot(int(known[2]), size, generator=known[1])
+
+
+def medley_seed(face: str) -> int | None:
+    """None unless the generator ink2 made the face."""
+    known = re.fullmatch(r"ink2:(-?\d{1,100})", face)
+    return int(known[1]) if known else None
+
+
+def draw_figure(face: str) -> Image.Image | None:
+    """A mask of the main figure of an ink2 blot."""
+    if (seed := medley_seed(face)) is None:
+        return None
+    medley = compose_medley(seed)
+    return footprint(medley.patches, medley.figure, seed)
+
+
+def pair_faces_fold(face: str) -> bool | None:
+    """Whether the main figures of an upright ink2 blot face each other. None where there is no such pair."""
+    return None if (seed := medley_seed(face)) is None else compose_medley(seed).faces_fold
 
 
 def turned(image: Image.Image, turn: int) -> Image.Image:

@@ -48,6 +48,13 @@ def press(patches: list[Patch], seed: int, size: int) -> Stain:
     return Stain(size, cover, edge, depth, resampled(tone, size, size), small)
 
 
+def footprint(patches: list[Patch], some: list[Patch], seed: int) -> Image.Image:
+    """A mask of where `press` lays the ink of some of the patches."""
+    chance, faintest = Chance(seed, "press"), 1 / 255  # No other ink has that tone.
+    marked = [Patch(patch.outline, patch.tone and (faintest if patch in some else 1)) for patch in patches]
+    return _folded(with_accidents(_fitted(marked, chance), seed), chance).point([0, 255] + [0] * 254)
+
+
 def _folded(patches: list[Patch], chance: Chance) -> Image.Image:
     """The tone of the ink on both halves, and 0 on bare paper."""
     points, ends = _traced(patches)

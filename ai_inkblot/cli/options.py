@@ -27,6 +27,11 @@ class Level(StrEnum):
     HARD = "hard"
 
 
+class Deal(StrEnum):
+    SUITED = "suited"
+    RANDOM = "random"
+
+
 class Answers(StrEnum):
     FACTS = "facts"
     CLIP = "clip"
@@ -35,7 +40,7 @@ class Answers(StrEnum):
 ModelOption = Annotated[
     str | None,
     typer.Option(
-        "--model", metavar="MODEL", help="An open_clip model: ARCH:TAG, hf-hub:ORG/REPO or a folder. [default: InkCLIP]"
+        "--model", metavar="MODEL", help="best (an 813 MB download), a hub id, ARCH:TAG or a folder. [default: InkCLIP]"
     ),
 ]
 WordsOption = Annotated[
@@ -45,6 +50,10 @@ WordsOption = Annotated[
 AnswersOption = Annotated[
     Answers | None,
     typer.Option("--answers", help="Answer from facts, or by image-text similarity alone. [default: facts]"),
+]
+DealOption = Annotated[
+    Deal | None,
+    typer.Option("--deal", help="Give each blot a category that suits it, or shuffle plainly. [default: suited]"),
 ]
 FreshOption = Annotated[bool, typer.Option("--fresh", help="Play with newly generated blots.")]
 ImagesOption = Annotated[Path | None, typer.Option("--images", metavar="DIR", help="Play with your own pictures.")]

@@ -6,6 +6,7 @@ import typer
 
 from ai_inkblot.cli.options import (
     AnswersOption,
+    DealOption,
     FreshOption,
     Graphics,
     ImagesOption,
@@ -30,6 +31,7 @@ def play(
     cutthroat: Annotated[bool, typer.Option("--cutthroat", help="The token stops the questions at once.")] = False,
     laps: Annotated[int | None, typer.Option(help="The most laps of questions in a round. [default: 6]")] = None,
     seed: SeedOption = None,
+    deal: DealOption = None,
     fresh: FreshOption = False,
     images: ImagesOption = None,
     words: WordsOption = None,
@@ -48,7 +50,7 @@ def play(
     from ai_inkblot.cli.inkblot.new_game import NewGame
     from ai_inkblot.cli.inkblot.opponents import MindOptions
 
-    wanted = NewGame(tuple(names or ()), ai, level, first, cutthroat, laps, seed, fresh, images, save)
+    wanted = NewGame(tuple(names or ()), ai, level, first, cutthroat, laps, seed, fresh, images, save, deal)
     mind = MindOptions.from_command(model, words, answers)
     check_sitting(pause, saved, resume=resume, is_set_up=wanted != NewGame())
     sitting = session.resumed(saved, mind) if resume else session.started(wanted, mind)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ai_inkblot.cli.options import AnswersOption, FreshOption, ImagesOption, ModelOption, WordsOption
+from ai_inkblot.cli.options import AnswersOption, Deal, DealOption, FreshOption, ImagesOption, ModelOption, WordsOption
 from ai_inkblot.errors import InkblotError
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ def serve(
         Path | None, typer.Option(metavar="DIR", help="Keep the tables here. [default: beside the saved games]")
     ] = None,
     pace: Annotated[float, typer.Option(help="How long the AI takes over a move; 2 is twice as long.")] = 1.0,
+    deal: DealOption = None,
     fresh: FreshOption = False,
     images: ImagesOption = None,
     words: WordsOption = None,
@@ -57,7 +58,7 @@ def serve(
     logging.basicConfig(format="%(message)s")
     logging.getLogger("ai_inkblot").setLevel(logging.INFO)
     mind = MindOptions.from_command(model, words, answers)
-    games = all_games(InkblotOptions(mind.model, mind.words, mind.answers, fresh, images))
+    games = all_games(InkblotOptions(mind.model, mind.words, mind.answers, fresh, images, (deal or Deal.SUITED).value))
     hall = Hall(games, data or tables_folder(), Limits(), pace)
     host = host or (addresses.EVERYWHERE if lan else addresses.LOOPBACK)
     listener = addresses.listen(host, port)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import ai_inkblot
-from ai_inkblot.cli.options import Answers, ModelOption, WordsOption
+from ai_inkblot.cli.options import Answers, Deal, DealOption, ModelOption, WordsOption
 from ai_inkblot.errors import InkblotError
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print each game as one line of JSON.")] = False,
     levels: Annotated[str, typer.Option("--levels", "--level", metavar="LIST", help=_LEVELS_HELP)] = "normal",
     answers: Annotated[Answers, typer.Option(help="How the Patient answers.")] = Answers.FACTS,
+    deal: DealOption = None,
     model: ModelOption = None,
     words: WordsOption = None,
 ) -> None:
@@ -46,9 +47,8 @@ def simulate(
         print(notice, file=sys.stderr)
     played = []
     for number in range(games):
-        game = play_game(
-            mind, [kinds[seat % len(kinds)] for seat in range(players)], (seed, number), cutthroat=cutthroat
-        )
+        entrants = [kinds[seat % len(kinds)] for seat in range(players)]
+        game = play_game(mind, entrants, (seed, number), cutthroat=cutthroat, deal=(deal or Deal.SUITED).value)
         summary = summarise(game.state)
         if as_json:
             by_name = dict(zip(summary["scores"], map(str, game.entrants), strict=True))

@@ -37,7 +37,10 @@ def usual_first_patient(seats: Sequence[Seat]) -> int:
 def choose_deck(seed: int, fresh: bool, images: Path | None) -> tuple[Card, ...]:
     if images and fresh:
         raise SetupError("--images and --fresh each replace the deck; give only one.")
-    deck = cards.deck_from_images(images, seed) if images else cards.fresh_deck(seed) if fresh else cards.load_deck()
+    if images:
+        deck = cards.deck_from_images(images, seed)
+    else:
+        deck = cards.fresh_deck(seed, generator="ink2") if fresh else cards.full_deck()
     return tuple(Card(card.face, card.category) for card in deck)
 
 

@@ -11,7 +11,7 @@ from ai_inkblot.mind import Belief, Mind, normalised
 from ai_inkblot.players.personalities import Level
 from ai_inkblot.players.temperament import Temperament
 from ai_inkblot.players.wording import sighting_in_words
-from ai_inkblot.vision.eye import Look
+from ai_inkblot.vision.evidence import Look
 
 _PICTURE_QUESTIONS = ("Is it the whole blot?", "Are there two of them?")
 _OUTSIDE_CATEGORY = 7.0  # Log odds against, since a person's answer need not fit (rule 18).
@@ -121,7 +121,7 @@ class Doctor:
         reward = self._mind.language.closeness_matrix(top.tolist()) ** 3 @ thinking.belief[: len(top)]
         best = int(reward.argmax())
         concept = self._mind.language.concepts[top[best]]
-        seen = sighting_in_words(concept.name, thinking.look.place_of(int(top[best])))
+        seen = sighting_in_words(concept.name, thinking.look.place_of(int(top[best])), thinking.look.faces_fold)
         return Decision(Guess(concept.name), f"I saw {seen}. With the answers, it was {self._contenders(thinking)}.")
 
     def _contenders(self, thinking: Thinking) -> str:

@@ -4,12 +4,14 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from ai_inkblot.cards import load_deck
+from ai_inkblot.cards import full_deck
 from ai_inkblot.engine import Seat, Table
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Card, Inkblot, Setup, State, Write
+from ai_inkblot.players.dealer import arrange
 from ai_inkblot.players.personalities import LEVELS, PERSONALITIES
 from ai_inkblot.players.player import AIPlayer
 
@@ -54,19 +56,21 @@ class Estimate:
     margin: float | None
 
 
-def play_game(mind: "Mind", entrants: Sequence[Entrant], seed: object, *, cutthroat: bool = False) -> Game:
+def play_game(
+    mind: "Mind", entrants: Sequence[Entrant], seed: object, *, cutthroat: bool = False, deal: str = "suited"
+) -> Game:
     """Seats and personalities are drawn afresh, so that over many games they favour no entrant."""
     chance = random.Random(repr(seed))
     seated = tuple(chance.sample(entrants, len(entrants)))
     names = [personality.name for personality in chance.sample(PERSONALITIES, len(seated))]
     seats = tuple(Seat(name, name, entrant.level) for name, entrant in zip(names, seated, strict=True))
-    deck = tuple(Card(card.face, card.category) for card in load_deck())
-    setup = Setup(seats, deck, chance.randrange(10**9), cutthroat=cutthroat)
+    deck = tuple(Card(card.face, card.category) for card in full_deck())
+    setup = Setup(seats, deck, chance.randrange(10**9), cutthroat=cutthroat, deal=deal)
     players = {}
     for seat, (name, entrant) in enumerate(zip(names, seated, strict=True)):
         players[seat] = player = AIPlayer(mind, name, entrant.level, setup.seed + seat)
         player.doctor.blind, player.doctor.deaf = (entrant.handicap == handicap for handicap in HANDICAPS)
-    table = Table(Inkblot(mind.screen), setup, players)
+    table = Table(Inkblot(mind.screen, partial(arrange, mind.suits)), setup, players)
     first_looks = []
     while move := table.step():
         if isinstance(move.action, Write):

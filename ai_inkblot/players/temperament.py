@@ -1,6 +1,7 @@
 """How a personality colours what the shared model sees."""
 
 import zlib
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from ai_inkblot.games.inkblot import View
 from ai_inkblot.mind import Belief, Mind
 from ai_inkblot.players.personalities import Personality
-from ai_inkblot.vision.eye import Look
+from ai_inkblot.vision.evidence import Look
 
 _FONDNESS = 0.45
 
@@ -22,7 +23,7 @@ class Temperament:
     def sees(self, look: Look) -> Look:
         favour = np.array([0 if place.kind == "whole" else self.personality.detail for place in look.places])
         evidence = look.evidence + favour[:, None] + self._leaning
-        return Look(look.card, look.places, look.vectors, evidence.astype(np.float32))
+        return replace(look, evidence=evidence.astype(np.float32))
 
     def chance(self, view: View, purpose: object) -> np.random.Generator:
         """Dice of its own for one purpose in one round."""

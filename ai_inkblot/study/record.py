@@ -85,9 +85,9 @@ def _described(observer: Observer) -> dict[str, Any]:
     return {
         "name": observer.name,
         "weights_sha256": clip.weights_sha256,
-        "device": clip.device,
-        "logit_scale": clip.logit_scale,
-        "preprocessing": clip.preprocessing,
+        "device": clip.traits.device,
+        "logit_scale": clip.traits.logit_scale,
+        "preprocessing": clip.traits.preprocessing,
         "look": observer.way,
         "score": LOOKS[observer.way],
         "reference_sha256": observer.reference_sha256,

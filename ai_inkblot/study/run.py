@@ -29,7 +29,7 @@ from ai_inkblot.study.seeing.pictures import find_pictures, hashed
 from ai_inkblot.study.seeing.sweep import ThisProcess, Workers, sweep
 from ai_inkblot.study.settings import Settings, read_settings
 from ai_inkblot.vision.checkpoint import find_checkpoint
-from ai_inkblot.vision.clip import Clip
+from ai_inkblot.vision.factory import load_embedder
 
 _MOST_SCORES_AN_IMAGE = 10_000_000
 _MOST_SKIPPED_SAID = 10
@@ -138,8 +138,8 @@ def _observers(settings: Settings, say: Callable[[str], None]) -> list[Observer]
     for model, checkpoint in zip(settings.models, checkpoints, strict=True):
         name = one_line(Path(model).name if Path(model).is_absolute() else model)
         taken[name] += 1
-        clip = Clip(checkpoint, say, steady=True)
-        look = settings.look if settings.look != "auto" else "places" if clip.is_for_ink else "plain"
+        clip = load_embedder(checkpoint, say, steady=True)
+        look = settings.look if settings.look != "auto" else "places" if clip.traits.is_for_ink else "plain"
         observers.append(Observer(clip, name if taken[name] == 1 else f"{name} ({taken[name]})", look))
     return observers
 

@@ -135,7 +135,7 @@ def write_embeddings(results: Results, folder: Path) -> None:
 
     for number, observer in enumerate(plan.observers):
         np.save(folder / f"label-embeddings-{number + 1}.npy", [texts.vectors for texts in plan.label_texts[number]])
-        shape = sum(1 for _ in index(number)), observer.clip.width
+        shape = sum(1 for _ in index(number)), observer.clip.traits.width
         with (folder / f"embeddings-{number + 1}.npy").open("wb") as file:
             np.lib.format.write_array_header_1_0(file, {"descr": "<f4", "fortran_order": False, "shape": shape})
             for _, part in results.parts():

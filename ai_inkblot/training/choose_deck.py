@@ -1,112 +1,135 @@
-"""Chooses the 100 cards from thousands of generated ones: `python -m ai_inkblot.training.choose_deck`."""
+"""Chooses the deck, and records what `best` saw: `python -m ai_inkblot.training.choose_deck`."""
 
-import sys
-from dataclasses import dataclass
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 import typer
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 import ai_inkblot
-from ai_inkblot.cards import CATEGORIES, blot_face, draw_face, load_deck, turned
+from ai_inkblot.cards import CATEGORIES, draw_face, turned
+from ai_inkblot.cards.chance import Chance
+from ai_inkblot.cards.deck import PRINTED_CARDS, draw_figure, with_backs
 from ai_inkblot.mind import Mind
 from ai_inkblot.paths import DATA_DIR
-from ai_inkblot.players.patient import odds_by_turn, suitability
+from ai_inkblot.players.sightings import GOOD, category_odds, strengths, unseen_readings
 from ai_inkblot.spreadsheets import write_csv
-from ai_inkblot.vision.eye import Look
-from ai_inkblot.vision.places import highlight
+from ai_inkblot.training.picking import Candidate, appraise, pick
+from ai_inkblot.training.screening import is_one_figure, promising_faces
+from ai_inkblot.training.survey import survey
+from ai_inkblot.vision.deck_sight import DECK_SIGHT, CardViews, DeckSight, write_deck_sight
+from ai_inkblot.vision.evidence import Look, Scores, Vocabulary
+from ai_inkblot.vision.eye import typical_blots
+from ai_inkblot.vision.places import Place
+from ai_inkblot.vision.views import picture_of
 
-CARDS = 100
-MOST_FIRST_CHOICES = 14  # Cards on which one answer may come first in one category.
-_READINGS = 3
-_FINALISTS = 0.3
-_THUMBNAIL = 24
-
-
-@dataclass(frozen=True)
-class Candidate:
-    face: str
-    merit: float  # The mean strength of its best few readings, over the categories.
-    first_choices: NDArray[np.intp]  # A concept for each category.
-    shape: NDArray[np.float64]
+_FINALISTS = 1.35  # For each card of the deck.
+_CLOSE_LOOK = (6, 2, 4)  # Views in each turn.
+_SHEET = (6, 4, 250)  # Columns, rows, and the side of a card.
 
 
-class Judge:
-    def __init__(self, mind: Mind) -> None:
-        self._mind = mind
-        self._fit = np.stack([suitability(mind, mind.members(category)) for category in CATEGORIES])
-
-    def odds(self, looks: list[Look]) -> NDArray[np.float64]:
-        """[categories, concepts], as the Patient weighs them before its personality has a say."""
-        odds: NDArray[np.float64] = odds_by_turn(self._mind, looks).max(axis=0) + self._fit
-        return odds
-
-    def appraise(self, face: str, turns: int) -> Candidate:
-        card = draw_face(face, self._mind.eye.card_size)
-        odds = self.odds(self._mind.eye.look([turned(card, turn) for turn in range(turns)], cached=False))
-        shape = np.asarray(card.resize((_THUMBNAIL, _THUMBNAIL), Image.Resampling.BOX), float).ravel()
-        shape -= shape.mean()
-        return Candidate(
-            face, float(np.sort(odds)[:, -_READINGS:].mean()), odds.argmax(1), shape / np.linalg.norm(shape)
-        )
+def first_look(mind: Mind, faces: Sequence[str]) -> Iterator[Candidate]:
+    for most in (1, 2):
+        some = [face for face in faces if is_one_figure(face) == (most == 1)]
+        for face, (views,) in zip(some, survey(mind.eye, some, [most], "First look"), strict=True):
+            # As if the views that a close look adds were there, so that strengths mean the same in both.
+            evidence = mind.eye.evidence(views) + np.float32(np.log(sum(views.weights) / 2.4))
+            yield appraise(mind, face, [_look(face, 0, views.places, evidence)], views.vectors[0], is_reviewed=False)
 
 
-def pick(candidates: list[Candidate], count: int = CARDS) -> list[Candidate]:
-    """One by one, the best card that is unlike those chosen, in its shape and in its first choices."""
-    merit = np.array([candidate.merit for candidate in candidates])
-    merit = (merit - merit.mean()) / (merit.std() + 1e-9)
-    choices = np.stack([candidate.first_choices for candidate in candidates])
-    shapes = np.stack([candidate.shape for candidate in candidates])
-    shared, likeness, chosen = np.zeros(choices.shape), np.zeros(len(candidates)), []
-    for _ in range(count):
-        crowding = 0.3 * (shared / MOST_FIRST_CHOICES) ** 2 + 100 * (shared >= MOST_FIRST_CHOICES)
-        best = int((merit - crowding.sum(axis=1) - 8 * np.maximum(likeness - 0.6, 0)).argmax())
-        chosen.append(candidates[best])
-        merit[best] = -np.inf
-        shared += choices == choices[best]
-        likeness = np.maximum(likeness, shapes @ shapes[best])
-    return chosen
+def close_look(mind: Mind, faces: Sequence[str]) -> dict[str, CardViews]:
+    cards = {}
+    for face, turns in zip(faces, survey(mind.eye, faces, _CLOSE_LOOK, "Close look"), strict=True):
+        cards[face] = CardViews(turns)
+        if mask := draw_figure(face):
+            card = draw_face(face, mind.eye.card_size)
+            alone = ImageChops.lighter(card, ImageOps.invert(mask.resize(card.size)))
+            place = Place() if is_one_figure(face) else Place("pair", (0, 0, 0.5, 1))
+            picture = picture_of(alone, place, mind.eye.clip.traits.image_size)
+            cards[face] = CardViews(turns, mind.eye.clip.embed_images([picture], cached=True)[0], place.kind == "pair")
+    return cards
 
 
-def answer_sheet(mind: Mind, faces: list[str], categories: list[str], cell: int = 150) -> Image.Image:
-    """Each card with its first choice in a category, turned and marked as at the reveal."""
-    judge, names, columns = Judge(mind), mind.concepts(), 10
-    sheet = Image.new("RGB", (columns * cell, -(-len(faces) // columns) * cell), "white")
-    for number, (face, category) in enumerate(zip(faces, categories, strict=True)):
-        looks = mind.look_at_card(face)
-        first = int(judge.odds(looks)[CATEGORIES.index(category)].argmax())
-        look = looks[int(odds_by_turn(mind, looks)[:, first].argmax())]
-        left, top = number % columns * cell, number // columns * cell
-        sheet.paste(highlight(look.card, look.place_of(first)).resize((cell - 14,) * 2), (left + 7, top))
-        ImageDraw.Draw(sheet).text(
-            (left + 7, top + cell - 16), f"{face.split(':')[1]} {names[first]}", "black", font_size=13
-        )
-    return sheet
+def looks_of(face: str, card: CardViews, vocabulary: Vocabulary, penalty: Scores) -> list[Look]:
+    return [
+        _look(face, turn, places, evidence - penalty)
+        for turn, (places, evidence) in enumerate(card.evidence(vocabulary))
+    ]
+
+
+def _look(face: str, turn: int, places: tuple[Place, ...], evidence: Scores) -> Look:
+    return Look(places, evidence, lambda: turned(draw_face(face, _SHEET[2]), turn), lambda: np.empty(0, np.float32))
+
+
+def good_readings(mind: Mind, face: str, looks: Sequence[Look]) -> dict[str, int]:
+    """Each word that a Patient might choose, the strongest first, with the turn in which it would lay the card."""
+    by_turn = strengths(mind, looks, face)
+    odds = by_turn.max(axis=0) + np.max([category_odds(mind, category) for category in CATEGORIES], axis=0)
+    return {mind.names[word]: int(by_turn[:, word].argmax()) for word in np.argsort(-odds)[: (odds >= GOOD).sum()]}
+
+
+def write_sheets(mind: Mind, looks: dict[str, list[Look]], path: Path) -> None:
+    """Every card in every turn that it may be played in, with its good readings."""
+    cells, (columns, rows, side) = [], _SHEET
+    for face, turns in looks.items():
+        readings = good_readings(mind, face, turns)
+        for turn in sorted(set(readings.values())):
+            cells.append((face, turns[turn].card, [word for word in readings if readings[word] == turn]))
+    for page, start in enumerate(range(0, len(cells), columns * rows), 1):
+        sheet = Image.new("RGB", (columns * side, rows * (side + 80)), "white")
+        for number, (face, card, words) in enumerate(cells[start : start + columns * rows]):
+            left, top = number % columns * side, number // columns * (side + 80)
+            sheet.paste(card, (left, top))
+            text = "\n".join([face, *textwrap.wrap(", ".join(words), 36)])
+            ImageDraw.Draw(sheet).text((left + 6, top + side - 8), text, "navy", font_size=14, spacing=2)
+        sheet.save(path if page == 1 else path.with_stem(f"{path.stem}-{page}"))
 
 
 def choose_deck(
-    blots: Annotated[int, typer.Option(min=400, help="How many to generate and look at.")] = 2500,
+    blots: Annotated[int, typer.Option(min=400, help="How many to generate and look at.")] = 8168,
+    cards: Annotated[int, typer.Option(min=PRINTED_CARDS, help="How many to keep, at most.")] = 480,
     out: Annotated[Path, typer.Option(help="The deck file to write.")] = DATA_DIR / "deck.csv",
-    sheet: Annotated[Path | None, typer.Option(help="Also draw the cards with their first choices.")] = None,
+    sheet: Annotated[
+        Path | None, typer.Option(help="Also draw the cards with their readings, on several pages.")
+    ] = None,
 ) -> None:
-    """Choose the deck's faces. The categories on the backs stay as they are."""
-    mind = ai_inkblot.load()
-    judge, backs = Judge(mind), [card.category for card in load_deck()]
-    faces = [blot_face(seed) for seed in range(1, blots + 1)]
-    with typer.progressbar(faces, label="Upright", file=sys.stderr) as bar:
-        upright = [judge.appraise(face, turns=1) for face in bar]
-    with typer.progressbar(pick(upright, int(_FINALISTS * blots)), label="All turns", file=sys.stderr) as finalists:
-        deck = pick([judge.appraise(candidate.face, turns=4) for candidate in finalists])
-    write_csv(out, ("face", "category"), zip((card.face for card in deck), backs, strict=True))
+    """Choose the deck. A run that is stopped goes on where it was. With --out, the embeddings go beside that file."""
+    faces = promising_faces(ai_inkblot.load().eye, blots)
+    mind = ai_inkblot.load("best")
+    clip = mind.eye.clip
+    clip.shipped_texts = {}  # They are what is being made.
+    clip.shipped_typical = clip.remembered("typical blots 200x2", lambda: typical_blots(clip, 200, 2))
+    finalists = [each.face for each in pick(list(first_look(mind, faces)), round(_FINALISTS * cards))]
+    views = close_look(mind, [face for face in finalists if "*" not in unseen_readings().get(face, ())])
+    looks = {
+        face: looks_of(face, card, mind.eye.vocabulary, mind.eye.favourite_penalty) for face, card in views.items()
+    }
+    deck = pick(
+        [appraise(mind, face, looks[face], views[face].turns[0].vectors[0], is_reviewed=True) for face in views], cards
+    )
+
+    chosen = {card.face: views[card.face] for card in deck}
+    path = DECK_SIGHT if out == DATA_DIR / "deck.csv" else out.with_suffix(".npz")
+    write_deck_sight(path, mind.names, mind.eye.vocabulary, mind.eye.typical, chosen)
+
+    # Rounding to bytes moves a few readings across the bar, so the list is made from what was written.
+    sight = DeckSight(path)
+    looks = {face: looks_of(face, sight.card(face), sight.vocabulary, sight.penalty) for face in chosen}
+    deck = [appraise(mind, card.face, looks[card.face], card.shape, is_reviewed=True) for card in deck]
+    deck = [card for card in deck if card.suits]
+    chance, faces = Chance(1, "deck"), [card.face for card in deck]
+    backs = [*with_backs(faces[:PRINTED_CARDS], chance), *with_backs(faces[PRINTED_CARDS:], chance)]
+    rows = ((card.face, back.category, "|".join(card.suits)) for card, back in zip(deck, backs, strict=True))
+    write_csv(out, ("face", "category", "suits"), rows)
     for category, firsts in zip(CATEGORIES, np.stack([card.first_choices for card in deck]).T, strict=True):
-        counts = np.bincount(firsts)
-        favourite = mind.concepts()[counts.argmax()]
-        print(f"{category}: {np.count_nonzero(counts)} first choices; {favourite} on {counts.max()}")
+        counts = Counter(mind.names[first] for first in firsts if first >= 0)
+        print(f"{category}: {counts.total()} cards, {len(counts)} first choices, such as {dict(counts.most_common(4))}")
     if sheet:
-        answer_sheet(mind, [card.face for card in deck], backs).save(sheet)
+        write_sheets(mind, looks, sheet)
 
 
 if __name__ == "__main__":

@@ -10,9 +10,9 @@ from safetensors.torch import save
 
 from ai_inkblot.training.image_tower import EMBED_DIM, IMAGE_SIZE, TRUNK, ImageTower
 from ai_inkblot.training.text_tower import TEXT_CONFIG
-from ai_inkblot.vision.checkpoint import CONFIG
-from ai_inkblot.vision.clip import Clip
-from ai_inkblot.vision.eye import TYPICAL_BLOTS, typical_blots
+from ai_inkblot.vision.checkpoint import CONFIG, TYPICAL_BLOTS
+from ai_inkblot.vision.eye import typical_blots
+from ai_inkblot.vision.factory import load_embedder
 from ai_inkblot.vision.views import MOST_VIEWS
 
 WEIGHTS = "open_clip_model.safetensors"
@@ -55,4 +55,4 @@ def export(image_tower: ImageTower, text_tower: torch.nn.Module, folder: Path) -
 
 
 def write_typical_blots(folder: Path) -> None:
-    np.save(folder / TYPICAL_BLOTS, typical_blots(Clip(folder, print), 300, MOST_VIEWS).astype(np.float16))
+    np.save(folder / TYPICAL_BLOTS, typical_blots(load_embedder(folder, print), 300, MOST_VIEWS).astype(np.float16))

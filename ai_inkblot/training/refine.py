@@ -12,14 +12,14 @@ from ai_inkblot.training.export import WEIGHTS
 from ai_inkblot.training.image_tower import BATCH, EMBED_DIM, IMAGE_SIZE, ImageTower
 from ai_inkblot.training.lessons import Lessons
 from ai_inkblot.training.text_tower import TEXT_CONFIG
-from ai_inkblot.vision.clip import Clip
+from ai_inkblot.vision.factory import load_embedder
 
 
 @torch.no_grad()
 def reopen(folder: Path, lessons: Lessons) -> tuple[ImageTower, torch.nn.Module]:
     """The two towers of a folder that `export` wrote, with the labels fixed where its text tower puts them."""
-    clip = Clip(folder, print)
-    if not clip.is_for_ink:
+    clip = load_embedder(folder, print)
+    if not clip.traits.is_for_ink:
         raise InkblotError(f"{folder} holds no InkCLIP; name a folder that this command wrote, such as models/inkclip.")
     weights = {name: weight.float() for name, weight in load_file(folder / WEIGHTS).items()}
     text_tower = _build_text_tower(EMBED_DIM, CLIPTextCfg(**TEXT_CONFIG))

@@ -1,1 +1,1 @@
-"""open_clip models, ways of looking at a blot, and where on the card a thing was seen."""
+"""Image-text models, ways of looking at a blot, and where on the card a thing was seen."""

@@ -3,21 +3,29 @@
 import difflib
 import json
 import os
+import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from ai_inkblot import hub
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.paths import MODELS_DIR
 
 INKCLIP = MODELS_DIR / "inkclip"
+BEST = "best"
 CONFIG = "open_clip_config.json"
-# In open_clip's own order of preference.
+TYPICAL_BLOTS = "typical_blots.npy"
+_TRANSFORMERS_CONFIG = "config.json"
+# Each library's own order of preference.
 _WEIGHTS = ("open_clip_model.safetensors", "open_clip_pytorch_model.safetensors", "open_clip_pytorch_model.bin")
+_TRANSFORMERS_WEIGHTS = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin")
 _WEIGHT_ENDINGS = (".safetensors", ".bin", ".pth")
-_FORMS = "give a folder, hf-hub:ORG/REPO, or ARCH:TAG such as ViT-B-16-SigLIP:webli"
+_TRANSFORMERS_ENDINGS = (*_WEIGHT_ENDINGS, ".json", ".model", ".txt")
+_FORMS = "give best, a folder, a hub id such as ORG/REPO, or ARCH:TAG such as ViT-B-16-SigLIP:webli"
+
+Progress = Callable[[str], None]
 
 
 class ModelError(InkblotError):
@@ -27,15 +35,34 @@ class ModelError(InkblotError):
 @dataclass(frozen=True)
 class Checkpoint:
     name: str
-    architecture: str  # What open_clip is asked to build.
-    weights: tuple[Path, ...]
+    format: Literal["open_clip", "transformers", "blend"]
     config: dict[str, Any]
-    options: dict[str, Any] = field(default_factory=dict)  # For create_model_from_pretrained.
+    files: tuple[Path, ...] = ()  # In one folder.
+    parts: tuple["Checkpoint", ...] = ()
+
+    @property
+    def folder(self) -> Path:
+        return self.files[0].parent
+
+    @property
+    def weights(self) -> list[Path]:
+        return [path for path in self.all_files() if path.suffix in _WEIGHT_ENDINGS]
+
+    def all_files(self) -> list[Path]:
+        return [*self.files, *(path for part in self.parts for path in part.all_files())]
+
+    def moved(self, folder: Path) -> "Checkpoint":
+        """As it would be with copies of its files in that folder."""
+        parts = tuple(part.moved(folder / str(number)) for number, part in enumerate(self.parts))
+        return replace(self, files=tuple(folder / path.name for path in self.files), parts=parts)
 
 
-def find_checkpoint(model: str | os.PathLike[str] | None, progress: Callable[[str], None]) -> Checkpoint:
+def find_checkpoint(model: str | os.PathLike[str] | None, progress: Progress) -> Checkpoint:
     if model is None or model == "InkCLIP":
         return _in_folder("InkCLIP", INKCLIP)
+    if model == BEST:
+        siglip = _transformers_on_hub(BEST, hub.SIGLIP, progress)
+        return Checkpoint(BEST, "blend", {}, parts=(siglip, _in_folder("InkCLIP", INKCLIP)))
     name = os.fspath(model)
     if name.startswith("hf-hub:"):
         return _on_hub(name, progress)
@@ -43,39 +70,78 @@ def find_checkpoint(model: str | os.PathLike[str] | None, progress: Callable[[st
     if os.path.isdir(path) and name:  # noqa: PTH112 - Path.is_dir raises on a name that is too long.
         return _in_folder(name, path)
     if os.path.isfile(path):  # noqa: PTH113
-        raise ModelError(
-            f"{name} is a bare file, which does not say how to prepare images; give a folder with {CONFIG}."
-        )
-    if name.startswith("local-dir:") or path.is_absolute() or name.startswith((".", "~")):
+        raise ModelError(f"{name} is a bare file, which does not say how to prepare images; give the model's folder.")
+    is_path = len(path.parts) > 1 and os.path.isdir(path.parent)  # noqa: PTH112
+    if is_path or path.is_absolute() or name.startswith(("local-dir:", ".", "~")):
         raise ModelError(f"There is no folder {path}; {_FORMS}.")
-    return _by_tag(name, progress)
+    return _on_hub(name, progress) if re.fullmatch(r"(?!ViT-)[\w.-]+/[\w.-]+", name) else _by_tag(name, progress)
 
 
 def _in_folder(name: str, folder: Path) -> Checkpoint:
-    try:
-        config = json.loads((folder / CONFIG).read_bytes())
-        config["model_cfg"].keys()
-    except OSError:
-        raise ModelError(f"{folder} has no readable {CONFIG}; give the folder of an open_clip model.") from None
-    except (ValueError, KeyError, TypeError, AttributeError):
-        raise ModelError(f"{folder / CONFIG} is not JSON with a model_cfg; copy or fetch it again.") from None
-    weights = tuple(sorted(path for path in folder.iterdir() if path.suffix in _WEIGHT_ENDINGS))
-    if not weights:
+    if (folder / _TRANSFORMERS_CONFIG).is_file() and not (folder / CONFIG).exists():
+        config = _transformers_config(name, folder / _TRANSFORMERS_CONFIG)
+        files = sorted(path for path in folder.iterdir() if path.suffix in _TRANSFORMERS_ENDINGS)
+        checkpoint = Checkpoint(name, "transformers", config, tuple(files))
+    else:
+        config = _read_config(folder / CONFIG, "model_cfg", dict)
+        weights = sorted(path for path in folder.iterdir() if path.suffix in _WEIGHT_ENDINGS)
+        checkpoint = Checkpoint(name, "open_clip", config, (*weights, folder / CONFIG))
+    if not checkpoint.weights:
         raise ModelError(f"{folder} holds no weights; put the model's .safetensors, .bin or .pth file in it.")
-    return Checkpoint(name, f"local-dir:{folder.resolve()}", weights, config)
+    return checkpoint
 
 
-def _on_hub(name: str, progress: Callable[[str], None]) -> Checkpoint:
+def _read_config(path: Path, key: str, kind: type) -> dict[str, Any]:
+    try:
+        config = json.loads(path.read_bytes())
+    except OSError:
+        raise ModelError(
+            f"{path.parent} has no readable {path.name}; give the folder of an open_clip or transformers model."
+        ) from None
+    except ValueError:
+        config = None
+    if not (isinstance(config, dict) and isinstance(config.get(key), kind)):
+        raise ModelError(f"{path} is not JSON with a {key}; copy or fetch it again.")
+    return config
+
+
+def _transformers_config(name: str, path: Path) -> dict[str, Any]:
+    config = _read_config(path, "model_type", str)
+    if config["model_type"] not in ("clip", "siglip"):
+        raise ModelError(f"{name} is a {config['model_type'][:40]!r} model; give a CLIP or a SigLIP.")
+    return config
+
+
+def _on_hub(name: str, progress: Progress) -> Checkpoint:
     repository = name.removeprefix("hf-hub:")
-    checkpoint_folder = _fetch(name, repository, (CONFIG,), progress).parent
+    config = _fetch(name, repository, (CONFIG, _TRANSFORMERS_CONFIG), progress)
+    if config.name != CONFIG:
+        return _transformers_on_hub(name, repository, progress)
     _fetch(name, repository, _WEIGHTS, progress)
-    checkpoint = _in_folder(name, checkpoint_folder)
+    checkpoint = _in_folder(name, config.parent)
     if tokenizer := checkpoint.config["model_cfg"].get("text_cfg", {}).get("hf_tokenizer_name"):
         checkpoint.config["tokenizer_repository"] = tokenizer
     return checkpoint
 
 
-def _by_tag(name: str, progress: Callable[[str], None]) -> Checkpoint:
+def _transformers_on_hub(name: str, repository: str, progress: Progress) -> Checkpoint:
+    files: list[Path] = []
+
+    def fetch(*choices: str) -> Path:
+        files.append(_fetch(name, repository, choices, progress))
+        return files[-1]
+
+    config = _transformers_config(name, fetch(_TRANSFORMERS_CONFIG))
+    fetch("preprocessor_config.json", "processor_config.json")
+    is_sentencepiece = b"SiglipTokenizer" in fetch("tokenizer_config.json").read_bytes()
+    fetch("spiece.model" if is_sentencepiece else "tokenizer.json")
+    if (index := fetch(*_TRANSFORMERS_WEIGHTS)).suffix == ".json":
+        for shard in sorted(set(_read_config(index, "weight_map", dict)["weight_map"].values())):
+            fetch(shard)
+    return Checkpoint(name, "transformers", config, tuple(files))
+
+
+def _by_tag(name: str, progress: Progress) -> Checkpoint:
     import open_clip
 
     architecture, _, tag = name.partition(":")
@@ -95,11 +161,11 @@ def _by_tag(name: str, progress: Callable[[str], None]) -> Checkpoint:
     # Given a file, open_clip knows nothing of the tag, so the tag's preprocessing and activation go along.
     options = {f"image_{key}": entry[key] for key in ("mean", "std", "interpolation", "resize_mode") if key in entry}
     options["force_quick_gelu"] = bool(entry.get("quick_gelu"))
-    config = {"model_cfg": open_clip.get_model_config(architecture), "options": dict(options)}
-    return Checkpoint(name, architecture, (weights,), config, {**options, "pretrained": str(weights)})
+    config = {"model_cfg": open_clip.get_model_config(architecture), "architecture": architecture, "options": options}
+    return Checkpoint(name, "open_clip", config, (weights,))
 
 
-def _fetch(name: str, repository: str, files: tuple[str, ...], progress: Callable[[str], None]) -> Path:
+def _fetch(name: str, repository: str, files: tuple[str, ...], progress: Progress) -> Path:
     try:
         return hub.fetch_first(repository, files, progress)
     except hub.HubError as error:

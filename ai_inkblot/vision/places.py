@@ -1,19 +1,17 @@
 """A place on a card, and the picture that points it out."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, cast
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+from PIL import Image, ImageOps
 
 Box = tuple[float, float, float, float]  # Left, top, right and bottom, as shares of the card.
 Kind = Literal["whole", "part", "pair", "reflected", "white"]
 
 _NUMBER = r"([01](?:\.\d{1,6})?)"
 _CODE = re.compile(rf"(part|pair|reflected|white):{_NUMBER},{_NUMBER},{_NUMBER},{_NUMBER}")
-_SEEN = (((110, 10, 25), (190, 30, 45)), ((15, 45, 120), (35, 95, 200)))
-_WHITE_SPACE = (255, 196, 60)
-_UNSEEN = (190, 190, 190)
+_FIGURE = "+figure"
 
 
 @dataclass(frozen=True)
@@ -22,10 +20,13 @@ class Place:
 
     kind: Kind = "whole"
     box: Box = (0.0, 0.0, 1.0, 1.0)
+    is_figure: bool = False  # The thing is the main figure of an ink2 blot, without the ink that clings to it.
 
     @classmethod
     def parse(cls, code: str | None) -> "Place":
         """The place with that `code`. Any other text means the whole card."""
+        if code and code.endswith(_FIGURE):
+            return replace(cls.parse(code.removesuffix(_FIGURE)), is_figure=True)
         if not (match := _CODE.fullmatch(code or "")):
             return cls()
         left, top, right, bottom = (min(float(number), 1.0) for number in match.groups()[1:])
@@ -33,7 +34,8 @@ class Place:
 
     @property
     def code(self) -> str:
-        return "whole" if self.kind == "whole" else f"{self.kind}:{','.join(f'{edge:.3f}' for edge in self.box)}"
+        where = "" if self.kind == "whole" else f":{','.join(f'{edge:.3f}' for edge in self.box)}"
+        return self.kind + where + _FIGURE * self.is_figure
 
     @property
     def count(self) -> int:
@@ -43,6 +45,12 @@ class Place:
     def boxes(self) -> tuple[Box, ...]:
         left, top, right, bottom = self.box
         return (self.box, (1 - right, top, 1 - left, bottom)) if self.kind == "pair" else (self.box,)
+
+    def mirrored(self) -> "Place":
+        left, top, right, bottom = self.box
+        return (
+            self if self.kind == "pair" else replace(self, box=(round(1 - right, 3), top, round(1 - left, 3), bottom))
+        )
 
     @property
     def regions(self) -> frozenset[str]:
@@ -75,25 +83,16 @@ def pixels(box: Box, size: tuple[int, int]) -> tuple[int, int, int, int]:
     return left, top, max(right, left + 1), max(bottom, top + 1)
 
 
-def highlight(card: Image.Image, place: Place) -> Image.Image:
-    """The card with the place in colour and the rest of the ink faded."""
-    grey = card.convert("L")
+def highlight(card: Image.Image, place: Place, figure: Image.Image | None = None) -> Image.Image:
+    """The card with the thing's ink outlined and the rest faded. `figure` is a mask that the thing lies within."""
+    from ai_inkblot.vision import outline  # Brings scipy, which the first card does without.
+
+    grey, grid = card.convert("L"), (outline.GRID, outline.GRID)
     if place.kind == "white":
-        return _highlight_white_space(grey, place)
-    marked = ImageOps.colorize(grey, black=_UNSEEN, white="white")
-    # Each of a pair has its own colour, or two that touch would look like one.
-    for box, (dark, light) in zip(place.boxes, _SEEN, strict=False):
-        inside = Image.new("L", grey.size)
-        inside.paste(255, pixels(box, grey.size))
-        seen = ImageOps.colorize(grey, black=dark, mid=light, white="white", midpoint=90)
-        marked.paste(seen, mask=inside.filter(ImageFilter.BoxBlur(grey.width / 200)))
-    return marked
-
-
-def _highlight_white_space(grey: Image.Image, place: Place) -> Image.Image:
-    from ai_inkblot.vision.views import white_space_in  # Brings numpy and scipy, which the first card does without.
-
-    box = pixels(place.box, grey.size)
-    tint = Image.new("RGB", grey.size, "white")
-    tint.paste(_WHITE_SPACE, box, white_space_in(grey.crop(box)))
-    return ImageChops.multiply(grey.convert("RGB"), tint)
+        return outline.with_white_space_filled(grey, pixels(place.box, grey.size))
+    ink = outline.ink_of(grey)
+    if figure is None:
+        return outline.outlined(grey, [outline.ink_inside(ink, pixels(box, grid)) for box in place.boxes])
+    ink &= outline.ink_of(ImageOps.invert(figure))
+    halves = Place("pair", (0, 0, 0.5, 1)) if place.kind == "pair" else place
+    return outline.outlined(grey, [ink & outline.box_mask(pixels(box, grid)) for box in halves.boxes])

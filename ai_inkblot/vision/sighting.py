@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from ai_inkblot.language import PictureQuestion
-from ai_inkblot.vision.clip import Vectors
-from ai_inkblot.vision.eye import Eye, Look
+from ai_inkblot.vision.embedder import Vectors
+from ai_inkblot.vision.evidence import Look
+from ai_inkblot.vision.eye import Eye
 from ai_inkblot.vision.places import Box, Place
 from ai_inkblot.vision.views import is_mirrored, picture_of
 
@@ -83,7 +84,7 @@ class Sighting:
 
     @cached_property
     def vector(self) -> Vectors:
-        picture = picture_of(self.look.card, self.place, self.eye.clip.image_size)
+        picture = picture_of(self.look.card, self.place, self.eye.clip.traits.image_size)
         known = self.place in self.look.places
         vector: Vectors = (
             self.look.vectors[self.look.places.index(self.place)] if known else self.eye.clip.embed_images([picture])[0]
@@ -115,7 +116,7 @@ class Sighting:
         size, origin = np.array([right - left, bottom - top] * 2), np.array([left, top] * 2)
         kind = "white" if self.place.kind == "white" else "part"
         ends = [Place(kind, tuple(origin + size * end)) for end in _ENDS.values()]  # type: ignore[arg-type]
-        pictures = [picture_of(self.look.card, end, self.eye.clip.image_size) for end in ends]
+        pictures = [picture_of(self.look.card, end, self.eye.clip.traits.image_size) for end in ends]
         return dict(zip(_ENDS, self.eye.clip.embed_images(pictures), strict=True))
 
     @property
@@ -124,6 +125,8 @@ class Sighting:
         return self.place.kind != "pair" and is_mirrored(picture_of(self.look.card, self.place, 96))
 
     def _likeliest_end(self, part: str, ends: list[str]) -> str:
+        if part == "head" and self.place.is_figure and self.look.faces_fold is not None and ends == ["left", "right"]:
+            return "right" if self.look.faces_fold else "left"  # As the reveal will say.
         named = self.eye.describe([f"{self.thing} {part}", part]).sum(axis=0)
         return max(ends, key=lambda end: float(self._end_vectors[end] @ named))
 

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 from scipy import ndimage
 
+from ai_inkblot.vision.outline import INK, white_space_in
 from ai_inkblot.vision.places import Box, Kind, Place, pixels
 
 MOST_VIEWS = 7
-_INK = 200  # Anything darker is ink.
 _MARGIN = 0.04
 _MIRRORED = 0.62
 _SMALLEST_PART = 0.05  # Of all the ink.
@@ -33,7 +33,7 @@ class View:
 
 def views_of(card: Image.Image, size: int, most: int = MOST_VIEWS) -> list[View]:
     """The whole first. `card` is greyscale with white paper."""
-    ink = np.asarray(card.resize((_WORK, _WORK), Image.Resampling.BOX)) < _INK
+    ink = np.asarray(card.resize((_WORK, _WORK), Image.Resampling.BOX)) < INK
     views = [View(Place(), _framed(card, size), 1.0)]
     places = _places(ink)
     while len(views) < most and (found := next(places, None)):
@@ -49,15 +49,8 @@ def picture_of(card: Image.Image, place: Place, size: int) -> Image.Image:
     return _framed(ImageOps.invert(white_space_in(cut)) if place.kind == "white" else cut, size)
 
 
-def white_space_in(cut: Image.Image) -> Image.Image:
-    """A mask of the largest patch of paper."""
-    patches, _ = ndimage.label(np.asarray(cut) >= _INK)
-    sizes = np.bincount(patches.ravel(), minlength=2)
-    return Image.fromarray(((patches == sizes[1:].argmax() + 1) * 255).astype(np.uint8))
-
-
 def _framed(picture: Image.Image, size: int) -> Image.Image:
-    picture = picture.crop(picture.point([255] * _INK + [0] * (256 - _INK)).getbbox()).point(_SOLID)
+    picture = picture.crop(picture.point([255] * INK + [0] * (256 - INK)).getbbox()).point(_SOLID)
     scale = size * (1 - 2 * _MARGIN) / max(picture.size)
     width, height = (max(round(length * scale), 1) for length in picture.size)
     square = Image.new("L", (size, size), 255)
@@ -97,7 +90,7 @@ def _places(ink: Ink) -> Iterator[tuple[Place, float]]:
 
 def is_mirrored(picture: Image.Image) -> bool:
     """Left to right."""
-    ink = np.asarray(picture) < _INK
+    ink = np.asarray(picture) < INK
     return bool(ink.any()) and _mirroring(ink, axis=1) > 0.8
 
 

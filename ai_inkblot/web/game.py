@@ -158,6 +158,10 @@ class Game(ABC, Generic[SettingsT, SetupT, StateT, ViewT]):
     def ai_seat(self, settings: SettingsT, taken: Iterable[str]) -> Seat:
         return next(ai_seats(settings.level, new_seed(), taken))
 
+    def usual_settings(self) -> Json:
+        """Those that a new table starts with, where this server's differ from the defaults."""
+        return {}
+
     def log_options(self) -> Json:
         return {}
 

@@ -76,7 +76,9 @@ class Hall:
         if len(self.rooms) >= self.limits.tables:
             raise RequestError(503, f"This server already has {self.limits.tables} tables; try again when one closes.")
         record = RoomRecord(
-            code=self._new_code(), game=game_name, settings=game.settings_type().model_dump(mode="json")
+            code=self._new_code(),
+            game=game_name,
+            settings=game.settings_type(**game.usual_settings()).model_dump(mode="json"),
         )
         room = Room(game, record, self._folder, self.limits)
 

@@ -1,3 +1,4 @@
+import hashlib
 import subprocess
 import sys
 from itertools import combinations
@@ -7,6 +8,7 @@ import pytest
 from PIL import Image
 
 from ai_inkblot.cards import TEXTURES, make_blot
+from ai_inkblot.cards.shapes.medleys import all_motifs
 from ai_inkblot.errors import InkblotError
 
 # Mean grey in a 3 x 3 grid. If these move, saved games have lost their pictures: add a generator version instead.
@@ -107,3 +109,26 @@ def test_a_card_is_drawn_and_read_without_the_slow_imports():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "ai_inkblot.cards" in loaded
     assert not {"scipy", "torch", "pillow_heif"} & set(loaded)
+
+
+MEDLEYS = {
+    0: [250, 255, 250, 169, 118, 175, 251, 218, 251],
+    1: [242, 250, 242, 210, 124, 208, 253, 236, 253],
+    2: [250, 249, 250, 218, 130, 221, 255, 251, 255],
+    3: [251, 219, 251, 212, 88, 213, 250, 199, 250],
+    5: [219, 221, 216, 204, 155, 207, 252, 220, 252],
+    9: [216, 255, 214, 235, 141, 232, 255, 217, 255],
+    200: [196, 211, 195, 153, 100, 153, 255, 186, 255],
+    210: [212, 255, 207, 164, 159, 166, 255, 223, 255],
+    240: [246, 255, 245, 157, 162, 156, 240, 230, 239],
+}
+
+
+@pytest.mark.parametrize("seed", MEDLEYS)
+def test_a_seed_of_ink2_keeps_its_picture(seed):
+    assert levels(make_blot(seed, 192, generator="ink2"), 3).ravel() == pytest.approx(MEDLEYS[seed], abs=2)
+
+
+def test_the_motifs_of_ink2_never_change():
+    digest = hashlib.sha256(repr([(motif.pose, motif.marks) for motif in all_motifs()]).encode()).hexdigest()
+    assert digest[:16] == "11290a46a84709b0"

@@ -24,6 +24,9 @@ class Mind:
     def fits(self, text, category):
         return text != "teapot"
 
+    def suits(self, face):
+        return {"plant": 0.0}
+
     def categories(self):
         return [*CATEGORIES, *["dinosaur"] * bool(self.words)]
 

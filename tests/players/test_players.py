@@ -1,11 +1,10 @@
 import pytest
 
-from ai_inkblot.cards import load_deck
 from ai_inkblot.engine import Seat, Table
 from ai_inkblot.games.inkblot import Answer, Ask, Award, Card, Guess, Inkblot, Setup, TakeToken, Write, summarise
 from ai_inkblot.players import PERSONALITIES, AIPlayer
-from ai_inkblot.players.patient import shapeless_words, suitability
 from ai_inkblot.players.self_play import Entrant, estimate, play_game
+from ai_inkblot.players.sightings import shapeless_words, suitability
 from ai_inkblot.players.wording import sighting_in_words
 from ai_inkblot.vision.places import Place
 
@@ -14,7 +13,7 @@ def table_of(mind, ai_seats, category="animal", seed=1, seats=3):
     """Seat 0 is the Patient."""
     names = [personality.name for personality in PERSONALITIES[:seats]]
     sitters = [Seat(name, name, "hard") if n in ai_seats else Seat(name) for n, name in enumerate(names)]
-    deck = [Card(load_deck()[0].face, category)] * 2
+    deck = [Card("ink1:27", category)] * 2
     players = {n: AIPlayer(mind, names[n], "hard", seed) for n in ai_seats}
     return Table(Inkblot(mind.screen), Setup(sitters, deck, seed), players)
 
@@ -110,7 +109,7 @@ def test_the_interval_is_students_when_each_game_has_one_value():
     [
         ("bear", "pair:0,0,0.5,1", "two bears, one on each side"),
         ("scissors", "pair:0,0,0.4,0.4", "scissors on each side at the top"),
-        ("owl", "whole", "an owl in the whole blot"),
+        ("owl", "whole", "an owl"),
         ("rocket", "white:0.4,0.4,0.6,0.6", "a rocket in the white space in the middle"),
         ("crab", "part:0,0.6,1,1", "a crab at the bottom"),
     ],

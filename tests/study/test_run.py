@@ -20,7 +20,7 @@ from ai_inkblot.study import run_study
 from ai_inkblot.study.seeing.conditions import Condition
 from ai_inkblot.study.seeing.looking import Job, look_at
 from ai_inkblot.study.seeing.pictures import Picture
-from ai_inkblot.vision.clip import Clip
+from ai_inkblot.vision.factory import load_embedder
 from ai_inkblot.vision.places import Place
 from ai_inkblot.vision.views import MOST_VIEWS
 from tests.study.studies import LABELS, contents, rows, study
@@ -160,7 +160,7 @@ def test_new_labels_decode_no_image(blot_folder, small_model, tmp_path, monkeypa
 
 @pytest.mark.parametrize("look", ["places", "plain"])
 def test_blur_and_inversion_reach_the_model(look, blot_folder, small_model):
-    clip, given = Clip(small_model, print), []
+    clip, given = load_embedder(small_model, print), []
     embed = clip.embed_images
     clip.embed_images = lambda pictures: embed(given.append(np.asarray(each, int)) or each for each in pictures)
     conditions = Condition(), Condition(inverted=True), Condition(blur=4)
@@ -178,7 +178,7 @@ def test_a_place_lies_on_the_picture_as_it_was_turned(small_model, tmp_path):
     picture.save(tmp_path / "a.png")
     conditions = Condition(), Condition(rotation=90), Condition(mirrored=True)
     (sights,) = look_at(
-        Clip(small_model, print), "places", [Job(Picture("a", str(tmp_path / "a.png")), conditions, ())]
+        load_embedder(small_model, print), "places", [Job(Picture("a", str(tmp_path / "a.png")), conditions, ())]
     )
     smaller = [Place.parse(seen.places[-1]).phrase for seen in sights]
     assert smaller == ["at the top left", "at the bottom left", "at the top right"]

@@ -2,12 +2,14 @@ from collections import Counter
 
 import numpy as np
 
-from ai_inkblot.cards import load_deck
-from ai_inkblot.training.choose_deck import MOST_FIRST_CHOICES, Candidate, Judge, pick
+from ai_inkblot.cards import CATEGORIES, full_deck
+from ai_inkblot.cards.deck import shipped_suits
+from ai_inkblot.training.picking import MOST_FIRST_CHOICES, Candidate, appraise, pick
+from ai_inkblot.training.survey import survey
 
 
 def candidate(number, merit, first_choice, shape):
-    return Candidate(str(number), merit, np.array([first_choice]), np.eye(60)[shape])
+    return Candidate(str(number), merit, np.array([first_choice] + [-1] * (len(CATEGORIES) - 1)), np.eye(60)[shape])
 
 
 def test_the_best_cards_are_picked_but_not_their_twins():
@@ -20,8 +22,18 @@ def test_a_favourite_answer_is_capped_however_strong():
     assert sum(card.first_choices[0] == 0 for card in pick(cards, 30)) == MOST_FIRST_CHOICES
 
 
-def test_the_decks_first_choices_are_varied_and_known_to_a_child(mind):
-    judge = Judge(mind)
-    firsts = np.stack([judge.appraise(card.face, turns=4).first_choices for card in load_deck()])
-    assert max(max(Counter(category).values()) for category in firsts.T) <= 15
-    assert min(mind.language.concepts[number].familiar for number in firsts.ravel()) >= 3
+def test_the_decks_first_choices_are_varied_known_to_a_child_and_as_listed(mind):
+    deck = [appraise(mind, card.face, mind.look_at_card(card.face), None, is_reviewed=True) for card in full_deck()]
+    assert all(card.suits == list(shipped_suits(card.face)) for card in deck)
+    firsts = Counter((n, first) for card in deck for n, first in enumerate(card.first_choices) if first >= 0)
+    assert max(firsts.values()) <= 15
+    assert min(mind.language.concepts[number].familiar for _, number in firsts) >= 3
+
+
+def test_a_survey_goes_on_without_looking_again(mind, monkeypatch):
+    faces = ["ink1:3", "ink2:4"]
+    first = list(survey(mind.eye, faces, [3, 2], ""))
+    monkeypatch.setattr("ai_inkblot.training.survey.draw_face", None)
+    for before, after in zip(first, survey(mind.eye, faces, [3, 2], ""), strict=True):
+        assert [views.places for views in before] == [views.places for views in after]
+        np.testing.assert_array_equal(before[1].vectors, after[1].vectors)

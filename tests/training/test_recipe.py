@@ -10,7 +10,7 @@ from ai_inkblot.training.figures import beasts, people, winged
 from ai_inkblot.training.lessons import Lessons
 from ai_inkblot.training.names import Naming, name_drawing
 from ai_inkblot.training.vocabulary import Word
-from ai_inkblot.vision.clip import Clip
+from ai_inkblot.vision.factory import load_embedder
 
 NOUNS = {"wolf", "head", "ice cream", "car", "person", "horse", "battery"}
 DRAW = (beasts.four_legged, people.posed_person, people.profile, winged.bird, winged.spread_wings)
@@ -85,7 +85,7 @@ def test_a_tiny_run_resumes_and_exports_what_it_trained(tmp_path, monkeypatch):
     texts = text_tower.distil_text_tower(tower, lessons.labels, LetterCounts(), lexicon, 1)
     export.export(tower, texts, tmp_path / "model")
     picture = 255 - distort(masks[0], "plain", 64, chance)
-    exported = Clip(tmp_path / "model", print).embed_images([Image.fromarray(picture)])[0]
+    exported = load_embedder(tmp_path / "model", print).embed_images([Image.fromarray(picture)])[0]
     for same in tower, refine.reopen(tmp_path / "model", lessons)[0]:
         with torch.no_grad():
             assert exported @ same.embed(torch.from_numpy(picture)[None, None] / 127.5 - 1)[0].numpy() > 0.99

@@ -1,6 +1,6 @@
-import importlib.util
 import json
 import shutil
+import sys
 
 import numpy as np
 import open_clip
@@ -11,7 +11,7 @@ from PIL import Image
 import ai_inkblot
 from ai_inkblot.cards import make_blot
 from ai_inkblot.vision.checkpoint import INKCLIP, ModelError
-from ai_inkblot.vision.clip import Clip
+from ai_inkblot.vision.factory import load_embedder
 from tests.vision.small_models import write_model
 
 TEXTS = ["bat", "two bears dancing by a fire", "", "a moth", "wolf"]
@@ -36,7 +36,7 @@ def direct(folder):
 def test_embeddings_are_open_clips_own_at_any_batch_size(tmp_path, kind):
     folder = INKCLIP if kind == "inkclip" else write_model(tmp_path / kind, kind)
     images, texts = direct(folder)
-    clip = Clip(folder, print)
+    clip = load_embedder(folder, print)
     for options in ({"batch": 1}, {"batch": 2}, {}, {"cached": True}, {"cached": True}):
         np.testing.assert_allclose(clip.embed_images(BLOTS, **options), images, atol=1e-5)
         np.testing.assert_allclose(clip.embed_texts(TEXTS, **options), texts, atol=1e-5)
@@ -56,7 +56,7 @@ def test_inkclip_is_at_most_50_megabytes():
 
 
 def test_a_wide_image_keeps_its_ends(tmp_path):
-    clip = Clip(write_model(tmp_path / "model"), print)
+    clip = load_embedder(write_model(tmp_path / "model"), print)
     plain, marked = Image.new("RGB", (96, 32), "white"), Image.new("RGB", (96, 32), "white")
     marked.paste("black", (0, 0, 20, 32))
     assert not np.allclose(*clip.embed_images([plain, marked]), atol=1e-3)
@@ -64,7 +64,7 @@ def test_a_wide_image_keeps_its_ends(tmp_path):
 
 def test_text_that_is_cut_is_reported(tmp_path):
     said = []
-    clip = Clip(write_model(tmp_path / "model"), said.append)
+    clip = load_embedder(write_model(tmp_path / "model"), said.append)
     clip.embed_texts(["bat"])
     assert not said
     clip.embed_texts(["bat " * 40])
@@ -73,41 +73,45 @@ def test_text_that_is_cut_is_reported(tmp_path):
 
 def test_cached_embeddings_are_not_worked_out_again(tmp_path, monkeypatch):
     folder = write_model(tmp_path / "model")
-    first = Clip(folder, print)
+    first = load_embedder(folder, print)
     before = first.embed_texts(TEXTS, cached=True), first.embed_images(BLOTS, cached=True)
-    second = Clip(folder, print)
-    monkeypatch.setattr(second, "_model", None)
+    second = load_embedder(folder, print)
+    monkeypatch.setattr(second.embedder, "model", None)
     np.testing.assert_array_equal(second.embed_texts(TEXTS, cached=True), before[0])
     np.testing.assert_array_equal(second.embed_images(BLOTS, cached=True), before[1])
 
 
 def test_the_cache_follows_the_weights_and_the_preprocessing(tmp_path):
     folder = write_model(tmp_path / "model")
-    Clip(folder, print).embed_images(BLOTS, cached=True)
+    load_embedder(folder, print).embed_images(BLOTS, cached=True)
     write_model(folder, seed=1)
-    np.testing.assert_allclose(Clip(folder, print).embed_images(BLOTS, cached=True), direct(folder)[0], atol=1e-5)
+    np.testing.assert_allclose(
+        load_embedder(folder, print).embed_images(BLOTS, cached=True), direct(folder)[0], atol=1e-5
+    )
     config = json.loads((folder / "open_clip_config.json").read_text())
     (folder / "open_clip_config.json").write_text(json.dumps({**config, "preprocess_cfg": {"mean": [0.1] * 3}}))
-    np.testing.assert_allclose(Clip(folder, print).embed_images(BLOTS, cached=True), direct(folder)[0], atol=1e-5)
+    np.testing.assert_allclose(
+        load_embedder(folder, print).embed_images(BLOTS, cached=True), direct(folder)[0], atol=1e-5
+    )
 
 
 def test_a_broken_folder_is_an_error_and_never_random_weights(tmp_path):
     folder = write_model(tmp_path / "model")
     weights = folder / "open_clip_model.safetensors"
     with pytest.raises(ModelError, match="bare file"):
-        Clip(weights, print)
+        load_embedder(weights, print)
     weights.write_bytes(weights.read_bytes()[:5000])
     with pytest.raises(ModelError, match="Cannot load"):
-        Clip(folder, print)
+        load_embedder(folder, print)
     weights.unlink()
     with pytest.raises(ModelError, match="holds no weights"):
-        Clip(folder, print)
+        load_embedder(folder, print)
     (folder / "open_clip_config.json").write_text("[]")
     with pytest.raises(ModelError, match="not JSON with a model_cfg"):
-        Clip(folder, print)
+        load_embedder(folder, print)
     shutil.rmtree(folder)
     with pytest.raises(ModelError, match="no folder"):
-        Clip(folder, print)
+        load_embedder(folder, print)
 
 
 @pytest.mark.parametrize(
@@ -116,15 +120,13 @@ def test_a_broken_folder_is_an_error_and_never_random_weights(tmp_path):
 )
 def test_an_unknown_name_lists_known_ones(name, hint, no_network):
     with pytest.raises(ModelError, match=hint):
-        Clip(name, print)
+        load_embedder(name, print)
     assert not no_network
 
 
-@pytest.mark.skipif(importlib.util.find_spec("transformers") is not None, reason="transformers is installed")
-def test_a_tokenizer_that_needs_transformers_says_so(tmp_path):
-    folder = write_model(tmp_path / "model", "siglip")
-    config = json.loads((folder / "open_clip_config.json").read_text())
-    config["model_cfg"]["text_cfg"]["hf_tokenizer_name"] = "timm/ViT-B-16-SigLIP"
-    (folder / "open_clip_config.json").write_text(json.dumps(config))
-    with pytest.raises(ModelError, match="pip install transformers"):
-        Clip(folder, print)
+def test_a_missing_library_is_named(tmp_path, monkeypatch):
+    folder = write_model(tmp_path / "model")
+    monkeypatch.delitem(sys.modules, "ai_inkblot.vision.backends.open_clip", raising=False)
+    monkeypatch.setitem(sys.modules, "open_clip", None)
+    with pytest.raises(ModelError, match="pip install open_clip"):
+        load_embedder(folder, print)

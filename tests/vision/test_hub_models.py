@@ -1,6 +1,7 @@
 """Models by hub id and by tag, against a stand-in hub on loopback."""
 
 import hashlib
+import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -9,9 +10,10 @@ import open_clip
 import pytest
 from huggingface_hub import constants
 
+from ai_inkblot.cards import make_blot
 from ai_inkblot.vision.checkpoint import ModelError
-from ai_inkblot.vision.clip import Clip
-from tests.vision.small_models import CONFIGS, write_model
+from ai_inkblot.vision.factory import load_embedder
+from tests.vision.small_models import CONFIGS, write_model, write_transformers_model
 
 
 @pytest.fixture
@@ -55,29 +57,58 @@ def hub(tmp_path, monkeypatch):
 def test_the_size_is_said_first_and_a_cached_model_asks_nothing(hub):
     folder, requests = hub
     said = []
-    fetched = Clip("hf-hub:ink/small", said.append)
+    fetched = load_embedder("hf-hub:ink/small", said.append)
     megabytes = (folder / "open_clip_model.safetensors").stat().st_size / 1e6
     assert f"({megabytes:.1f} MB, once)" in said[1]
     assert said[2].startswith("Fetched")
     requests.clear()
-    again = Clip("hf-hub:ink/small", said.append)
+    again = load_embedder("hf-hub:ink/small", said.append)
     assert not requests
-    np.testing.assert_array_equal(again.embed_texts(["bat"]), Clip(folder, print).embed_texts(["bat"]))
+    np.testing.assert_array_equal(again.embed_texts(["bat"]), load_embedder(folder, print).embed_texts(["bat"]))
     assert again.fingerprint == fetched.fingerprint
 
 
 def test_a_failed_download_is_an_error(hub):
     with pytest.raises(ModelError, match="Cannot fetch hf-hub:ink/absent: the hub answered 404"):
-        Clip("hf-hub:ink/absent", print)
+        load_embedder("hf-hub:ink/absent", print)
     (hub[0] / "open_clip_model.safetensors").unlink()
     with pytest.raises(ModelError, match="has no open_clip_model"):
-        Clip("hf-hub:ink/small", print)
+        load_embedder("hf-hub:ink/small", print)
 
 
 def test_a_tag_brings_its_own_activation_and_preprocessing(hub, monkeypatch):
     tag = {"hf_hub": "ink/small/", "mean": (0.2,) * 3, "std": (0.4,) * 3, "quick_gelu": True}
     monkeypatch.setitem(open_clip.pretrained._PRETRAINED, "Small", {"mine": tag})
     monkeypatch.setitem(open_clip.factory._MODEL_CONFIGS, "Small", CONFIGS["clip"]["model_cfg"])
-    clip = Clip("Small:mine", print)
-    assert clip.preprocessing["mean"] == (0.2,) * 3
-    assert any(type(module).__name__ == "QuickGELU" for module in clip._model.modules())
+    clip = load_embedder("Small:mine", print)
+    assert clip.traits.preprocessing["mean"] == (0.2,) * 3
+    assert any(type(module).__name__ == "QuickGELU" for module in clip.embedder.model.modules())
+
+
+@pytest.mark.parametrize(("kind", "name"), [("siglip", "ink/small"), ("clip", "hf-hub:ink/small")])
+def test_a_transformers_model_comes_by_hub_id(hub, kind, name):
+    folder, requests = hub
+    shutil.rmtree(folder)
+    expected = load_embedder(write_transformers_model(folder, kind), print).embed_texts(["bat"])
+    np.testing.assert_array_equal(load_embedder(name, print).embed_texts(["bat"]), expected)
+    requests.clear()
+    load_embedder(name, print)
+    assert not requests
+
+
+def test_best_is_siglip_at_its_pinned_revision_and_inkclip(hub, monkeypatch):
+    folder, requests = hub
+    shutil.rmtree(folder)
+    write_transformers_model(folder, "siglip")
+    monkeypatch.setattr("ai_inkblot.hub.SIGLIP", "ink/small")
+    monkeypatch.setattr("ai_inkblot.hub.REVISIONS", {"ink/small": "0" * 40})
+    best, siglip, ink = (load_embedder(name, print, steady=True) for name in ("best", folder, None))
+    assert all(f"/resolve/{'0' * 40}/" in path for path in requests)
+    pictures = [make_blot(seed, 64) for seed in range(3)]
+
+    def logits(model):
+        vectors = model.embed_images(pictures)
+        return model.traits.logit_scale * vectors @ vectors.T
+
+    np.testing.assert_allclose(logits(best), 0.7 * logits(siglip) + 0.3 * logits(ink), atol=1e-3)
+    np.testing.assert_allclose(np.linalg.norm(best.embed_texts(["bat", "two bears", ""]), axis=1), 1, atol=1e-5)

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from ai_inkblot.cards import make_blot, turned
+from ai_inkblot.cards import draw_face, make_blot, turned
 from ai_inkblot.language import PictureQuestion
 from ai_inkblot.vision.places import Place, highlight
+from ai_inkblot.vision.reveal import shown_card
 from ai_inkblot.vision.sighting import geometry_says
 from ai_inkblot.vision.views import views_of
 
@@ -53,7 +54,7 @@ def test_both_of_a_pair_are_marked_and_the_rest_fades():
     red, green, _ = marked.getpixel((25, 20))
     assert red > 2 * green
     assert marked.getpixel((75, 20))[2] > 2 * marked.getpixel((75, 20))[0]
-    assert marked.getpixel((50, 80)) == (190, 190, 190)
+    assert marked.getpixel((50, 80)) == (205, 205, 205)
     assert PAIR.phrase == "one on each side at the top"
 
 
@@ -72,3 +73,23 @@ def test_both_of_a_pair_are_marked_and_the_rest_fades():
 def test_geometry(kind, argument, of_pair, of_whole):
     question = PictureQuestion(kind, argument)
     assert (geometry_says(PAIR, question), geometry_says(Place(), question)) == (of_pair, of_whole)
+
+
+def test_the_outline_follows_the_ink_and_not_the_box():
+    card = Image.new("L", (256, 256), 255)
+    card.paste(0, (40, 40, 100, 100))
+    card.paste(0, (110, 110, 250, 250))  # Only its corner is in the box.
+    marked = highlight(card, Place("part", (0.1, 0.1, 0.5, 0.5)))
+    assert marked.getpixel((38, 70)) == (235, 45, 45)
+    assert marked.getpixel((30, 30)) == (255, 255, 255)
+    assert marked.getpixel((118, 118)) == marked.getpixel((200, 200)) == (205, 205, 205)
+
+
+def test_a_main_figure_is_outlined_without_the_ink_that_clings_to_it():
+    face, place = "ink2:9", Place(is_figure=True)
+    assert Place.parse(place.code) == place
+    faded = [
+        (np.asarray(shown_card(draw_face(face, 256), face, 0, each.code), int)[..., 2] < 150).mean()
+        for each in (place, Place())
+    ]
+    assert 0.3 * faded[1] < faded[0] < 0.95 * faded[1]

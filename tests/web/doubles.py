@@ -18,6 +18,9 @@ class Minds:
     async def choose(self, table, seat, seed, view):
         return doubles.Player(None, seat.personality, seat.level, seed).choose(view)
 
+    async def suits(self, table, face):
+        return {"plant": 0.0}
+
     async def suggest(self, table, view):
         return doubles.QUESTIONS
 

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from ai_inkblot.cards import full_deck
 from ai_inkblot.cli.export_games import export_games
 from ai_inkblot.cli.replay import replay
 from ai_inkblot.engine import Table, read_log
@@ -208,4 +209,4 @@ def test_a_move_keeps_its_author_when_the_seat_changes_hands_in_the_round(serve,
 def test_word_lists_bring_their_categories(serve):
     server = serve(doubles.inkblot(words=("dinosaurs.txt",)))
     deck = server.table(server.open(alone=True).code).state.setup.deck
-    assert sum(card.category == "dinosaur" for card in deck) == 33
+    assert sum(card.category == "dinosaur" for card in deck) == len(full_deck()) // 3

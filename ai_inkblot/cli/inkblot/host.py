@@ -86,6 +86,8 @@ class Host:
             self._screen.notify(text)
         else:
             self._screen.narrate(text)
+        if isinstance(action, Write):
+            self._opponents.size_up_next_cards(self._table.state)
         if isinstance(action, Award):
             self._turn = 0
             self._typed_ahead.pop(Ask, None)

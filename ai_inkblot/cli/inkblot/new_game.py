@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ai_inkblot import cards
-from ai_inkblot.cli.options import Level
+from ai_inkblot.cli.options import Deal, Level
 from ai_inkblot.cli.seats import seats_for
 from ai_inkblot.engine import Seat, SetupError
 from ai_inkblot.games.inkblot import Card, Setup
@@ -27,13 +27,16 @@ class NewGame:
     fresh: bool = False
     images: Path | None = None
     save: Path | None = None
+    deal: Deal | None = None
 
     def setup(self) -> Setup:
         seed = new_seed() if self.seed is None else self.seed
         seats = seats_for(self.names, self.ai, self.level, seed, game="Inkblot", sizes=_SIZES)
         laps = DEFAULT_LAPS if self.laps is None else self.laps
         deck = choose_deck(seed, self.fresh, self.images)
-        return Setup(seats, deck, seed, self._first_patient(seats), self.cutthroat, laps)
+        return Setup(
+            seats, deck, seed, self._first_patient(seats), self.cutthroat, laps, (self.deal or Deal.SUITED).value
+        )
 
     def _first_patient(self, seats: Sequence[Seat]) -> int:
         if self.first is None:
@@ -46,6 +49,6 @@ class NewGame:
 
 def rematch(setup: Setup, is_fresh: bool) -> Setup:
     seed = new_seed()
-    faces = [card.face for card in (cards.fresh_deck(seed, len(setup.deck)) if is_fresh else setup.deck)]
+    faces = [card.face for card in (cards.fresh_deck(seed, len(setup.deck), "ink2") if is_fresh else setup.deck)]
     deck = tuple(Card(face, card.category) for face, card in zip(faces, setup.deck, strict=True))
     return replace(setup, deck=deck, seed=seed, first_patient=(setup.first_patient + 1) % len(setup.seats))

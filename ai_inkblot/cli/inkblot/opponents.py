@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import ai_inkblot
+from ai_inkblot.cards.deck import shipped_suits
 from ai_inkblot.cli.options import Answers
 from ai_inkblot.cli.terminal.background import Result, in_background
 from ai_inkblot.engine import Move, SaveError, Table
+from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Setup, State, View
+from ai_inkblot.players.dealer import Suits, upcoming_faces
 
 if TYPE_CHECKING:
     from ai_inkblot.mind import Mind
@@ -50,6 +54,7 @@ class Opponents:
         self._mind: Future[Mind] | None = None
         self._last: Future[Any] | None = None
         self._notices_told = 0
+        self._suits: dict[str, Future[dict[str, float]]] = {}
 
     def load(self, progress: Callable[[str], None]) -> "Future[Mind]":
         """Start loading, unless that has been done."""
@@ -83,6 +88,18 @@ class Opponents:
     def fits(self, text: str, category: str) -> Future[bool | None]:
         return self._submit(lambda: self.mind.fits(text, category))
 
+    def suits(self, face: str) -> Suits | None:
+        """The first card never waits for the model."""
+        if self.is_loaded and not self._is_known(face):
+            with suppress(InkblotError):  # A picture that has gone is reported if it is dealt.
+                return self._size_up(face).result()
+        return shipped_suits(face)
+
+    def size_up_next_cards(self, state: State) -> None:
+        for face in upcoming_faces(state):
+            if not self._is_known(face):
+                self._size_up(face)
+
     def poll(self, table: InkblotTable) -> Future[Move | None]:
         def poll() -> Move | None:
             self._seat(table)
@@ -100,6 +117,14 @@ class Opponents:
         for seat, who in enumerate(table.state.setup.seats):
             if who.is_ai:
                 self._submit(partial(study, seat, table.view(seat)))
+
+    def _is_known(self, face: str) -> bool:
+        return not (self.options.model or self.options.words) and shipped_suits(face) is not None
+
+    def _size_up(self, face: str) -> Future[dict[str, float]]:
+        if face not in self._suits:
+            self._suits[face] = self._submit(lambda: self.mind.suits(face))
+        return self._suits[face]
 
     def _seat(self, table: InkblotTable) -> None:
         from ai_inkblot.players import AIPlayer

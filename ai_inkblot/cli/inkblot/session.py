@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from ai_inkblot.cli.inkblot import scenes
@@ -17,6 +18,7 @@ from ai_inkblot.cli.terminal.text import Line
 from ai_inkblot.engine import GameLog, Move, SaveError, Table
 from ai_inkblot.games.inkblot import Inkblot, Setup
 from ai_inkblot.hosting.new_game import with_categories
+from ai_inkblot.players.dealer import arrange
 
 
 class InkblotSitting(Sitting):
@@ -26,7 +28,7 @@ class InkblotSitting(Sitting):
     def __init__(self, opponents: Opponents, is_fresh: bool) -> None:
         self._opponents = opponents
         self._is_fresh = is_fresh
-        self._rules = Inkblot(opponents.screen)
+        self._rules = Inkblot(opponents.screen, partial(arrange, opponents.suits))
 
     def begin(self, setup: Setup, path: Path | None = None) -> None:
         options = {**asdict(self._opponents.options), "fresh": self._is_fresh}

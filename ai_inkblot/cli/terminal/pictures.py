@@ -15,6 +15,7 @@ from ai_inkblot import cards
 from ai_inkblot.cli.terminal.text import Span
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.paths import cache_dir
+from ai_inkblot.vision.reveal import shown_card
 
 Pixel = TypeVar("Pixel")
 
@@ -32,12 +33,7 @@ class Picture:
     place: str | None = None
 
     def image(self, size: int) -> Image.Image:
-        image = cards.turned(_drawn(self.face, size), self.turn)
-        if self.place is None:
-            return image
-        from ai_inkblot.vision.places import Place, highlight
-
-        return highlight(image, Place.parse(self.place))
+        return shown_card(_drawn(self.face, size), self.face, self.turn, self.place)
 
     def close_up(self, width: int, height: int) -> Image.Image:
         """Without the card's margin, since characters are too coarse to spend any on blank paper."""

@@ -2,6 +2,7 @@
 
 from ai_inkblot.games.inkblot.actions import (
     Answer,
+    Arrange,
     Ask,
     Award,
     Correct,
@@ -20,6 +21,7 @@ from ai_inkblot.games.inkblot.view import View
 
 __all__ = [
     "Answer",
+    "Arrange",
     "Ask",
     "Award",
     "Card",

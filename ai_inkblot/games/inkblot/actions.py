@@ -121,6 +121,15 @@ class ShuffleDeck(Action):
 
 
 @dataclass(frozen=True)
+class Arrange(Action):
+    """The table brings two cards to the top of the stack: one for its blot, and under it one for its back."""
+
+    kind = "arrange"
+    blot: int
+    back: int
+
+
+@dataclass(frozen=True)
 class Deal(Action):
     """The table turns over the top card."""
 
@@ -139,6 +148,6 @@ ACTION_TYPES: dict[str, type[Action]] = {
     action.kind: action
     for action in (
         *(Write, Ask, Pass, Answer, Correct, TakeToken, Guess, Award),
-        *(TimeOut, HandOver, ShuffleDeck, Deal, ShuffleGuesses),
+        *(TimeOut, HandOver, ShuffleDeck, Arrange, Deal, ShuffleGuesses),
     )
 }

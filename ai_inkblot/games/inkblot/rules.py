@@ -16,15 +16,22 @@ class HandedBackError(IllegalActionError):
 
 
 class Inkblot:
-    """The rules. `screen(question, category)` gives the reason to hand a question back, or None."""
+    """The rules. `screen(question, category)` gives the reason to hand a question back, or None.
+
+    `arrange(state)` chooses the next two cards of a suited deal. Without it they come as they were shuffled.
+    """
 
     name = "inkblot"
     version = 1
     setup_type = Setup
     action_types = actions.ACTION_TYPES
 
-    def __init__(self, screen: Callable[[str, str], str | None] | None = None) -> None:
-        self._screen = screen
+    def __init__(
+        self,
+        screen: Callable[[str, str], str | None] | None = None,
+        arrange: Callable[[State], actions.Arrange] | None = None,
+    ) -> None:
+        self._screen, self._arrange = screen, arrange
 
     def start(self, setup: Setup) -> State:
         return State(setup, scores=(0,) * len(setup.seats), loose=tuple(range(len(setup.deck))))
@@ -33,19 +40,14 @@ class Inkblot:
         return state.setup.seed
 
     def chance(self, state: State) -> Action | None:
-        seed = (state.setup.seed, len(state.history))
-        if state.phase is Phase.DEAL:
-            # The last card of a stack needs a new one under it to show a category (rules 2 and 17).
-            if len(state.stack) < 2:
-                return actions.ShuffleDeck(seeded_order(list(state.loose), "deck", *seed))
-            return actions.Deal()
-        if state.round and state.phase is Phase.GUESS and not state.round.yet_to_guess:
-            return actions.ShuffleGuesses(seeded_order(list(state.round.doctors), "guesses", *seed))
-        return None
+        due = _due(state)
+        if isinstance(due, actions.Deal) and self._arrange and state.setup.deal == "suited" and not state.is_arranged:
+            return self._arrange(state)
+        return due
 
     def apply(self, state: State, move: Move) -> State:
         if move.seat is None:
-            return _apply_chance(state, move.action, due=self.chance(state))
+            return _apply_chance(state, move.action, _due(state))
         if reason := turns.objection(state, move.seat, type(move.action)):
             raise IllegalActionError(reason)
         assert state.round is not None
@@ -80,11 +82,26 @@ class Inkblot:
         return view_for(state, seat)
 
 
+def _due(state: State) -> Action | None:
+    seed = (state.setup.seed, len(state.history))
+    if state.phase is Phase.DEAL:
+        # The last card of a stack needs a new one under it to show a category (rules 2 and 17).
+        if len(state.stack) < 2:
+            return actions.ShuffleDeck(seeded_order(list(state.loose), "deck", *seed))
+        return actions.Deal()
+    if state.round and state.phase is Phase.GUESS and not state.round.yet_to_guess:
+        return actions.ShuffleGuesses(seeded_order(list(state.round.doctors), "guesses", *seed))
+    return None
+
+
 def _apply_chance(state: State, action: Action, due: Action | None) -> State:
     # A logged shuffle is taken as it is, so that replays do not depend on Python's random numbers.
     match action, due:
         case actions.ShuffleDeck(order), actions.ShuffleDeck(cards) if sorted(order) == sorted(cards):
             return replace(state, stack=(*state.stack, *order), loose=())
+        case actions.Arrange(blot, back), actions.Deal() if len({blot, back} & set(state.stack)) == 2:
+            rest = (card for card in state.stack if card not in (blot, back))
+            return replace(state, stack=(blot, back, *rest), is_arranged=True)
         case actions.Deal(), actions.Deal():
             return _deal(state)
         case actions.ShuffleGuesses(order), actions.ShuffleGuesses(seats) if sorted(order) == sorted(seats):
@@ -99,7 +116,7 @@ def _deal(state: State) -> State:
     patient = (setup.first_patient + len(state.history)) % count
     doctors = tuple((patient + step) % count for step in range(1, count))
     now = Round(patient, doctors, setup.deck[top].face, setup.deck[under].category)
-    return replace(state, stack=state.stack[1:], loose=(*state.loose, top), round=now)
+    return replace(state, stack=state.stack[1:], loose=(*state.loose, top), round=now, is_arranged=False)
 
 
 def _play(now: Round, seat: int, action: Action) -> Round:

@@ -12,6 +12,7 @@ DEFAULT_LAPS = 6
 MAX_LAPS = 20
 MAX_CATEGORY = 60
 WINNING_SCORE = 10
+DEALS = ("suited", "random")
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Setup:
     first_patient: int = 0
     cutthroat: bool = False
     max_laps: int = DEFAULT_LAPS
+    deal: str = "random"  # With "suited", the table arranges the stack before each round (ruling 20).
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seats", tuple(self.seats))
@@ -43,5 +45,7 @@ class Setup:
             raise SetupError("A round needs one card for the blot and one for the category; give at least 2 cards.")
         if self.first_patient not in range(len(self.seats)):
             raise SetupError(f"The first Patient must be one of the {len(self.seats)} seats.")
+        if self.deal not in DEALS:
+            raise SetupError(f"There is no deal called {self.deal!r}; choose {' or '.join(DEALS)}.")
         if self.max_laps not in range(1, MAX_LAPS + 1):
             raise SetupError(f"A round cannot have {self.max_laps} laps; choose 1 to {MAX_LAPS}.")

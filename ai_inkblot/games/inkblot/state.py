@@ -120,6 +120,7 @@ class State:
     stack: tuple[int, ...] = ()
     round: Round | None = None
     history: tuple[Reveal, ...] = ()
+    is_arranged: bool = False  # For the round about to be dealt.
 
     @property
     def winners(self) -> tuple[int, ...]:

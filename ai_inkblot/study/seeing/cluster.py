@@ -17,8 +17,8 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.study.seeing.looking import Job, Outcome, look_at
 from ai_inkblot.study.seeing.observer import Observer, code_digest
 from ai_inkblot.study.settings import Look
-from ai_inkblot.vision.checkpoint import CONFIG
-from ai_inkblot.vision.clip import Clip
+from ai_inkblot.vision.cached import CachedEmbedder
+from ai_inkblot.vision.factory import load_embedder
 
 _SECONDS_TO_CONNECT = 10
 
@@ -26,32 +26,26 @@ _SECONDS_TO_CONNECT = 10
 class _Shipment(WorkerPlugin):  # type: ignore[misc]
     """A model's files. The scheduler hands a plugin to every worker, also to one that takes a dead one's place."""
 
-    def __init__(self, clip: Clip) -> None:
+    def __init__(self, clip: CachedEmbedder) -> None:
         self.checkpoint, self.fingerprint, self.code = clip.checkpoint, clip.fingerprint, code_digest()
-        paths = [*clip.checkpoint.weights, *clip.folder.glob(CONFIG)]
-        self.files = {path.name: path.read_bytes() for path in paths}
+        self.files = [path.read_bytes() for path in clip.checkpoint.all_files()]
 
     def setup(self, worker: Any) -> None:
         self._folder = tempfile.TemporaryDirectory(dir=worker.local_directory, ignore_cleanup_errors=True)
         self._lock = threading.Lock()
-        self._clip: Clip | None = None
-        while self.files:
-            name, content = self.files.popitem()
-            Path(self._folder.name, name).write_bytes(content)
+        self._clip: CachedEmbedder | None = None
+        self._here = self.checkpoint.moved(Path(self._folder.name))
+        for path in self._here.all_files():
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(self.files.pop(0))
 
     def teardown(self, worker: Any) -> None:
         self._folder.cleanup()
 
-    def clip(self) -> Clip:
+    def clip(self) -> CachedEmbedder:
         with self._lock:
             if self._clip is None:
-                folder, old = Path(self._folder.name), self.checkpoint
-                weights = tuple(folder / path.name for path in old.weights)
-                if "pretrained" in old.options:
-                    here = replace(old, weights=weights, options=old.options | {"pretrained": str(weights[0])})
-                else:
-                    here = replace(old, weights=weights, architecture=f"local-dir:{folder}")
-                clip = Clip(here, logging.getLogger("distributed.worker").info, steady=True)
+                clip = load_embedder(self._here, logging.getLogger("distributed.worker").info, steady=True)
                 if (clip.fingerprint, code_digest()) != (self.fingerprint, self.code):
                     raise InkblotError(
                         "A worker has another version of ai-inkblot or open_clip; install the same on every machine."

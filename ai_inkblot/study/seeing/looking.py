@@ -13,7 +13,8 @@ from ai_inkblot.cards.files import Source, decoded, shown
 from ai_inkblot.study.seeing.conditions import Condition
 from ai_inkblot.study.seeing.pictures import Picture
 from ai_inkblot.study.settings import Look
-from ai_inkblot.vision.clip import Clip, Vectors, squared
+from ai_inkblot.vision.cached import CachedEmbedder
+from ai_inkblot.vision.embedder import Vectors, squared
 from ai_inkblot.vision.eye import Eye
 from ai_inkblot.vision.places import Place
 from ai_inkblot.vision.views import views_of
@@ -53,7 +54,7 @@ class Seen:
 Outcome = list[Seen] | str  # For each of a job's conditions, or why the image cannot be read.
 
 
-def look_at(clip: Clip, look: Look, jobs: Sequence[Job]) -> list[Outcome]:
+def look_at(clip: CachedEmbedder, look: Look, jobs: Sequence[Job]) -> list[Outcome]:
     """Only one image is decoded at a time."""
     outcomes: list[Outcome] = []
 
@@ -79,7 +80,7 @@ def look_at(clip: Clip, look: Look, jobs: Sequence[Job]) -> list[Outcome]:
     return outcomes
 
 
-def _opened(picture: Picture, clip: Clip, look: Look) -> Image.Image:
+def _opened(picture: Picture, clip: CachedEmbedder, look: Look) -> Image.Image:
     source: Source = picture.path or make_blot(picture.seed, BLOT_SIZE)
     if look == "places":
         return read_blot(source, Eye(clip, ()).card_size)
@@ -89,9 +90,9 @@ def _opened(picture: Picture, clip: Clip, look: Look) -> Image.Image:
     return squared(image.reduce(factor) if factor > 1 else image)
 
 
-def _in_places(card: Image.Image, condition: Condition, clip: Clip) -> tuple[Seen, list[Image.Image]]:
+def _in_places(card: Image.Image, condition: Condition, clip: CachedEmbedder) -> tuple[Seen, list[Image.Image]]:
     """Cutting a view makes its ink solid and dark again, so blur and inversion come afterwards."""
-    views = views_of(card, clip.image_size)
+    views = views_of(card, clip.traits.image_size)
     weights = np.array([view.weight for view in views])
     seen = Seen([view.place.code for view in views], np.log(weights / weights.sum()).tolist())
     extents = [max(right - left, bottom - top) for left, top, right, bottom in (view.place.box for view in views)]
@@ -101,9 +102,9 @@ def _in_places(card: Image.Image, condition: Condition, clip: Clip) -> tuple[See
     return seen, [condition.toned(view.picture, zoom) for view, zoom in zip(views, zooms, strict=True)]
 
 
-def _as_it_is(picture: Image.Image, condition: Condition, clip: Clip) -> tuple[Seen, list[Image.Image]]:
-    if condition.blur and picture.width > 4 * clip.image_size:
-        picture = picture.reduce(picture.width // (4 * clip.image_size))
+def _as_it_is(picture: Image.Image, condition: Condition, clip: CachedEmbedder) -> tuple[Seen, list[Image.Image]]:
+    if condition.blur and picture.width > 4 * clip.traits.image_size:
+        picture = picture.reduce(picture.width // (4 * clip.traits.image_size))
     return Seen([Place().code], [0.0]), [condition.toned(picture)]
 
 

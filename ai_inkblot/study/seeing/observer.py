@@ -10,7 +10,7 @@ import numpy as np
 import PIL
 from numpy.typing import NDArray
 
-from ai_inkblot import cards
+from ai_inkblot import cards, vision
 from ai_inkblot.paths import cache_dir
 from ai_inkblot.study.seeing.conditions import Condition
 from ai_inkblot.study.seeing.looking import Seen
@@ -18,11 +18,10 @@ from ai_inkblot.study.seeing.pictures import Picture
 from ai_inkblot.study.settings import Look
 from ai_inkblot.study.stats import Doubles
 from ai_inkblot.study.words import words
-from ai_inkblot.vision.clip import Clip, Vectors
+from ai_inkblot.vision.cached import CachedEmbedder
+from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.eye import Eye
-from ai_inkblot.vision.places import Place
 from ai_inkblot.vision.store import Store
-from ai_inkblot.vision.views import views_of
 
 
 class Texts:
@@ -48,7 +47,7 @@ class Views:
 class Observer(Eye):
     """With `places`, an Eye that scores from kept vectors. With `plain`, a cosine."""
 
-    def __init__(self, clip: Clip, name: str, look: Look) -> None:
+    def __init__(self, clip: CachedEmbedder, name: str, look: Look) -> None:
         super().__init__(clip, [concept.name for concept in words().concepts])
         self.name, self.way = name, look
         self._store = Store(cache_dir() / "study-1.sqlite")
@@ -58,14 +57,14 @@ class Observer(Eye):
         """Of the lexicon, which `places` measures a score against."""
         if self.way == "plain":
             return None
-        return hashlib.sha256("\n".join(self._vocabulary).encode()).hexdigest()
+        return hashlib.sha256("\n".join(self.names).encode()).hexdigest()
 
     @cached_property
     def identity(self) -> str:
         """Changes with anything but the image that could change a `Seen`."""
         import torch
 
-        parts = (self.clip.fingerprint, self.way, self.reference_sha256, self.clip.device, torch.__version__)
+        parts = (self.clip.fingerprint, self.way, self.reference_sha256, self.clip.traits.device, torch.__version__)
         return hashlib.sha256(f"{parts} {PIL.__version__} {code_digest()}".encode()).hexdigest()
 
     def recall(self, pictures: Sequence[Picture], conditions: Sequence[Condition]) -> list[list[Seen | None]]:
@@ -77,7 +76,9 @@ class Observer(Eye):
         """Also turns each view's weight into one that makes its scores log probabilities among the lexicon."""
         if self.way == "places":
             for _, _, seen in fresh:
-                seen.log_weights = (np.array(seen.log_weights) - self._log_total(seen.vectors.copy())).tolist()
+                seen.log_weights = (
+                    np.array(seen.log_weights) - self.vocabulary.log_total(seen.vectors.copy())
+                ).tolist()
         self._store.put({self._key(picture, condition.name): seen.packed() for picture, condition, seen in fresh})
 
     def read(self, prompt: str, labels: Sequence[str]) -> Texts:
@@ -92,10 +93,10 @@ class Observer(Eye):
         cosines = (views.vectors.reshape(-1, width) @ texts.columns).reshape(sights, most, -1)
         if self.way == "plain":
             return cosines[:, 0].astype(np.float32), cosines
-        evidence = self.clip.logit_scale * cosines + views.log_weights[:, :, None]
+        evidence = self.clip.traits.logit_scale * cosines + views.log_weights[:, :, None]
         best = evidence.max(axis=1)
         total = best + np.log(np.exp(evidence - best[:, None]).sum(axis=1))
-        return (total / self.clip.logit_scale).astype(np.float32), evidence
+        return (total / self.clip.traits.logit_scale).astype(np.float32), evidence
 
     def _key(self, picture: Picture, condition: str) -> bytes:
         return hashlib.sha256(f"{self.identity} {picture.sha256} {condition}".encode()).digest()[:20]
@@ -109,6 +110,7 @@ def _names(conditions: tuple[Condition, ...]) -> list[str]:
 @cache
 def code_digest() -> str:
     """Of the code between an image file and its embedding, whatever line endings a checkout gave it."""
-    makers = (Clip, views_of, Place, Seen, Condition)
-    files = [*sorted(Path(cards.__file__).parent.rglob("*.py")), *(Path(inspect.getfile(each)) for each in makers)]
+    folders = (Path(cards.__file__).parent, Path(vision.__file__).parent)
+    files = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
+    files += [Path(inspect.getfile(each)) for each in (Seen, Condition)]
     return hashlib.sha256(b"".join(line for path in files for line in path.read_bytes().splitlines())).hexdigest()

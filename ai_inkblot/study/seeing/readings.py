@@ -66,7 +66,7 @@ def _of_labels(plan: Plan, number: int, views: Views) -> tuple[Arrays, NDArray[n
     score, order, view = (
         np.stack(some, axis=1).reshape(*shape, some[0].shape[1]) for some in zip(*by_prompt, strict=True)
     )
-    logits = observer.clip.logit_scale * (score.astype(np.float64) - score.max(axis=-1, keepdims=True))
+    logits = observer.clip.traits.logit_scale * (score.astype(np.float64) - score.max(axis=-1, keepdims=True))
     chances = np.exp(logits)
     totals = chances.sum(axis=-1, keepdims=True)
     chances /= totals

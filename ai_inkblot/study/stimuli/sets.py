@@ -166,7 +166,7 @@ def write_manifest(folder: Path, stimuli: list[Stimulus]) -> None:
     forms = [f"{which}_{control}" for which in ("asked", "measured") for control in _CONTROLS]
     rows = (
         (
-            *(each.path.name, VERSION if each.asked else blot.VERSION, each.seed, each.texture),
+            *(each.path.name, VERSION if each.asked else blot.USUAL_GENERATOR, each.seed, each.texture),
             *(astuple(each.asked) if each.asked else [None] * len(_CONTROLS)),
             *astuple(each.measured),
             *(getattr(each, column) for column in searched),

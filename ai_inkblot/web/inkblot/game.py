@@ -3,10 +3,11 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from ai_inkblot.cards.deck import shipped_suits
 from ai_inkblot.engine import IllegalActionError, Seat
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import (
@@ -27,6 +28,7 @@ from ai_inkblot.games.inkblot import (
 )
 from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
 from ai_inkblot.hosting.new_game import USUAL_SEATS, choose_deck, new_seed, usual_first_patient, with_categories
+from ai_inkblot.players.dealer import Suits, arrange, upcoming_faces
 from ai_inkblot.web.game import Cue, Game, action_from
 from ai_inkblot.web.inkblot import pacing, seating, showing
 from ai_inkblot.web.inkblot.minds import Minds, Painter
@@ -34,6 +36,8 @@ from ai_inkblot.web.inkblot.options import InkblotMatch, InkblotOptions, Inkblot
 from ai_inkblot.web.records import Json, Person
 
 _MOVES = (Write, Ask, Pass, Answer, Correct, TakeToken, Guess, Award)
+_SUITS_KEPT = 5000
+_SIZED_UP_AT_START = 100
 
 _log = logging.getLogger(__name__)
 
@@ -41,7 +45,6 @@ _log = logging.getLogger(__name__)
 class InkblotGame(Game[InkblotSettings, Setup, State, View]):
     title = "Inkblot"
     blurb = "One of you sees something in a blot of ink. The rest have to find out what."
-    rules = Inkblot()  # Questions are screened in `vet`, so that the table never waits for the model.
     settings_type = InkblotSettings
     fewest, most, seats_when_alone = MIN_SEATS, MAX_SEATS, USUAL_SEATS
     idle_seconds = 6 * 3600
@@ -50,6 +53,9 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         self._options = options
         self._minds = minds or Minds(options)
         self._painter = painter or Painter()
+        self._suits: dict[str, Suits] = {}
+        # Questions are screened in `vet` and cards sized up by cues, so that the table never waits for the model.
+        self.rules = Inkblot(arrange=partial(arrange, lambda face: self._suits.get(face) or shipped_suits(face)))
         self._deck: tuple[Card, ...] = ()
         self._categories: list[str] = []
         self._preparing: list[asyncio.Task[None]] = []
@@ -62,7 +68,10 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
             self._categories = await self._minds.wake()
         else:
             self._preparing.append(asyncio.create_task(self._wake()))
-        if not (options.fresh or options.images):
+        if options.images:
+            faces = [card.face for card in self._deck[:_SIZED_UP_AT_START]]
+            self._preparing.append(asyncio.create_task(self._size_up("", faces)))
+        elif not options.fresh:
             self._preparing.append(asyncio.create_task(self._painter.prepare(card.face for card in self._deck)))
 
     async def close(self) -> None:
@@ -70,6 +79,9 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
             task.cancel()
         await self._minds.close()
         await self._painter.close()
+
+    def usual_settings(self) -> Json:
+        return {"deal": self._options.deal}
 
     def log_options(self) -> Json:
         return {name: getattr(self._options, name) for name in ("model", "words", "answers", "fresh")}
@@ -79,7 +91,7 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         deck = choose_deck(seed, fresh=True, images=None) if self._options.fresh else self._deck
         usual = (usual_first_patient(seats) + games_begun) % len(seats)
         first = names.index(settings.first) if settings.first in names else usual
-        setup = Setup(tuple(seats), deck, seed, first, settings.variant == "cutthroat", settings.laps)
+        setup = Setup(tuple(seats), deck, seed, first, settings.variant == "cutthroat", settings.laps, settings.deal)
         return with_categories(setup, self._categories) if self._options.words else setup
 
     def seats(self, state: State) -> Sequence[Seat]:
@@ -95,6 +107,13 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         yield from pacing.cues(match, self._minds)
         if not self._minds.is_awake:  # So that the pages hear when it is.
             yield Cue("wake", 0, lambda *_: None, self._minds.wake)
+        if match.is_attended and (faces := [f for f in upcoming_faces(match.table.state) if self._is_unknown(f)]):
+            yield Cue(
+                f"size up {match.table.view().round_number}",
+                0,
+                lambda *_: None,
+                partial(self._size_up, match.id, faces),
+            )
         # Pictures are painted before they are due, so that they appear at once.
         if match.is_attended and (now := match.table.state.round):
             wanted: list[tuple[str, int, str | None]] = [(now.face, 0, None)]
@@ -168,6 +187,17 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
             await self._minds.wake()
         except InkblotError as error:
             _log.error("%s", error)
+
+    def _is_unknown(self, face: str) -> bool:
+        is_shipped = not (self._options.model or self._options.words) and shipped_suits(face)
+        return not is_shipped and face not in self._suits
+
+    async def _size_up(self, table: str, faces: Iterable[str]) -> None:
+        for face in filter(self._is_unknown, faces):
+            with contextlib.suppress(InkblotError):  # A picture that has gone is reported if it is dealt.
+                self._suits[face] = await self._minds.suits(table, face)
+            if len(self._suits) > _SUITS_KEPT:
+                del self._suits[next(iter(self._suits))]
 
     async def _paint_ahead(self, table: str, face: str, turn: int, place: str | None) -> None:
         with contextlib.suppress(InkblotError):  # It is reported when a page asks for the picture.

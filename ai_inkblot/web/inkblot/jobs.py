@@ -13,7 +13,7 @@ from ai_inkblot.engine import Decision, Seat
 from ai_inkblot.games.inkblot import View
 from ai_inkblot.paths import cache_dir
 from ai_inkblot.players import AIPlayer
-from ai_inkblot.vision.places import Place, highlight
+from ai_inkblot.vision.reveal import shown_card
 from ai_inkblot.vision.store import Store
 
 if TYPE_CHECKING:
@@ -52,6 +52,10 @@ def categories(model: Model) -> list[str]:
 def choose(model: Model, seat: Seat, seed: int, view: View) -> Decision | None:
     assert seat.personality and seat.level
     return AIPlayer(_mind(model), seat.personality, seat.level, seed).choose(view)
+
+
+def suits(model: Model, face: str) -> dict[str, float]:
+    return _mind(model).suits(face)
 
 
 def screen(model: Model, question: str, category: str) -> str | None:
@@ -99,13 +103,12 @@ def paint(face: str, turn: int, place: str | None) -> bytes:
 
 @cache
 def _shipped_faces() -> frozenset[str]:
-    return frozenset(card.face for card in cards.load_deck())
+    return frozenset(card.face for card in cards.full_deck())
 
 
 def _painted(face: str, turn: int, place: str | None) -> bytes:
-    card = cards.turned(_drawn(face), turn)
     encoded = io.BytesIO()
-    (card if place is None else highlight(card, Place.parse(place))).save(encoded, "JPEG", quality=90)
+    shown_card(_drawn(face), face, turn, place).save(encoded, "JPEG", quality=90)
     return encoded.getvalue()
 
 

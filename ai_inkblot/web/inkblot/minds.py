@@ -51,6 +51,9 @@ class Minds:
     async def choose(self, table: str, seat: Seat, seed: int, view: View) -> Decision | None:
         return await self._turns.take(table, lambda: self._worker.call(jobs.choose, self._model, seat, seed, view))
 
+    async def suits(self, table: str, face: str) -> dict[str, float]:
+        return await self._turns.take(table, lambda: self._worker.call(jobs.suits, self._model, face))
+
     async def suggest(self, table: str, view: View) -> list[str]:
         about = (view.category, view.clues, f"{table} {view.round_number} {view.seat}")
         return await self._turns.take(table, lambda: self._worker.call(jobs.suggest, self._model, *about))
@@ -86,7 +89,7 @@ class Painter:
         """Paint cards before any table wants them. One at a time, so that a table that does is not held up."""
         with contextlib.suppress(InkblotError):  # It is reported when a page asks for the picture.
             for face in faces:
-                await self.paint("", face)
+                await self._worker.call(jobs.paint, face, 0, None)
 
     async def close(self) -> None:
         for task in self._pictures.values():

@@ -19,10 +19,12 @@ class InkblotOptions:
     answers: str | None = None
     fresh: bool = False
     images: Path | None = None
+    deal: str = "suited"  # For a new table, whose host may change it.
 
 
 class InkblotSettings(Settings):
     variant: Literal["classic", "cutthroat"] = "classic"
+    deal: Literal["suited", "random"] = "suited"
     first: Annotated[str, Field(max_length=MAX_NAME)] = ""  # The first Patient's name; by default it moves round.
     laps: Annotated[int, Field(ge=1, le=MAX_LAPS)] = DEFAULT_LAPS
     turn_seconds: Annotated[int, Field(ge=0, le=600)] = 0  # 0 for no timer.

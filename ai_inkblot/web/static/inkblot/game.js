@@ -14,6 +14,10 @@ const VARIANTS = [
   ["classic", "Classic"],
   ["cutthroat", "Cut-throat"],
 ];
+const DEALS = [
+  ["suited", "Suit the blot"],
+  ["random", "Random"],
+];
 const TIMERS = [
   [0, "Off"],
   [30, "30 s"],
@@ -32,6 +36,7 @@ export function settings(ui) {
       select(ui, "first", "First Patient", [["", "Automatic"], ...ui.state.seats.map(({ name }) => [name, name])]),
       select(ui, "laps", "Questions", laps),
     ),
+    choice(ui, "deal", "Categories", DEALS),
     choice(ui, "turn_seconds", "Turn timer", TIMERS),
   ];
 }

@@ -17,7 +17,7 @@ export function reveal(ui) {
     h("div.easel", picture(ui, shown)),
     h(
       "div.talk",
-      h("div", sighting(shown), shown.marked && h("p.hint", "The colour shows where.")),
+      h("div", sighting(shown), shown.marked && h("p.hint", "The outline shows where.")),
       seatOffers(ui),
       verdicts(shown),
       !ui.isScreen && thinking(shown),
@@ -47,7 +47,7 @@ export function ending(ui) {
 }
 
 function picture(ui, { picture: plain, marked, turn, round, what, where }) {
-  const alt = `The inkblot of round ${round}${marked ? `, with colour on ${what}${where}` : ""}`;
+  const alt = `The inkblot of round ${round}${marked ? `, with an outline round ${what}${where}` : ""}`;
   return marked ? blot(ui, marked, 0, alt) : blot(ui, plain, -90 * turn, alt);
 }
 

@@ -1,0 +1,47 @@
+"""A card of the deck as `best` saw it, for an eye that may be another model's and know other words."""
+
+from functools import cache, lru_cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ai_inkblot.cards import draw_face, turned
+from ai_inkblot.cards.deck import pair_faces_fold
+from ai_inkblot.vision.deck_sight import deck_sight
+from ai_inkblot.vision.embedder import Vectors
+from ai_inkblot.vision.evidence import EmbeddedViews, Look
+from ai_inkblot.vision.eye import Eye
+from ai_inkblot.vision.places import Place
+from ai_inkblot.vision.views import picture_of
+
+_PART = 0.3  # How readily a person looks at a part, for a word that was not shipped.
+
+
+def deck_looks(eye: Eye, face: str) -> list[Look]:
+    """The four turns. The eye's own model runs only for the words that were not shipped."""
+    sight, columns, looks = deck_sight(), _shipped_columns(eye), []
+    drawn = cache(partial(draw_face, face, eye.card_size))
+
+    def card(turn: int) -> Image.Image:
+        return turned(drawn(), turn)
+
+    def vectors(turn: int, places: tuple[Place, ...]) -> Vectors:
+        pictures = [picture_of(card(turn), place, eye.clip.traits.image_size) for place in places]
+        return eye.clip.embed_images(pictures, cached=True)
+
+    for turn, (places, shipped) in enumerate(sight.card(face).evidence(sight.vocabulary)):
+        evidence, faces_fold = (shipped - sight.penalty)[:, columns], None if turn else pair_faces_fold(face)
+        look = Look(places, evidence, partial(card, turn), partial(vectors, turn, places), faces_fold)
+        if (is_new := columns < 0).any():
+            weights = tuple(1e-9 if place.is_figure else 1 if place.kind == "whole" else _PART for place in places)
+            evidence[:, is_new] = eye.evidence(EmbeddedViews(places, weights, look.vectors))[:, is_new]
+        looks.append(look)
+    return looks
+
+
+@lru_cache(maxsize=4)
+def _shipped_columns(eye: Eye) -> NDArray[np.intp]:
+    """For each of the eye's names, its column in what was shipped, or -1."""
+    shipped = {name: column for column, name in enumerate(deck_sight().names)}
+    return np.array([shipped.get(name, -1) for name in eye.names])

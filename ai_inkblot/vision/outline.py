@@ -1,0 +1,84 @@
+"""Which ink makes a thing, and the picture that shows it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageChops, ImageFilter, ImageOps
+from scipy import ndimage
+
+Mask = NDArray[np.bool_]
+
+INK = 200  # Anything darker is ink.
+GRID = 256  # Masks are worked out at this size, so that an outline is the same at any other.
+_NECK = 3  # Masses that are joined by less than twice this are separate things.
+_SPECK = 0.02  # Of the largest piece.
+_FADED = (205, 205, 205)
+_WHITE_SPACE = (255, 196, 60)
+# Ink and outline. Each of a pair has its own, or two that touch would look like one.
+_COLOURS = (((70, 8, 18), (235, 45, 45)), ((10, 25, 80), (40, 110, 235)))
+
+
+def white_space_in(cut: Image.Image) -> Image.Image:
+    """A mask of the largest patch of paper."""
+    patches, _ = ndimage.label(np.asarray(cut) >= INK)
+    sizes = np.bincount(patches.ravel(), minlength=2)
+    return Image.fromarray(((patches == sizes[1:].argmax() + 1) * 255).astype(np.uint8))
+
+
+def ink_of(card: Image.Image) -> Mask:
+    ink = np.asarray(card.resize((GRID, GRID), Image.Resampling.BOX)) < INK
+    closed: Mask = ndimage.binary_closing(ink)  # Dry ink is full of pinholes.
+    return ink | closed
+
+
+def box_mask(box: tuple[int, int, int, int]) -> Mask:
+    left, top, right, bottom = box
+    inside = np.zeros((GRID, GRID), bool)
+    inside[top:bottom, left:right] = True
+    return inside
+
+
+def ink_inside(ink: Mask, box: tuple[int, int, int, int]) -> Mask:
+    """The box's ink, without the ends of masses that only reach into it."""
+    inside = box_mask(box)
+    cores, count = ndimage.label(ndimage.distance_transform_edt(ink) > _NECK)
+    if not count:
+        return ink & inside
+    masses = cores[tuple(ndimage.distance_transform_edt(cores == 0, return_distances=False, return_indices=True))] * ink
+    within, whole = (np.bincount(labels.ravel(), minlength=count + 1)[1:] for labels in (masses * inside, masses))
+    # A mass across the fold is as much the other side's, so it stays only if it is the main thing here.
+    is_kept = (within > 0.6 * whole) | (within >= 0.5 * within.max())
+    return without_specks(np.append(False, is_kept)[masses] & inside)
+
+
+def without_specks(mask: Mask) -> Mask:
+    pieces, _ = ndimage.label(mask)
+    sizes = np.bincount(pieces.ravel(), minlength=2)[1:]
+    kept: Mask = np.append(False, sizes >= _SPECK * sizes.max())[pieces]
+    return kept
+
+
+def outlined(card: Image.Image, things: Sequence[Mask]) -> Image.Image:
+    marked = ImageOps.colorize(card, black=_FADED, white="white")
+    for thing, (_, line) in zip(things, _COLOURS, strict=False):
+        marked.paste(line, mask=_spread(thing, card.size, 1.2 + 420 / max(card.width, 150)))
+    for thing, (dark, _) in zip(things, _COLOURS, strict=False):
+        marked.paste(ImageOps.colorize(card, black=dark, white="white"), mask=_spread(thing, card.size, 0))
+    return marked
+
+
+def with_white_space_filled(card: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
+    tint = Image.new("RGB", card.size, "white")
+    tint.paste(_WHITE_SPACE, box, white_space_in(card.crop(box)))
+    return ImageChops.multiply(ImageOps.colorize(card, black=(120, 120, 120), white="white"), tint)
+
+
+def _spread(mask: Mask, size: tuple[int, int], reach: float) -> Image.Image:
+    """The mask at another size, with a smooth edge that lies `reach` cells further out."""
+    if not mask.any():
+        return Image.new("L", size)
+    distance = ndimage.distance_transform_edt(~mask) - ndimage.distance_transform_edt(mask)
+    soft = Image.fromarray(np.clip(128 + 40 * (reach - distance), 0, 255).astype(np.uint8))
+    smooth = soft.filter(ImageFilter.GaussianBlur(0.6)).resize(size, Image.Resampling.BICUBIC)
+    return smooth.point(lambda level: 128 + (level - 128) * max(size[0] / 64, 4))
