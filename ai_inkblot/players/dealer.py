@@ -38,6 +38,6 @@ def arrange(suits_of: Callable[[str], Suits | None], state: State) -> Arrange:
         for category, back in backs.items():
             merit = 3 * suits.get(category, _UNSUITED) - _REPEAT * played[category] + luck + 0.01 * chance.random()
             # A category from the players' own words comes up as often as the shuffle would bring it.
-            options.append((due not in CATEGORIES and category == due, merit, blot, back))
+            options.append((due not in CATEGORIES and category == due, suits.get(category) == 0, merit, blot, back))
     *_, blot, back = max(options)
     return Arrange(blot, back)
