@@ -11,8 +11,8 @@ from PIL import Image
 from transformers import AutoModel, AutoProcessor
 
 import ai_inkblot
-from ai_inkblot import hub
 from ai_inkblot.cards import export_deck, fresh_deck
+from ai_inkblot.files import hub
 from ai_inkblot.vision.eye import Eye
 from ai_inkblot.vision.factory import load_embedder
 

@@ -17,7 +17,7 @@ from ai_inkblot.cards.press import footprint
 from ai_inkblot.cards.reading import read_blot
 from ai_inkblot.cards.shapes.medleys import compose_medley
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.paths import DATA_DIR
+from ai_inkblot.files.paths import DATA_DIR
 
 # How many of 100 backs each category has. People see creatures in blots most readily.
 _BACKS = {

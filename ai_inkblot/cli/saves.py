@@ -9,9 +9,9 @@ from typing import Any, Generic
 
 from ai_inkblot.engine import GameLog, Record, Rules, SaveError, Table, read_log
 from ai_inkblot.engine.game import SetupT
+from ai_inkblot.files.paths import user_dir
 from ai_inkblot.games.inkblot import Inkblot
 from ai_inkblot.games.truth import Truth
-from ai_inkblot.paths import user_dir
 
 
 @dataclass(frozen=True)

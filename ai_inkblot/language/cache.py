@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from ai_inkblot.files.paths import DATA_DIR, cache_dir
 from ai_inkblot.language.encoder import Encoder, Vectors, unit
-from ai_inkblot.paths import DATA_DIR, cache_dir
 
 Arrays = dict[str, Any]
 LEARNED_FILE = DATA_DIR / "learned.npz"

@@ -10,9 +10,9 @@ from graphlib import TopologicalSorter
 import numpy as np
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language.tables import SOMETIMES
 from ai_inkblot.language.things import KILOS, LEGS, METRES, Floats, bulk, sigmoid
-from ai_inkblot.paths import DATA_DIR
 
 FACTS_FILE = DATA_DIR / "facts.csv"
 COLOURS = ("black", "white", "gray", "brown", "red", "orange", "yellow", "green", "blue", "pink", "purple", "gold")

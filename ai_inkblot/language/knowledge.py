@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language import estimator, wordnet
 from ai_inkblot.language.cache import Arrays, Store, content_of, key_of
 from ai_inkblot.language.encoder import Encoder, telling_words, unit
@@ -18,7 +19,6 @@ from ai_inkblot.language.lexicon import NO_SENSE, Concept, ancestors, inherit, l
 from ai_inkblot.language.nouns import Noun, Nouns
 from ai_inkblot.language.tables import SOMETIMES, Row, category_of, read_rows
 from ai_inkblot.language.things import KILOS, LEGS, METRES, SPEED, Floats, Things, bulk, join, objects, sigmoid
-from ai_inkblot.paths import DATA_DIR
 
 USUAL_FAMILIARITY = 3
 _LEG_COUNTS = np.array([0, 2, 4, 6, 8])

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language import english, wordnet
 from ai_inkblot.language.english import name_key, singulars
 from ai_inkblot.language.facts import fact_columns
 from ai_inkblot.language.tables import MEASURES, Row, read_rows
 from ai_inkblot.language.things import LEGS, Floats
-from ai_inkblot.paths import DATA_DIR
 
 NO_SENSE = -1
 # WordNet's words for what each category holds, to tell a bat from a bat.

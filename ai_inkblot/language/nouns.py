@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language import wordnet
 from ai_inkblot.language.english import (
     GRAMMAR,
@@ -20,7 +21,6 @@ from ai_inkblot.language.english import (
 )
 from ai_inkblot.language.lexicon import Concept, noun_senses
 from ai_inkblot.language.tables import read_rows
-from ai_inkblot.paths import DATA_DIR
 
 LONGEST_TEXT = 300
 _OPENING = re.compile(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.paths import DATA_DIR
+from ai_inkblot.files.paths import DATA_DIR
 
 WORDNET_FILE = DATA_DIR / "wordnet.tsv.xz"
 HEADER = "ai-inkblot wordnet 1"

@@ -8,9 +8,9 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language.tables import read_rows
 from ai_inkblot.mind import Belief, Mind
-from ai_inkblot.paths import DATA_DIR
 from ai_inkblot.vision.evidence import Look
 
 REVIEW = DATA_DIR / "deck_review.csv"

@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.spreadsheets import write_csv
+from ai_inkblot.files.sheets import write_csv
 from ai_inkblot.study import tables
 from ai_inkblot.study.folder import Folder
 from ai_inkblot.study.labels import with_labels_listed

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.paths import cache_dir
+from ai_inkblot.files.paths import cache_dir
 from ai_inkblot.vision.checkpoint import INKCLIP
 
 log = logging.getLogger("ai_inkblot.training")

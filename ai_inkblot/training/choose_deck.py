@@ -14,10 +14,10 @@ import ai_inkblot
 from ai_inkblot.cards import CATEGORIES, draw_face, turned
 from ai_inkblot.cards.chance import Chance
 from ai_inkblot.cards.deck import PRINTED_CARDS, draw_figure, with_backs
+from ai_inkblot.files.paths import DATA_DIR
+from ai_inkblot.files.sheets import write_csv
 from ai_inkblot.mind import Mind
-from ai_inkblot.paths import DATA_DIR
 from ai_inkblot.players.sightings import GOOD, category_odds, strengths, unseen_readings
-from ai_inkblot.spreadsheets import write_csv
 from ai_inkblot.training.picking import Candidate, appraise, pick
 from ai_inkblot.training.screening import is_one_figure, promising_faces
 from ai_inkblot.training.survey import survey

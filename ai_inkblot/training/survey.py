@@ -7,11 +7,11 @@ import numpy as np
 from tqdm import tqdm
 
 from ai_inkblot.cards import draw_face, turned
-from ai_inkblot.paths import cache_dir
+from ai_inkblot.files.paths import cache_dir
+from ai_inkblot.files.store import Store
 from ai_inkblot.vision.evidence import EmbeddedViews
 from ai_inkblot.vision.eye import Eye
 from ai_inkblot.vision.places import Place
-from ai_inkblot.vision.store import Store
 from ai_inkblot.vision.views import views_of
 
 _FACES_AT_ONCE = 16

@@ -10,10 +10,10 @@ from typing import TypeVar
 import numpy as np
 from PIL import Image
 
-from ai_inkblot.paths import cache_dir
+from ai_inkblot.files.paths import cache_dir
+from ai_inkblot.files.store import Store
 from ai_inkblot.vision.checkpoint import Checkpoint
 from ai_inkblot.vision.embedder import Embedder, Traits, Vectors
-from ai_inkblot.vision.store import Store
 
 Item = TypeVar("Item")
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from ai_inkblot import hub
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.paths import MODELS_DIR
+from ai_inkblot.files import hub
+from ai_inkblot.files.paths import MODELS_DIR
 
 INKCLIP = MODELS_DIR / "inkclip"
 BEST = "best"

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ai_inkblot.paths import MODELS_DIR
+from ai_inkblot.files.paths import MODELS_DIR
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.evidence import EmbeddedViews, Scores, Vocabulary
 from ai_inkblot.vision.places import Place

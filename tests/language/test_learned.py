@@ -5,11 +5,11 @@ import sys
 import numpy as np
 import pytest
 
+from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language import Language, cache
 from ai_inkblot.language.build_learned import learn
 from ai_inkblot.language.cache import LEARNED_FILE, Store, content_of
 from ai_inkblot.language.encoder import load_encoder, unit
-from ai_inkblot.paths import DATA_DIR
 
 REBUILD = "run python -m ai_inkblot.language.build_learned"
 
@@ -54,7 +54,7 @@ def test_an_edited_table_overrules_the_shipped_file(empty_cache, tmp_path):
     lines = animals.read_text("utf-8").splitlines()
     animals.write_text("\n".join(f"{line} flies" if line.startswith("owl,") else line for line in lines), "utf-8")
     code = (
-        "import sys, pathlib, ai_inkblot.paths; ai_inkblot.paths.DATA_DIR = pathlib.Path(sys.argv[1]);"
+        "import sys, pathlib, ai_inkblot.files.paths; ai_inkblot.files.paths.DATA_DIR = pathlib.Path(sys.argv[1]);"
         "from ai_inkblot.language import Language; print(Language.load().answer('owl', 'Can it fly?').yes)"
     )
     assert subprocess.check_output([sys.executable, "-c", code, data], text=True).strip() == "False"

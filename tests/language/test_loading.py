@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from ai_inkblot import hub
+from ai_inkblot.files import hub
 from ai_inkblot.language import encoder, fetch
 
 

@@ -31,8 +31,9 @@ def test_every_command_keeps_its_flags():
 
 def test_every_module_can_still_be_imported():
     assert [name for name in RELEASED["modules"] if find_spec(name) is None] == []
-    from ai_inkblot.web.hall import Hall
     from ai_inkblot.spreadsheets import read_sheet
+
+    from ai_inkblot.web.hall import Hall
 
     assert Hall.open_table
     assert read_sheet(b"a,b", most_bytes=9).rows[0].cells == ("a", "b")

@@ -100,8 +100,8 @@ def test_best_is_siglip_at_its_pinned_revision_and_inkclip(hub, monkeypatch):
     folder, requests = hub
     shutil.rmtree(folder)
     write_transformers_model(folder, "siglip")
-    monkeypatch.setattr("ai_inkblot.hub.SIGLIP", "ink/small")
-    monkeypatch.setattr("ai_inkblot.hub.REVISIONS", {"ink/small": "0" * 40})
+    monkeypatch.setattr("ai_inkblot.files.hub.SIGLIP", "ink/small")
+    monkeypatch.setattr("ai_inkblot.files.hub.REVISIONS", {"ink/small": "0" * 40})
     best, siglip, ink = (load_embedder(name, print, steady=True) for name in ("best", folder, None))
     assert all(f"/resolve/{'0' * 40}/" in path for path in requests)
     pictures = [make_blot(seed, 64) for seed in range(3)]

@@ -2,7 +2,7 @@ import sqlite3
 import subprocess
 import sys
 
-from ai_inkblot.vision.store import Store
+from ai_inkblot.files.store import Store
 
 
 def test_a_half_written_file_is_started_again(tmp_path):
@@ -31,7 +31,7 @@ def test_a_folder_that_cannot_be_made_only_costs_time(tmp_path):
 
 def test_two_processes_write_at_once(tmp_path):
     script = (
-        "import sys, pathlib; from ai_inkblot.vision.store import Store\n"
+        "import sys, pathlib; from ai_inkblot.files.store import Store\n"
         "for n in range(100): Store(pathlib.Path(sys.argv[1])).put({f'{sys.argv[2]}{n}'.encode(): bytes([n])})"
     )
     writers = [subprocess.Popen([sys.executable, "-c", script, tmp_path / "store", name]) for name in "ab"]

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ai_inkblot.cards.chance import Chance
 from ai_inkblot.cards.shapes.sketch import Patch, heading_of, step
-from ai_inkblot.paths import DATA_DIR
+from ai_inkblot.files.paths import DATA_DIR
 
 Outline = list[complex]
 

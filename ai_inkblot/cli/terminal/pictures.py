@@ -14,7 +14,7 @@ from PIL import Image, ImageChops
 from ai_inkblot import cards
 from ai_inkblot.cli.terminal.text import Span
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.paths import cache_dir
+from ai_inkblot.files.paths import cache_dir
 from ai_inkblot.vision.reveal import shown_card
 
 Pixel = TypeVar("Pixel")

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.spreadsheets import Sheet, SheetRow, read_sheet
+from ai_inkblot.files.sheets import Sheet, SheetRow, read_sheet
 from ai_inkblot.study.people.answers import answers_in, is_sighting, name_of
 
 MOST_BYTES = 50_000_000

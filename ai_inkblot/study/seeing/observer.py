@@ -11,7 +11,8 @@ import PIL
 from numpy.typing import NDArray
 
 from ai_inkblot import cards, vision
-from ai_inkblot.paths import cache_dir
+from ai_inkblot.files.paths import cache_dir
+from ai_inkblot.files.store import Store
 from ai_inkblot.study.seeing.conditions import Condition
 from ai_inkblot.study.seeing.looking import Seen
 from ai_inkblot.study.seeing.pictures import Picture
@@ -21,7 +22,6 @@ from ai_inkblot.study.words import words
 from ai_inkblot.vision.cached import CachedEmbedder
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.eye import Eye
-from ai_inkblot.vision.store import Store
 
 
 class Texts:

@@ -18,7 +18,7 @@ from ai_inkblot.cards import TEXTURES, blot, read_image
 from ai_inkblot.cards.files import Source, shown
 from ai_inkblot.cards.textures import texture_of
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.spreadsheets import write_csv
+from ai_inkblot.files.sheets import write_csv
 from ai_inkblot.study.stimuli.blots import VERSION, OutOfReachError, blot_with_form, check_form
 from ai_inkblot.study.stimuli.measures import GRID, Form, measure_picture
 

@@ -8,7 +8,7 @@ import open_clip
 import torch
 from PIL import Image
 
-from ai_inkblot import hub
+from ai_inkblot.files import hub
 from ai_inkblot.vision.backends.runner import Runner
 from ai_inkblot.vision.checkpoint import Checkpoint
 from ai_inkblot.vision.embedder import Traits, Vectors, cut_text_notice, squared

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 import ai_inkblot
 from ai_inkblot import cards
 from ai_inkblot.engine import Decision, Seat
+from ai_inkblot.files.paths import cache_dir
+from ai_inkblot.files.store import Store
 from ai_inkblot.games.inkblot import View
-from ai_inkblot.paths import cache_dir
 from ai_inkblot.players import AIPlayer
 from ai_inkblot.vision.reveal import shown_card
-from ai_inkblot.vision.store import Store
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.paths import DATA_DIR
+from ai_inkblot.files.sheets import read_sheet
 from ai_inkblot.games.truth.bank import prose, rows
 from ai_inkblot.games.truth.bank.drafts import Draft, uses_positions
 from ai_inkblot.games.truth.questions import Question
 from ai_inkblot.games.truth.setup import MAX_QUESTIONS
-from ai_inkblot.paths import DATA_DIR
-from ai_inkblot.spreadsheets import read_sheet
 
 __all__ = ["MAX_BYTES", "load_bank"]
 

@@ -3,9 +3,9 @@
 import re
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.sheets import Sheet, SheetRow
 from ai_inkblot.games.truth.bank import prose
 from ai_inkblot.games.truth.bank.drafts import Draft
-from ai_inkblot.spreadsheets import Sheet, SheetRow
 
 _LETTERED = [f"{word} {letter}" for word in ("", "option", "choice", "answer") for letter in "abcdefghij"]
 COLUMNS = {

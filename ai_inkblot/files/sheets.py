@@ -253,7 +253,7 @@ def _read_bytes(path: Path, name: str, most_bytes: int) -> bytes:
 
 
 def _read_workbook(data: bytes, headings: _Headings, name: str, most_bytes: int) -> Sheet:
-    from ai_inkblot.workbooks import Workbook  # openpyxl is slow to import.
+    from ai_inkblot.files.workbooks import Workbook  # openpyxl is slow to import.
 
     book = Workbook(data, name, most_bytes)
     tops = {title: list(islice(_filled(book.rows(title)), _TOP_ROWS)) for title in book.titles}

@@ -1,0 +1,1 @@
+"""Plumbing for files: users' tables, downloads, where things lie, and the cache."""
