@@ -10,21 +10,21 @@ from pathlib import Path
 import numpy as np
 
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.language.bank import question_bank
-from ai_inkblot.language.closeness import Closeness
-from ai_inkblot.language.details import as_described, as_written
-from ai_inkblot.language.encoder import load_encoder
-from ai_inkblot.language.guesser import Guesser
-from ai_inkblot.language.knowledge import Knowledge
-from ai_inkblot.language.lexicon import Concept
-from ai_inkblot.language.meanings import leaves
-from ai_inkblot.language.nouns import Noun
-from ai_inkblot.language.parser import Parser
-from ai_inkblot.language.readings import reading, source
-from ai_inkblot.language.screening import reason_to_hand_back
-from ai_inkblot.language.things import Floats
-from ai_inkblot.language.truth import Picture, Truth
-from ai_inkblot.language.wordings import shipped_wordings
+from ai_inkblot.language.answers.closeness import Closeness
+from ai_inkblot.language.answers.details import as_described, as_written
+from ai_inkblot.language.answers.evaluate import Evaluator, Picture
+from ai_inkblot.language.answers.guesser import Guesser
+from ai_inkblot.language.english.encoder import load_encoder
+from ai_inkblot.language.knowledge.knowledge import Knowledge
+from ai_inkblot.language.knowledge.lexicon import Concept
+from ai_inkblot.language.knowledge.nouns import Noun
+from ai_inkblot.language.knowledge.things import Floats
+from ai_inkblot.language.questions.bank import question_bank
+from ai_inkblot.language.questions.explain import explained, source
+from ai_inkblot.language.questions.meanings import leaves
+from ai_inkblot.language.questions.parser import Parser
+from ai_inkblot.language.questions.screening import reason_to_hand_back
+from ai_inkblot.language.questions.wordings import shipped_wordings
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Language:
         wordings = shipped_wordings()
         self._parser = Parser(knowledge.nouns, wordings)
         self._closeness = Closeness(knowledge)
-        self._truth = Truth(knowledge, Guesser(knowledge, wordings), self._closeness)
+        self._evaluator = Evaluator(knowledge, Guesser(knowledge, wordings), self._closeness)
 
     @classmethod
     def load(
@@ -80,13 +80,13 @@ class Language:
             raise InkblotError("The secret or the question is empty, so give both in words.")
         noun, meaning = self._read(secret, category), self._parser.parse(question)
         thing = as_described(self._knowledge.thing(noun), noun)
-        chance = float(self._truth.chances(meaning, thing, picture or as_written(noun))[0])
+        chance = float(self._evaluator.chances(meaning, thing, picture or as_written(noun))[0])
         sources = dict.fromkeys(source(leaf, thing.estimated[0], picture is not None) for leaf in leaves(meaning))
-        return Answer(chance > 0.5, max(chance, 1 - chance), f"{reading(meaning)}: {'; '.join(sources)}")
+        return Answer(chance > 0.5, max(chance, 1 - chance), f"{explained(meaning)}: {'; '.join(sources)}")
 
     def chances(self, question: str, picture: Picture | None = None) -> Floats:
         """For each concept, the chance that a truthful person who had it in mind says yes."""
-        return self._truth.chances(self._parser.parse(question), self._things, picture)
+        return self._evaluator.chances(self._parser.parse(question), self._things, picture)
 
     def question_bank(self) -> tuple[tuple[str, ...], Floats]:
         """Questions for an AI Doctor to choose from, and their `chances`: [questions, concepts]."""

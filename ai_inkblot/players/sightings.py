@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai_inkblot.files.paths import DATA_DIR
-from ai_inkblot.language.tables import read_rows
+from ai_inkblot.language.knowledge.concept_files import read_rows
 from ai_inkblot.mind import Belief, Mind
 from ai_inkblot.vision.evidence import Look
 

@@ -1,6 +1,6 @@
 """A sighting in plain English."""
 
-from ai_inkblot.language.english import plural_of, with_article
+from ai_inkblot.language.english.words import plural_of, with_article
 from ai_inkblot.vision.places import Place
 
 

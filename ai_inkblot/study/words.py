@@ -4,11 +4,12 @@ from functools import cache, cached_property
 
 from rapidfuzz.distance import OSA
 
-from ai_inkblot.language import Concept, wordnet
-from ai_inkblot.language.encoder import DefinitionEncoder
-from ai_inkblot.language.english import name_key, plural_of, singulars, words_of
-from ai_inkblot.language.knowledge import Knowledge
-from ai_inkblot.language.nouns import Noun
+from ai_inkblot.language import Concept
+from ai_inkblot.language.english import wordnet
+from ai_inkblot.language.english.encoder import DefinitionEncoder
+from ai_inkblot.language.english.words import name_key, plural_of, singulars, words_of
+from ai_inkblot.language.knowledge.knowledge import Knowledge
+from ai_inkblot.language.knowledge.nouns import Noun
 from ai_inkblot.study.settings import Content
 
 CONTENTS: tuple[Content, ...] = ("human", "animal", "object", "other")

@@ -26,7 +26,7 @@ def train(
     import torch
 
     from ai_inkblot.language import Language
-    from ai_inkblot.language.encoder import load_encoder
+    from ai_inkblot.language.english.encoder import load_encoder
     from ai_inkblot.training.corpus import Corpus, build_corpus
     from ai_inkblot.training.export import export
     from ai_inkblot.training.image_tower import train_anew, train_further

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 
-from ai_inkblot.language.english import word_set
+from ai_inkblot.language.english.words import word_set
 
 _STYLE_WORDS = word_set(
     """alt bold filled fill icon light line negative outline px regular rounded sharp simple solid variant side

@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ai_inkblot.language import wordnet
+from ai_inkblot.language.english import wordnet
 from ai_inkblot.training.vocabulary import Word
 
 _COMPOSED = 90_000

@@ -9,7 +9,7 @@ import torch
 from open_clip.model import CLIPTextCfg, _build_text_tower
 from torch.nn.functional import normalize
 
-from ai_inkblot.language.encoder import Encoder
+from ai_inkblot.language.english.encoder import Encoder
 from ai_inkblot.training.image_tower import EMBED_DIM, ImageTower
 from ai_inkblot.training.phrases import Phrase, phrases
 from ai_inkblot.training.precision import fast_floats

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ai_inkblot.language import Concept, wordnet
+from ai_inkblot.language import Concept
+from ai_inkblot.language.english import wordnet
 
 _LIVELY = {"animal", "sea creature", "fantasy creature"}
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from ai_inkblot.language import Answer
-from ai_inkblot.language.english import word_set
+from ai_inkblot.language.english.words import word_set
 from ai_inkblot.vision.eye import Eye
 from ai_inkblot.vision.sighting import Sighting
 

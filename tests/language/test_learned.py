@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 
 from ai_inkblot.files.paths import DATA_DIR
-from ai_inkblot.language import Language, cache
-from ai_inkblot.language.build_learned import learn
-from ai_inkblot.language.cache import LEARNED_FILE, Store, content_of
-from ai_inkblot.language.encoder import load_encoder, unit
+from ai_inkblot.language import Language
+from ai_inkblot.language.build.learned import learn
+from ai_inkblot.language.english.encoder import load_encoder, unit
+from ai_inkblot.language.knowledge import cache
+from ai_inkblot.language.knowledge.cache import LEARNED_FILE, Store, content_of
 
-REBUILD = "run python -m ai_inkblot.language.build_learned"
+REBUILD = "run python -m ai_inkblot.language.build.learned"
 
 
 @pytest.fixture

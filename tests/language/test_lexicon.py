@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from ai_inkblot.files.paths import DATA_DIR
-from ai_inkblot.language.facts import all_facts, fact_columns, rule_kinds
-from ai_inkblot.language.lexicon import shipped_rows
-from ai_inkblot.language.tables import read_rows
+from ai_inkblot.language.knowledge.concept_files import read_rows
+from ai_inkblot.language.knowledge.facts import all_facts, fact_columns, rule_kinds
+from ai_inkblot.language.knowledge.lexicon import shipped_rows
 
 
 def test_every_category_is_well_stocked(lang):

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from ai_inkblot.files import hub
-from ai_inkblot.language import encoder, fetch
+from ai_inkblot.language.english import encoder, fetch
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.language.tables import read_rows
+from ai_inkblot.language.knowledge.concept_files import read_rows
 
 TABLE = "name,category,kilos\ncrème brûlée,puddings,0.2\ntrifle,puddings,1.5\n"
 

@@ -3,7 +3,7 @@
 import html
 import re
 
-from ai_inkblot.language.english import name_key
+from ai_inkblot.language.english.words import name_key
 from ai_inkblot.study.words import words
 
 _NO_SIGHTING = re.compile(

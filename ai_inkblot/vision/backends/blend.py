@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 from PIL import Image
 
-from ai_inkblot.language.english import with_article
+from ai_inkblot.language.english.words import with_article
 from ai_inkblot.vision.embedder import Embedder, Traits, Vectors
 
 _SHARES = (0.7, 0.3)

@@ -1,0 +1,183 @@
+"""Finding the thing that a typed answer names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from ai_inkblot.files.paths import DATA_DIR
+from ai_inkblot.language.english import wordnet
+from ai_inkblot.language.english.words import (
+    GRAMMAR,
+    Speller,
+    base_form,
+    name_key,
+    number_of,
+    singulars,
+    tidy,
+    word_set,
+    words_of,
+)
+from ai_inkblot.language.knowledge.concept_files import read_rows
+from ai_inkblot.language.knowledge.lexicon import Concept, noun_senses
+
+LONGEST_TEXT = 300
+_OPENING = re.compile(
+    r"^((um+|uh+|hm+|well|ok|okay|maybe|perhaps|probably|definitely|just|like|i (think|see|guess|say|reckon)|"
+    r"my (guess|answer) is|(it|this|that) (is|could be|might be|must be|looks like)|its|thats|is it|looks like|"
+    r"(an?|some|the) (kind|sort|type|pair|couple|group|bunch|lot) of|(pair|couple|group|lots|piece|slice|picture) of|"
+    r"a|an|the|some|several|many|my) )+"
+)
+_TRAILING = word_set(
+    "with without in on at from under over by near that who which for to behind inside like as into is"
+)
+_VAGUE_HEADS = word_set("shape thing silhouette outline figure maybe perhaps probably please lol")
+
+
+@dataclass(frozen=True)
+class Noun:
+    """A typed answer, read. `row` is its place in the tables, if it has one; else `sense` is WordNet's, if it has."""
+
+    name: str
+    row: int | None = None
+    sense: int | None = None
+    extras: tuple[str, ...] = ()  # The other telling words: "dancing" in "two bears dancing".
+    count: int = 1
+
+    @property
+    def known(self) -> bool:
+        return self.row is not None or self.sense is not None
+
+
+class Nouns:
+    def __init__(self, entries: Sequence[Concept], senses: Sequence[int]) -> None:
+        self._rows: dict[str, int] = {}
+        by_fame = sorted(enumerate(entries), key=lambda pair: -pair[1].familiar)
+        for names in (lambda c: [c.name], lambda c: c.synonyms, lambda c: [c.plural]):
+            for row, concept in by_fame:
+                for name in names(concept):
+                    self._rows.setdefault(name_key(name), row)
+        self.words = [word for key in self._rows for word in key.split()]
+        self._joined = {key.replace(" ", ""): row for key, row in reversed(self._rows.items())}
+        self._by_sense = {senses[row]: row for row, _ in reversed(by_fame)}
+        self._entries = entries
+        self._fuller: dict[str, list[int]] = defaultdict(list)
+        for short in read_rows(DATA_DIR / "short_names.csv"):
+            for word in short.synonyms if short.name in self._rows else ():
+                self._fuller[word].append(self._rows[short.name])
+        self._speller = Speller([*self.words, *self._joined])
+        self.read = lru_cache(maxsize=4096)(self._read)
+
+    def within(self, noun: Noun, categories: Collection[str]) -> Noun:
+        """What the word means in these categories: among body parts, "heart" is the human heart."""
+        if not categories or (noun.row is not None and set(categories) & set(self._entries[noun.row].categories)):
+            return noun
+        fuller = (
+            row
+            for row in self._fuller.get(base_form(noun.name), ())
+            if set(categories) & set(self._entries[row].categories)
+        )
+        return next((replace(noun, row=row) for row in fuller), noun)
+
+    def row_of_sense(self, sense: int) -> int | None:
+        return self._by_sense.get(sense)
+
+    def exact(self, words: Sequence[str]) -> Noun | None:
+        """The thing that all of these words name together."""
+        key = " ".join(words)
+        if not key:
+            return None
+        forms = [key, *(" ".join([*words[:-1], one]) for one in singulars(words[-1]))]
+        for form in forms:
+            row = self._rows.get(form, None if GRAMMAR.intersection(words) else self._joined.get(form.replace(" ", "")))
+            if row is not None:
+                return Noun(form, row)
+        if key in GRAMMAR or words[0] in GRAMMAR or number_of(key) is not None:
+            return None
+        named = [form for form in forms if wordnet.senses(form)]
+        if not named:
+            return None
+        form = max(named, key=lambda form: (bool(wordnet.senses(form, wordnet.CONCRETE)), wordnet.uses(form)))
+        sense = _likeliest(noun_senses(form))
+        return Noun(form, self._by_sense.get(sense), sense)
+
+    def listed(self, text: str) -> list[Noun]:
+        """The separate things in a guess such as "bat, moth or butterfly"."""
+        text = tidy(text[:LONGEST_TEXT])
+        if whole := self.exact(_OPENING.sub("", name_key(text)).split()):
+            return [whole]
+        text = re.sub(r"\b(black) (?:and|&) (white)\b", r"\1 \2", text)
+        nouns = []
+        for piece in re.split(r"[,;/|&+?]|\.(?:\s|$)|\b(?:or|and|maybe|either|else)\b", text):
+            if words_of(piece):
+                noun = self.read(piece)
+                others = [found for word in noun.extras if (found := self.exact([word])) and found.row is not None]
+                # "bat moth butterfly" is a list, where "bat with a hat" and "sea dragon" are one thing each.
+                bare = GRAMMAR.isdisjoint(set(words_of(piece)) - {"a", "an", "the"}) and len(others) > 1
+                nouns += [noun, *others] if bare else [noun]
+        things = [noun for noun in nouns if noun.row is not None or (noun.known and not _describes(noun.name))]
+        return list(dict.fromkeys(things)) or [self.read(text)]
+
+    def _read(self, text: str) -> Noun:
+        words = words_of(text[:LONGEST_TEXT])
+        if not (found := self.exact(words)) or found.row is None:
+            words = [self._speller.mend(word) for word in _OPENING.sub("", " ".join(words)).split()]
+            found = self.exact(words)
+        if found or not words:
+            return found or Noun(tidy(text[:LONGEST_TEXT]))
+        count = number_of(words[0]) or (2 if re.search(r"\b(pair|couple)\b", text.lower()) else 1)
+        start, end, head = self._head(words)
+        rest = [word for word in words[:start] + words[end:] if word not in GRAMMAR and number_of(word) is None]
+        return Noun(head.name, head.row, head.sense, tuple(map(base_form, rest)), int(count))
+
+    def _head(self, words: list[str]) -> tuple[int, int, Noun]:
+        """The last noun before the phrase goes on to say what the thing does or has."""
+        spans = [
+            (start, end, noun)
+            for end in range(1, len(words) + 1)
+            for start in range(max(0, end - 4), end)
+            if (noun := self.exact(words[start:end]))
+        ]
+        limit = len(words)
+        for place, word in enumerate(words):
+            before = [
+                noun for _, end, noun in spans if end <= place and (noun.row is not None or not _describes(noun.name))
+            ]
+            within = any(start < place < end or start == place < end - 1 for start, end, _ in spans)
+            action = word.endswith(("ing", "ed")) and base_form(word) != word
+            named = any(span[:2] == (place, place + 1) and span[2].row is not None for span in spans)
+            ends = word in _TRAILING or word in ("of", "and", "or") or word in _VAGUE_HEADS or (action and not named)
+            if before and ends and not within:
+                limit = place
+                break
+
+        def fitness(span: tuple[int, int, Noun]) -> tuple[bool, int, bool, int]:
+            start, end, noun = span
+            solid = noun.row is not None or (noun.sense is not None and not _describes(noun.name))
+            return solid, end, noun.row is not None or end - start > 1, -start
+
+        inside = [span for span in spans if span[1] <= limit]
+        return max(inside, key=fitness) if inside else (0, len(words), Noun(" ".join(words)))
+
+
+def _describes(word: str) -> bool:
+    """Whether a word that can be a noun is likelier to be describing one: "big", "flying", "love"."""
+    if wordnet.senses(word, wordnet.ADJECTIVE) or not wordnet.senses(word, wordnet.CONCRETE):
+        return True
+    return word.endswith("ing") and base_form(word) != word
+
+
+def _likeliest(senses: list[int]) -> int:
+    """What one sees in a blot is a thing, and seldom the person that a word is slang for."""
+
+    def cost(rank: int) -> float:
+        words = {wordnet.sense(kind).word for kind in wordnet.lineage(senses[rank])}
+        seen = words & {"artifact", "animal", "food", "plant", "body part", "natural object", "imaginary being"}
+        return (
+            rank
+            + 1.1 * ("body part" in seen)
+            + (0 if seen else 1.5 if wordnet.sense(senses[rank]).part == wordnet.CONCRETE else 3.2)
+        )
+
+    return senses[min(range(len(senses)), key=cost)]

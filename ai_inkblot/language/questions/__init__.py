@@ -1,0 +1,1 @@
+"""From a typed question to its meaning, and back to words."""

@@ -1,0 +1,102 @@
+"""Saying in plain English how a question was understood."""
+
+import math
+
+from ai_inkblot.language.english.words import plural_of, with_article
+from ai_inkblot.language.knowledge.facts import all_facts, fact_columns
+from ai_inkblot.language.knowledge.nouns import Noun
+from ai_inkblot.language.questions.meanings import (
+    Always,
+    Both,
+    Count,
+    Either,
+    Exceeds,
+    Has,
+    Kind,
+    Leaf,
+    Loose,
+    Meaning,
+    Not,
+    PictureQuestion,
+    Resembles,
+    Spelling,
+)
+
+_COMPARED = {
+    "size": ("about the size of", "bigger than", "smaller than", "m"),
+    "height": ("about as tall as", "taller than", "less tall than", "m"),
+    "length": ("about as long as", "longer than", "less long than", "m"),
+    "weight": ("about as heavy as", "heavier than", "lighter than", "kg"),
+    "speed": ("about as fast as", "faster than", "slower than", "km/h"),
+}
+_PICTURED = {
+    "whole": "Is it the whole blot?",
+    "white_space": "Is it in the white space?",
+    "upside_down": "Is it upside down?",
+    "region": "Is it at the {} of the card?",
+    "looks": "On the card, is it {}?",
+    "facing": "Is it facing {}?",
+}
+
+
+def explained(meaning: Meaning) -> str:
+    match meaning:
+        case Not(part):
+            return f"the opposite of {_grouped(part)}"
+        case Always(part):
+            return f"{_grouped(part)}, always"
+        case Both(parts):
+            return " and ".join(map(_grouped, parts))
+        case Either(parts):
+            return " or ".join(map(_grouped, parts))
+        case Loose(said=said):
+            return f'roughly "{said}"'
+    return f'"{_asked(meaning)}"'
+
+
+def _grouped(meaning: Meaning) -> str:
+    return f"({explained(meaning)})" if isinstance(meaning, Both | Either) else explained(meaning)
+
+
+def _span(least: float, most: float) -> str:
+    return f"{least:g}" if least == most else f"{least:g} or more" if most == math.inf else f"{most:g} or fewer"
+
+
+def _asked(leaf: Has | Kind | Resembles | Exceeds | Count | Spelling | PictureQuestion) -> str:
+    match leaf:
+        case Has(fact):
+            return all_facts()[fact_columns()[fact]].question
+        case Kind(noun):
+            return f"Is it a kind of {noun.name}?"
+        case Resembles(noun, aspect):
+            return f"Is it like {with_article(noun.name)}{aspect and f' in {aspect}'}?"
+        case Exceeds("legs", direction, Noun(name)):
+            return f"Does it have {'more' if direction > 0 else 'fewer'} legs than {with_article(name)}?"
+        case Exceeds(measure, direction, other):
+            quality = measure.replace("_", " ")
+            *ways, unit = _COMPARED.get(measure, ("", f"more '{quality}' than", f"less '{quality}' than", ""))
+            yardstick = f"{other:.3g} {unit}" if isinstance(other, float) else with_article(other.name)
+            return f"Is it {ways[direction]} {yardstick}?"
+        case Count(part, least, most):
+            return f"Does it have {_span(least, most)} {part if least == most == 1 else plural_of(part)}?"
+        case Spelling("letters" | "words" | "syllables" as unit, span):
+            return f"Does its name have {_span(*map(float, span.split()))} {unit}?"
+        case Spelling(test, letters):
+            return f"Its name {test} {' and '.join(letters) if test == 'starts between' else letters}".strip() + "?"
+        case PictureQuestion("count", amount):
+            return f"Does the card show {amount.replace('==', 'exactly ').replace('>', 'more than ')}?"
+        case PictureQuestion("part_region", where):
+            return "Is its {} at the {} of the card?".format(*where.split(":"))
+        case PictureQuestion(kind, argument):
+            return _PICTURED[kind].format(argument.replace("viewer", "you"))
+
+
+def source(leaf: Leaf, estimated: bool, seen: bool) -> str:
+    """Where the answer to one part of a question came from."""
+    if isinstance(leaf, PictureQuestion):
+        return "from the picture" if seen else "a guess, with no picture to look at"
+    if isinstance(leaf, Spelling):
+        return "from the written word"
+    if isinstance(leaf, Loose):
+        return "a guess from related words"
+    return "estimated from similar things" if estimated else "from the fact table"
