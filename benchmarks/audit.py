@@ -16,8 +16,8 @@ from PIL import Image, ImageDraw
 
 import ai_inkblot
 from ai_inkblot.cards import draw_face, turned
-from ai_inkblot.players.self_play import Entrant, play_game
-from ai_inkblot.players.sightings import category_odds
+from ai_inkblot.players.inkblot.self_play import Entrant, play_game
+from ai_inkblot.players.inkblot.sightings import category_odds
 
 ROUNDS, SIDE = 60, 290
 

@@ -60,7 +60,7 @@ def look(
 def _print_readings(readings: "list[Reading]") -> None:
     from ai_inkblot.cli.terminal.printing import print_lines
     from ai_inkblot.cli.terminal.text import line
-    from ai_inkblot.players.wording import sighting_in_words
+    from ai_inkblot.players.inkblot.wording import sighting_in_words
 
     print_lines(
         line(f"{reading.probability:6.1%}  {sighting_in_words(reading.text, reading.place)}", hang=8)

@@ -11,7 +11,7 @@ from ai_inkblot.cli.options import Answers, Deal, DealOption, ModelOption, Words
 from ai_inkblot.errors import InkblotError
 
 if TYPE_CHECKING:
-    from ai_inkblot.players.self_play import Entrant, Estimate
+    from ai_inkblot.players.inkblot.self_play import Entrant, Estimate
 
 _COLUMNS = {"points": "points a round", "wins": "wins", "named": "names the secret", "unaided": "with no questions"}
 _LEVELS_HELP = "Levels for the seats in turn, such as hard,normal,easy. Add :blind or :deaf to one for a handicap."
@@ -32,7 +32,7 @@ def simulate(
     """Play games among AI players, and report how each kind did."""
     from ai_inkblot.games.inkblot import summarise
     from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
-    from ai_inkblot.players.self_play import Entrant, measure, play_game
+    from ai_inkblot.players.inkblot.self_play import Entrant, measure, play_game
 
     kinds = [Entrant.parse(level) for level in levels.split(",")]
     players = (len(kinds) if len(kinds) >= MIN_SEATS else 4) if players is None else players

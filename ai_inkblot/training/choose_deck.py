@@ -17,7 +17,7 @@ from ai_inkblot.cards.deck import PRINTED_CARDS, draw_figure, with_backs
 from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.files.sheets import write_csv
 from ai_inkblot.mind import Mind
-from ai_inkblot.players.sightings import GOOD, category_odds, strengths, unseen_readings
+from ai_inkblot.players.inkblot.sightings import GOOD, category_odds, strengths, unseen_readings
 from ai_inkblot.training.picking import Candidate, appraise, pick
 from ai_inkblot.training.screening import is_one_figure, promising_faces
 from ai_inkblot.training.survey import survey

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ai_inkblot.cards import CATEGORIES
 from ai_inkblot.cards.deck import backs_in_100
 from ai_inkblot.mind import Mind
-from ai_inkblot.players.sightings import GOOD, category_odds, strengths, suits_by_strength
+from ai_inkblot.players.inkblot.sightings import GOOD, category_odds, strengths, suits_by_strength
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.evidence import Look
 

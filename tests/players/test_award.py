@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ai_inkblot.players.award import share_cubes
+from ai_inkblot.players.inkblot.award import share_cubes
 
 
 @pytest.mark.parametrize(

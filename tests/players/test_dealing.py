@@ -10,11 +10,11 @@ from ai_inkblot.cards import CATEGORIES, fresh_deck, full_deck
 from ai_inkblot.cards.deck import pair_faces_fold, shipped_suits
 from ai_inkblot.engine import GameLog, IllegalActionError, Move, Seat, Table, read_log
 from ai_inkblot.games.inkblot import Arrange, Card, Inkblot, Setup
-from ai_inkblot.hosting.telling import what_and_where
+from ai_inkblot.hosting.inkblot.narration import what_and_where
 from ai_inkblot.players import AIPlayer
-from ai_inkblot.players.dealer import arrange
-from ai_inkblot.players.self_play import Entrant, play_game
-from ai_inkblot.players.sightings import GOOD, strengths
+from ai_inkblot.players.inkblot.dealer import arrange
+from ai_inkblot.players.inkblot.self_play import Entrant, play_game
+from ai_inkblot.players.inkblot.sightings import GOOD, strengths
 from ai_inkblot.vision.deck_sight import DECK_SIGHT, deck_sight
 from ai_inkblot.vision.places import Place
 

@@ -24,7 +24,7 @@ from ai_inkblot.games.inkblot import (
     View,
     Write,
 )
-from ai_inkblot.hosting.telling import narration
+from ai_inkblot.hosting.inkblot.narration import narration
 
 _UNNOTICED_SECONDS = 0.2
 _QUARTERS: dict[str | None, int] = {"turn": 1, "turn back": -1}

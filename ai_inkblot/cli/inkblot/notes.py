@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, line
 from ai_inkblot.engine import Seat
 from ai_inkblot.games.inkblot import Answer, Ask, Award, HandOver, Pass, Reveal, TakeToken, TimeOut, Write
-from ai_inkblot.hosting.telling import narration, what_and_where
+from ai_inkblot.hosting.inkblot.narration import narration, what_and_where
 from ai_inkblot.players import PERSONALITIES
 
 _INDENT = 4

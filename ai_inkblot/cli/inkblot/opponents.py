@@ -15,7 +15,7 @@ from ai_inkblot.cli.terminal.background import Result, in_background
 from ai_inkblot.engine import Move, SaveError, Table
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Setup, State, View
-from ai_inkblot.players.dealer import Suits, upcoming_faces
+from ai_inkblot.players.inkblot.dealer import Suits, upcoming_faces
 
 if TYPE_CHECKING:
     from ai_inkblot.mind import Mind

@@ -17,8 +17,8 @@ from ai_inkblot.cli.terminal.sitting import Sitting
 from ai_inkblot.cli.terminal.text import Line
 from ai_inkblot.engine import GameLog, Move, SaveError, Table
 from ai_inkblot.games.inkblot import Inkblot, Setup
-from ai_inkblot.hosting.new_game import with_categories
-from ai_inkblot.players.dealer import arrange
+from ai_inkblot.hosting.inkblot.new_game import with_categories
+from ai_inkblot.players.inkblot.dealer import arrange
 
 
 class InkblotSitting(Sitting):

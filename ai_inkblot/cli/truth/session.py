@@ -12,7 +12,7 @@ from ai_inkblot.cli.truth import scenes
 from ai_inkblot.cli.truth.host import Host
 from ai_inkblot.engine import GameLog, Move, SaveError
 from ai_inkblot.games.truth import Setup, Truth
-from ai_inkblot.hosting.new_game import new_seed
+from ai_inkblot.hosting.inkblot.new_game import new_seed
 from ai_inkblot.players.truth.pacing import TurnByTurn
 
 

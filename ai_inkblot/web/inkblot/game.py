@@ -27,8 +27,8 @@ from ai_inkblot.games.inkblot import (
     Write,
 )
 from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
-from ai_inkblot.hosting.new_game import USUAL_SEATS, choose_deck, new_seed, usual_first_patient, with_categories
-from ai_inkblot.players.dealer import Suits, arrange, upcoming_faces
+from ai_inkblot.hosting.inkblot.new_game import USUAL_SEATS, choose_deck, new_seed, usual_first_patient, with_categories
+from ai_inkblot.players.inkblot.dealer import Suits, arrange, upcoming_faces
 from ai_inkblot.web.game import Cue, Game, action_from
 from ai_inkblot.web.inkblot import pacing, seating, showing
 from ai_inkblot.web.inkblot.minds import Minds, Painter

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from ai_inkblot.engine import Move, Seat
 from ai_inkblot.games.inkblot import Answer, Ask, Award, Reveal, View, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
-from ai_inkblot.hosting.telling import narration, what_and_where
+from ai_inkblot.hosting.inkblot.narration import narration, what_and_where
 from ai_inkblot.web.inkblot import pacing, seating
 from ai_inkblot.web.inkblot.options import InkblotMatch
 from ai_inkblot.web.records import Json, Person

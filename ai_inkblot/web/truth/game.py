@@ -28,8 +28,8 @@ from ai_inkblot.games.truth import (
 )
 from ai_inkblot.games.truth.bank import load_bank
 from ai_inkblot.games.truth.setup import DEFAULT_SECONDS, MAX_SEATS, MIN_SEATS
-from ai_inkblot.hosting.new_game import new_seed
-from ai_inkblot.hosting.truth import USUAL_SEATS
+from ai_inkblot.hosting.inkblot.new_game import new_seed
+from ai_inkblot.hosting.truth.narration import USUAL_SEATS
 from ai_inkblot.players.truth.pacing import TruthTable
 from ai_inkblot.web.game import Cue, Game, action_from
 from ai_inkblot.web.records import Json, Person

@@ -17,9 +17,9 @@ class AIPlayer:
 
     def __init__(self, mind: Mind, personality: str, level: str = "normal", seed: int = 0) -> None:
         # Here, so that a front end can list the personalities before numpy is loaded.
-        from ai_inkblot.players.doctor import Doctor
-        from ai_inkblot.players.patient import Patient
-        from ai_inkblot.players.temperament import Temperament
+        from ai_inkblot.players.inkblot.doctor import Doctor
+        from ai_inkblot.players.inkblot.patient import Patient
+        from ai_inkblot.players.inkblot.temperament import Temperament
 
         self._mind = mind
         temperament = Temperament(mind, personality_named(personality), seed)

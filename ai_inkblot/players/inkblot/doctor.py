@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from ai_inkblot.engine import Decision
 from ai_inkblot.games.inkblot import Ask, Guess, Pass, TakeToken, View
 from ai_inkblot.mind import Belief, Mind, normalised
+from ai_inkblot.players.inkblot.temperament import Temperament
+from ai_inkblot.players.inkblot.wording import sighting_in_words
 from ai_inkblot.players.personalities import Level
-from ai_inkblot.players.temperament import Temperament
-from ai_inkblot.players.wording import sighting_in_words
 from ai_inkblot.vision.evidence import Look
 
 _PICTURE_QUESTIONS = ("Is it the whole blot?", "Are there two of them?")

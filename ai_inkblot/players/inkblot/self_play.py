@@ -11,9 +11,9 @@ from ai_inkblot.cards import full_deck
 from ai_inkblot.engine import Seat, Table
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Card, Inkblot, Setup, State, Write
-from ai_inkblot.players.dealer import arrange
+from ai_inkblot.players.inkblot.dealer import arrange
+from ai_inkblot.players.inkblot.player import AIPlayer
 from ai_inkblot.players.personalities import LEVELS, PERSONALITIES
-from ai_inkblot.players.player import AIPlayer
 
 if TYPE_CHECKING:
     from ai_inkblot.mind import Mind

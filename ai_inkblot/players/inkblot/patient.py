@@ -5,10 +5,10 @@ import numpy as np
 from ai_inkblot.engine import Decision
 from ai_inkblot.games.inkblot import Answer, Award, View, Write
 from ai_inkblot.mind import Mind, normalised
-from ai_inkblot.players.award import share_cubes
-from ai_inkblot.players.sightings import GOOD, category_odds, strengths
-from ai_inkblot.players.temperament import Temperament
-from ai_inkblot.players.wording import sighting_in_words
+from ai_inkblot.players.inkblot.award import share_cubes
+from ai_inkblot.players.inkblot.sightings import GOOD, category_odds, strengths
+from ai_inkblot.players.inkblot.temperament import Temperament
+from ai_inkblot.players.inkblot.wording import sighting_in_words
 from ai_inkblot.vision.places import Place
 
 

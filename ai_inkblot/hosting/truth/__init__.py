@@ -1,0 +1,1 @@
+"""What both front ends need to host The Truth."""

@@ -1,0 +1,1 @@
+"""The AI Patient and Doctor, the dealer, and self-play."""
