@@ -18,7 +18,7 @@ from pathlib import Path
 from common import CLI, ENVIRONMENT, cost_of, report
 
 from ai_inkblot.cards import make_blot
-from ai_inkblot.study.words import words
+from ai_inkblot.study.coding import words
 from ai_inkblot.vision.checkpoint import CONFIG, INKCLIP
 
 LABELS = 50

@@ -14,7 +14,7 @@ from ai_inkblot.cards.deck import (
     turned,
 )
 from ai_inkblot.cards.files import MAX_PIXELS, ImageError, image_files, read_image
-from ai_inkblot.cards.reading import read_blot
+from ai_inkblot.cards.preprocess import read_blot
 from ai_inkblot.cards.textures import TEXTURES
 
 __all__ = [

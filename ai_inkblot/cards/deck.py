@@ -13,8 +13,8 @@ from PIL import Image
 from ai_inkblot.cards.blot import GENERATORS, USUAL_GENERATOR, make_blot
 from ai_inkblot.cards.chance import Chance
 from ai_inkblot.cards.files import image_files, shown
+from ai_inkblot.cards.preprocess import read_blot
 from ai_inkblot.cards.press import footprint
-from ai_inkblot.cards.reading import read_blot
 from ai_inkblot.cards.shapes.medleys import compose_medley
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.paths import DATA_DIR

@@ -67,7 +67,7 @@ ResumeOption = Annotated[bool, typer.Option("--resume", help="Go on with LOG, or
 SaveOption = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Save a new game here.")]
 
 
-def check_sitting(pause: float, saved: Path | None, *, resume: bool, is_set_up: bool) -> None:
+def check_session(pause: float, saved: Path | None, *, resume: bool, is_set_up: bool) -> None:
     """`is_set_up` says that options for a new game were given."""
     if not 0 <= pause <= MAX_PAUSE:
         raise InkblotError(f"--pause cannot be {pause:g}; give 0 to {MAX_PAUSE} seconds.")

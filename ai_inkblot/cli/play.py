@@ -18,7 +18,7 @@ from ai_inkblot.cli.options import (
     SaveOption,
     SeedOption,
     WordsOption,
-    check_sitting,
+    check_session,
 )
 
 
@@ -52,6 +52,6 @@ def play(
 
     wanted = NewGame(tuple(names or ()), ai, level, first, cutthroat, laps, seed, fresh, images, save, deal)
     mind = MindOptions.from_command(model, words, answers)
-    check_sitting(pause, saved, resume=resume, is_set_up=wanted != NewGame())
-    sitting = session.resumed(saved, mind) if resume else session.started(wanted, mind)
-    sitting.play(graphics, pause)
+    check_session(pause, saved, resume=resume, is_set_up=wanted != NewGame())
+    session = session.resumed(saved, mind) if resume else session.started(wanted, mind)
+    session.play(graphics, pause)

@@ -49,22 +49,22 @@ def serve(
     from ai_inkblot.cli.inkblot.opponents import MindOptions
     from ai_inkblot.cli.saves import tables_folder
     from ai_inkblot.web import addresses
-    from ai_inkblot.web.hall import Hall
     from ai_inkblot.web.inkblot.options import InkblotOptions
     from ai_inkblot.web.limits import Limits
     from ai_inkblot.web.registry import all_games
+    from ai_inkblot.web.rooms import Rooms
     from ai_inkblot.web.server import Server
 
     logging.basicConfig(format="%(message)s")
     logging.getLogger("ai_inkblot").setLevel(logging.INFO)
     mind = MindOptions.from_command(model, words, answers)
     games = all_games(InkblotOptions(mind.model, mind.words, mind.answers, fresh, images, (deal or Deal.SUITED).value))
-    hall = Hall(games, data or tables_folder(), Limits(), pace)
+    rooms = Rooms(games, data or tables_folder(), Limits(), pace)
     host = host or (addresses.EVERYWHERE if lan else addresses.LOOPBACK)
     listener = addresses.listen(host, port)
     address = addresses.address_of(host, *listener.getsockname()[:2])
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(Server(hall, listener, address).run(lambda: _welcome(address, lan, len(hall.rooms))))
+        asyncio.run(Server(rooms, listener, address).run(lambda: _welcome(address, lan, len(rooms.rooms))))
     print("\nStopped. Every table is saved, and goes on when you serve again.")
 
 

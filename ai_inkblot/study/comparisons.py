@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai_inkblot.study import stats
+from ai_inkblot.study.coding import CONTENTS, words
 from ai_inkblot.study.people.agreement import MEASURES, ByImage, Guesses, Naming, People, naming
 from ai_inkblot.study.people.answers import name_of
 from ai_inkblot.study.people.responses import Responses
@@ -15,7 +16,6 @@ from ai_inkblot.study.results import Results
 from ai_inkblot.study.seeing.readings import MODEL_MEASURES, TOP
 from ai_inkblot.study.settings import Content
 from ai_inkblot.study.stats import Estimate
-from ai_inkblot.study.words import CONTENTS, words
 
 
 class ModelRow(NamedTuple):

@@ -10,13 +10,13 @@ from itertools import combinations
 
 import numpy as np
 
+from ai_inkblot.study.coding import CONTENTS, words
 from ai_inkblot.study.people.responses import Responses
 from ai_inkblot.study.seeing.conditions import Condition
 from ai_inkblot.study.seeing.observer import Observer, Texts
 from ai_inkblot.study.seeing.pictures import Picture, sample
 from ai_inkblot.study.settings import VERSION, Settings
 from ai_inkblot.study.stats import Doubles
-from ai_inkblot.study.words import CONTENTS, words
 
 MOST_ILLUSTRATED = 16
 MOST_REFERENCE_IMAGES = 500

@@ -15,7 +15,7 @@ from tqdm import tqdm
 from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.sheets import write_csv
-from ai_inkblot.study import tables
+from ai_inkblot.study import outputs
 from ai_inkblot.study.folder import Folder
 from ai_inkblot.study.labels import with_labels_listed
 from ai_inkblot.study.people.responses import Responses, read_responses
@@ -181,20 +181,20 @@ def _account_of(responses: Responses) -> str:
 def _write(results: Results, folder: Path, notes: list[str], shown: _Progress) -> dict[str, Any]:
     plan, people, models = results.plan, None, []
     with shown.bar("Writing", len(results.images) * len(plan.observers), delay=1, leave=False) as bar:
-        tables.write_scores(results, folder, bar.update)
+        outputs.write_scores(results, folder, bar.update)
     if results.skipped:
         write_csv(folder / "skipped.csv", ("image", "reason"), results.skipped.items())
     if plan.settings.embeddings:
-        tables.write_embeddings(results, folder)
+        outputs.write_embeddings(results, folder)
     if plan.model_pairs or results.responses:
         from ai_inkblot.study import comparisons  # Brings scipy's statistics.
 
         shown.say("Working out agreement...")
         if models := list(comparisons.between_models(results)):
-            tables.write_estimates(folder / "model-agreement.csv", models, comparisons.ModelRow._fields)
+            outputs.write_estimates(folder / "model-agreement.csv", models, comparisons.ModelRow._fields)
         if results.responses:
             people = comparisons.BesidePeople(results, results.responses)
-            tables.write_people(results, people, folder)
-            tables.write_estimates(folder / "people-agreement.csv", people.rows, comparisons.PeopleRow._fields)
+            outputs.write_people(results, people, folder)
+            outputs.write_estimates(folder / "people-agreement.csv", people.rows, comparisons.PeopleRow._fields)
     write_report(results, models, people, notes, folder)
     return write_record(results, folder, notes)

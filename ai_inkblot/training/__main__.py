@@ -27,10 +27,10 @@ def train(
 
     from ai_inkblot.language import Language
     from ai_inkblot.language.english.encoder import load_encoder
+    from ai_inkblot.training.batches import Batches
     from ai_inkblot.training.corpus import Corpus, build_corpus
     from ai_inkblot.training.export import export
     from ai_inkblot.training.image_tower import train_anew, train_further
-    from ai_inkblot.training.lessons import Lessons
     from ai_inkblot.training.refine import reopen
     from ai_inkblot.training.text_tower import distil_text_tower
     from ai_inkblot.training.vocabulary import ConcreteNouns, words_by_spelling
@@ -43,16 +43,16 @@ def train(
     if not (work / "corpus.npz").exists():
         log.info("Fetching and drawing the silhouettes")
         build_corpus(work / "downloads", ConcreteNouns(frozenset(lexicon))).save(work / "corpus.npz")
-    lessons = Lessons(Corpus.load(work / "corpus.npz"), lexicon)
-    log.info("%d silhouettes, %d labels", len(lessons.corpus.namings), len(lessons.labels))
+    batches = Batches(Corpus.load(work / "corpus.npz"), lexicon)
+    log.info("%d silhouettes, %d labels", len(batches.corpus.namings), len(batches.labels))
     if refine:
-        image_tower, text_tower = reopen(refine, lessons)
-        train_further(image_tower, lessons, second_steps, work / "refined.pt")
+        image_tower, text_tower = reopen(refine, batches)
+        train_further(image_tower, batches, second_steps, work / "refined.pt")
     else:
-        meanings = torch.from_numpy(encoder.encode(lessons.labels))
-        image_tower = train_anew(lessons, meanings, first_steps, work / "first-cycle.pt")
-        train_further(image_tower, lessons, second_steps, work / "second-cycle.pt")
-        text_tower = distil_text_tower(image_tower, lessons.labels, encoder, lexicon, text_steps)
+        meanings = torch.from_numpy(encoder.encode(batches.labels))
+        image_tower = train_anew(batches, meanings, first_steps, work / "first-cycle.pt")
+        train_further(image_tower, batches, second_steps, work / "second-cycle.pt")
+        text_tower = distil_text_tower(image_tower, batches.labels, encoder, lexicon, text_steps)
     export(image_tower, text_tower, out)
     log.info("Wrote %s", out)
 

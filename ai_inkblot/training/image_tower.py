@@ -10,8 +10,8 @@ from torch import nn
 from torch.nn.functional import cross_entropy, normalize
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.training.batches import Batches
 from ai_inkblot.training.distort import STYLES
-from ai_inkblot.training.lessons import Lessons
 from ai_inkblot.training.muon import ConvolutionMuon
 from ai_inkblot.training.precision import fast_floats
 
@@ -54,20 +54,20 @@ class ImageTower(nn.Module):
         return LOGIT_SCALE * self.embed(pictures) @ self.label_vectors().T
 
 
-def train_anew(lessons: Lessons, meanings: torch.Tensor, steps: int, checkpoint: Path) -> ImageTower:
+def train_anew(batches: Batches, meanings: torch.Tensor, steps: int, checkpoint: Path) -> ImageTower:
     torch.manual_seed(0)
-    return _train_cycle(ImageTower(meanings), lessons, steps, checkpoint, cycle=0)
+    return _train_cycle(ImageTower(meanings), batches, steps, checkpoint, cycle=0)
 
 
-def train_further(tower: ImageTower, lessons: Lessons, steps: int, checkpoint: Path) -> ImageTower:
+def train_further(tower: ImageTower, batches: Batches, steps: int, checkpoint: Path) -> ImageTower:
     """A gentler cycle. The mean of its start and its end reads unfamiliar shapes better than either."""
     start = {name: weight.clone() for name, weight in tower.state_dict().items()}
-    end = _train_cycle(tower, lessons, steps, checkpoint, cycle=1).state_dict()
+    end = _train_cycle(tower, batches, steps, checkpoint, cycle=1).state_dict()
     tower.load_state_dict({name: (start[name] + end[name]) / 2 for name in end})
     return tower
 
 
-def _train_cycle(tower: ImageTower, lessons: Lessons, steps: int, checkpoint: Path, cycle: int) -> ImageTower:
+def _train_cycle(tower: ImageTower, batches: Batches, steps: int, checkpoint: Path, cycle: int) -> ImageTower:
     """Goes on from the checkpoint if there is one."""
     weights = [weight for weight in tower.parameters() if weight.requires_grad]
     filters, others = [w for w in weights if w.ndim == 4], [w for w in weights if w.ndim != 4]
@@ -82,12 +82,12 @@ def _train_cycle(tower: ImageTower, lessons: Lessons, steps: int, checkpoint: Pa
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
     # Frequent labels get a head start in training only, so that the similarity itself favours them less.
-    head_start = lessons.label_frequencies().log() * 0.5
+    head_start = batches.label_frequencies().log() * 0.5
     losses = []
     for step in range(done, steps):
         for optimizer, peak in zip(optimizers, peaks, strict=True):
             optimizer.param_groups[0]["lr"] = peak * min((step + 1) / 15, 1 - step / steps)
-        pictures, targets = lessons.batch(BATCH, IMAGE_SIZE, np.random.default_rng([cycle, step]))
+        pictures, targets = batches.batch(BATCH, IMAGE_SIZE, np.random.default_rng([cycle, step]))
         loss = cross_entropy(tower.train()(pictures) + head_start, targets)
         tower.zero_grad()
         loss.backward()
@@ -100,17 +100,17 @@ def _train_cycle(tower: ImageTower, lessons: Lessons, steps: int, checkpoint: Pa
             unfinished.replace(checkpoint)
             log.info("step %d of %d, loss %.3f", step + 1, steps, np.mean(losses[-20:]))
         if (step + 1) % _STEPS_BETWEEN_CHECKS == 0 or step + 1 == steps:
-            log.info("top 5 on held-out families: %s", validate(tower, lessons))
+            log.info("top 5 on held-out families: %s", validate(tower, batches))
     return tower.eval()
 
 
 @torch.no_grad()
-def validate(tower: ImageTower, lessons: Lessons) -> dict[str, float]:
+def validate(tower: ImageTower, batches: Batches) -> dict[str, float]:
     """For each style, how often a held-out drawing has its name among the top 5 of the lexicon's labels."""
-    drawings = lessons.held_out[lessons.is_listed[lessons.main_label[lessons.held_out]]]
-    right, scores = torch.from_numpy(lessons.main_label[drawings]), {}
+    drawings = batches.held_out[batches.is_listed[batches.main_label[batches.held_out]]]
+    right, scores = torch.from_numpy(batches.main_label[drawings]), {}
     for style in STYLES:
-        pictures = lessons.pictures(drawings, [style] * len(drawings), IMAGE_SIZE, np.random.default_rng(0))
-        logits = tower.eval()(pictures).masked_fill(torch.from_numpy(~lessons.is_listed), -np.inf)
+        pictures = batches.pictures(drawings, [style] * len(drawings), IMAGE_SIZE, np.random.default_rng(0))
+        logits = tower.eval()(pictures).masked_fill(torch.from_numpy(~batches.is_listed), -np.inf)
         scores[style] = round((logits.topk(5).indices == right[:, None]).any(dim=1).float().mean().item(), 3)
     return scores

@@ -22,11 +22,11 @@ from ai_inkblot.web import commands
 from ai_inkblot.web.addresses import Address
 from ai_inkblot.web.game import NOT_UNDERSTOOD
 from ai_inkblot.web.guard import Guard
-from ai_inkblot.web.hall import Hall
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.messages import about
 from ai_inkblot.web.records import Json
 from ai_inkblot.web.room import AnyGame
+from ai_inkblot.web.rooms import Rooms
 from ai_inkblot.web.sockets import Switchboard
 
 _STATIC = Path(__file__).parent / "static"
@@ -45,12 +45,12 @@ class _Opening(_Joining):
 Form = TypeVar("Form", bound=BaseModel)
 
 
-def make_app(hall: Hall, address: Address) -> FastAPI:
+def make_app(rooms: Rooms, address: Address) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and browsers then refuse the module.
     app = FastAPI(openapi_url=None)
     app.add_middleware(Guard, names=address.names)
     app.mount("/static", StaticFiles(directory=_STATIC))
-    limits, switchboard = hall.limits, Switchboard(hall)
+    limits, switchboard = rooms.limits, Switchboard(rooms)
     uploads = Allowance(limits.uploads, "That was too many files at once; wait a few seconds.")
 
     async def body(request: Request, most_bytes: int) -> bytes:
@@ -73,7 +73,7 @@ def make_app(hall: Hall, address: Address) -> FastAPI:
 
     def invitation(request: Request, code: str) -> Json:
         """A host who plays on the server's own computer must not hand out "localhost"."""
-        room = hall.find(_sender(request), code).room
+        room = rooms.find(_sender(request), code).room
         is_own = request.url.hostname in _OWN_NAMES
         base = address.shared_urls[0] if is_own and address.shared_urls else str(request.base_url).rstrip("/")
         is_reachable = not is_own or bool(address.shared_urls)
@@ -91,12 +91,12 @@ def make_app(hall: Hall, address: Address) -> FastAPI:
 
     @app.get("/api/games")
     async def games() -> list[Json]:
-        return [about(game) for game in hall.games.values()]
+        return [about(game) for game in rooms.games.values()]
 
     @app.post("/api/tables")
     async def open_table(request: Request) -> Json:
         wanted = await form(request, _Opening)
-        code, key = await hall.open_table(_sender(request), wanted.game, wanted.name, is_alone=wanted.alone)
+        code, key = await rooms.open_table(_sender(request), wanted.game, wanted.name, is_alone=wanted.alone)
         return {"code": code, "key": key}
 
     @app.get("/api/tables/{code}")
@@ -112,12 +112,12 @@ def make_app(hall: Hall, address: Address) -> FastAPI:
 
     @app.post("/api/tables/{code}/join")
     async def join(request: Request, code: str) -> Json:
-        return {"key": await hall.join(_sender(request), code, (await form(request, _Joining)).name)}
+        return {"key": await rooms.join(_sender(request), code, (await form(request, _Joining)).name)}
 
     @app.post("/api/tables/{code}/upload")
     async def upload(request: Request, code: str, name: str = "") -> Json:
         key = request.headers.get("authorization", "").removeprefix("Bearer ")
-        live, person = hall.identify(_sender(request), code, key)
+        live, person = rooms.identify(_sender(request), code, key)
         room, name = live.room, _file_name(name)
         commands.require_lobby(room, person)
         uploads.spend(room.record.code)
@@ -132,7 +132,7 @@ def make_app(hall: Hall, address: Address) -> FastAPI:
 
     @app.get("/api/tables/{code}/pictures/{name}")
     async def picture(request: Request, code: str, name: str) -> Response:
-        room = hall.find(_sender(request), code).room
+        room = rooms.find(_sender(request), code).room
         content = await room.game.picture(room.require_match(), name)
         return Response(content, media_type="image/jpeg", headers={"cache-control": "private, max-age=86400"})
 

@@ -1,4 +1,4 @@
-"""Running the hall on a socket until it is told to stop."""
+"""Running the rooms on a socket until it is told to stop."""
 
 import contextlib
 import socket
@@ -9,23 +9,23 @@ import uvicorn
 
 from ai_inkblot.web.addresses import Address
 from ai_inkblot.web.app import make_app
-from ai_inkblot.web.hall import Hall
+from ai_inkblot.web.rooms import Rooms
 
 _PING_SECONDS = 10  # A phone that vanishes without a goodbye is noticed within twice this.
 
 
 class Server:
-    def __init__(self, hall: Hall, listener: socket.socket, address: Address) -> None:
-        self._hall, self._listener = hall, listener
+    def __init__(self, rooms: Rooms, listener: socket.socket, address: Address) -> None:
+        self._hall, self._listener = rooms, listener
         config = uvicorn.Config(
-            make_app(hall, address),
+            make_app(rooms, address),
             lifespan="off",
             log_config=None,
             log_level="error",
             access_log=False,
             server_header=False,
             proxy_headers=False,  # Or a client could name its own address, and so dodge the limits.
-            ws_max_size=hall.limits.message_bytes,
+            ws_max_size=rooms.limits.message_bytes,
             ws_ping_interval=_PING_SECONDS,
             ws_ping_timeout=_PING_SECONDS,
             ws_per_message_deflate=False,

@@ -8,11 +8,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.web.game import NOT_UNDERSTOOD
-from ai_inkblot.web.hall import Hall
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.live import LiveRoom
 from ai_inkblot.web.outbox import Outbox, farewell
 from ai_inkblot.web.records import Json
+from ai_inkblot.web.rooms import Rooms
 
 _MOST_UNANSWERED = 50
 _MOST_EXCESS = 100  # Messages over the rate, before the socket is closed.
@@ -21,10 +21,10 @@ _GONE = (WebSocketDisconnect, TimeoutError, OSError, RuntimeError)  # Starlette 
 
 
 class Switchboard:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, rooms: Rooms) -> None:
+        self._hall = rooms
         self._open = 0
-        self._connects = Allowance(hall.limits.connects, "That was too many connections at once; wait a moment.")
+        self._connects = Allowance(rooms.limits.connects, "That was too many connections at once; wait a moment.")
 
     async def serve(self, socket: WebSocket, address: str, code: str) -> None:
         self._open += 1
@@ -43,14 +43,14 @@ class Switchboard:
 
     async def _greet(self, socket: WebSocket, address: str, code: str) -> tuple[LiveRoom, Outbox]:
         """The key comes in the first message, since addresses end up in logs. A shared screen sends none."""
-        hall = self._hall
+        rooms = self._hall
         self._connects.spend(address)
-        if self._open > hall.limits.sockets:
+        if self._open > rooms.limits.sockets:
             raise RequestError(503, "The server is full; try again in a while.")
-        hello = await asyncio.wait_for(_receive(socket), hall.limits.stall_seconds)
+        hello = await asyncio.wait_for(_receive(socket), rooms.limits.stall_seconds)
         if hello.get("do") != "hello" or not isinstance(key := hello.get("key"), str | None):
             raise RequestError(400, NOT_UNDERSTOOD)
-        live, person = (hall.find(address, code), None) if key is None else hall.identify(address, code, key)
+        live, person = (rooms.find(address, code), None) if key is None else rooms.identify(address, code, key)
         live.attach(outbox := Outbox(person))
         return live, outbox
 

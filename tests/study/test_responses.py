@@ -2,9 +2,9 @@ import openpyxl
 import pytest
 
 from ai_inkblot import InkblotError
+from ai_inkblot.study.coding import words
 from ai_inkblot.study.people.answers import answers_in, is_sighting
 from ai_inkblot.study.people.responses import ImageNames, read_responses
-from ai_inkblot.study.words import words
 from tests.study.studies import study
 
 IMAGES = ["01.png", "Blöt two.jpg", "twin.png", "twin.jpg"]

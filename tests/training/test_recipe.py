@@ -5,9 +5,9 @@ import torch
 from PIL import Image
 
 from ai_inkblot.training import corpus, export, image_tower, meshes, refine, text_tower
+from ai_inkblot.training.batches import Batches
 from ai_inkblot.training.distort import STYLES, distort
 from ai_inkblot.training.figures import beasts, people, winged
-from ai_inkblot.training.lessons import Lessons
 from ai_inkblot.training.names import Naming, name_drawing
 from ai_inkblot.training.vocabulary import Word
 from ai_inkblot.vision.factory import load_embedder
@@ -70,22 +70,22 @@ def test_a_tiny_run_resumes_and_exports_what_it_trained(tmp_path, monkeypatch):
         np.stack(masks), np.stack(masks), list(namings), ["drawn", "noto", "fxemoji", "3d", "mdi"] * 3
     )
     lexicon = {naming.things[0]: Word(naming.things[0], 4, (), True) for naming in namings}
-    lessons = Lessons(drawings, lexicon)
-    assert not lessons._odds[lessons.held_out].any()
+    batches = Batches(drawings, lexicon)
+    assert not batches._odds[batches.held_out].any()
 
-    meanings = torch.from_numpy(LetterCounts().encode(lessons.labels))
-    tower = image_tower.train_anew(lessons, meanings, 2, tmp_path / "first.pt")
-    resumed = image_tower.train_anew(lessons, meanings, 2, tmp_path / "first.pt")
+    meanings = torch.from_numpy(LetterCounts().encode(batches.labels))
+    tower = image_tower.train_anew(batches, meanings, 2, tmp_path / "first.pt")
+    resumed = image_tower.train_anew(batches, meanings, 2, tmp_path / "first.pt")
     assert torch.equal(resumed.own_looks, tower.own_looks)
     assert tower.own_looks.any()
-    image_tower.train_further(tower, lessons, 2, tmp_path / "second.pt")
+    image_tower.train_further(tower, batches, 2, tmp_path / "second.pt")
     assert not torch.equal(resumed.own_looks, tower.own_looks)
 
     monkeypatch.setattr(text_tower, "_start_from_whole_words", lambda *_: None)
-    texts = text_tower.distil_text_tower(tower, lessons.labels, LetterCounts(), lexicon, 1)
+    texts = text_tower.distil_text_tower(tower, batches.labels, LetterCounts(), lexicon, 1)
     export.export(tower, texts, tmp_path / "model")
     picture = 255 - distort(masks[0], "plain", 64, chance)
     exported = load_embedder(tmp_path / "model", print).embed_images([Image.fromarray(picture)])[0]
-    for same in tower, refine.reopen(tmp_path / "model", lessons)[0]:
+    for same in tower, refine.reopen(tmp_path / "model", batches)[0]:
         with torch.no_grad():
             assert exported @ same.embed(torch.from_numpy(picture)[None, None] / 127.5 - 1)[0].numpy() > 0.99

@@ -11,7 +11,7 @@ import httpx
 from websockets.sync.client import connect
 
 from ai_inkblot.web import addresses
-from ai_inkblot.web.hall import Hall
+from ai_inkblot.web.rooms import Rooms
 from ai_inkblot.web.server import Server
 
 PATIENCE = 60
@@ -141,9 +141,9 @@ class Served(Visitor):
     def __init__(self, games, folder, limits, pace, port=0, address=None):
         listener = addresses.listen(addresses.LOOPBACK, port)
         self.folder, self.port = folder, listener.getsockname()[1]
-        self.hall = Hall(games, folder, limits, pace)
+        self.rooms = Rooms(games, folder, limits, pace)
         own = addresses.address_of(addresses.LOOPBACK, *listener.getsockname())
-        self._server, is_ready = Server(self.hall, listener, address or own), threading.Event()
+        self._server, is_ready = Server(self.rooms, listener, address or own), threading.Event()
         self._thread = threading.Thread(target=asyncio.run, args=(self._server.run(is_ready.set),), daemon=True)
         self._thread.start()
         eventually(lambda: is_ready.is_set() or not self._thread.is_alive())
@@ -152,7 +152,7 @@ class Served(Visitor):
 
     def table(self, code):
         """The engine's table, secrets and all."""
-        return self.hall.rooms[code].room.match.table
+        return self.rooms.rooms[code].room.match.table
 
     def stop(self):
         self._server.stop()

@@ -1,4 +1,4 @@
-"""A sitting of Inkblot: a new or a resumed game, and its rematches."""
+"""A session of Inkblot: a new or a resumed game, and its rematches."""
 
 import sys
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from ai_inkblot.cli.inkblot.opponents import InkblotTable, MindOptions, Opponent
 from ai_inkblot.cli.saves import INKBLOT_SAVES
 from ai_inkblot.cli.terminal.plain import PlainScreen
 from ai_inkblot.cli.terminal.screen import Screen
-from ai_inkblot.cli.terminal.sitting import Sitting
+from ai_inkblot.cli.terminal.session import Session
 from ai_inkblot.cli.terminal.text import Line
 from ai_inkblot.engine import GameLog, Move, SaveError, Table
 from ai_inkblot.games.inkblot import Inkblot, Setup
@@ -21,7 +21,7 @@ from ai_inkblot.hosting.inkblot.new_game import with_categories
 from ai_inkblot.players.inkblot.dealer import arrange
 
 
-class InkblotSitting(Sitting):
+class InkblotSession(Session):
     command = INKBLOT_SAVES.command
     _table: InkblotTable
 
@@ -48,23 +48,23 @@ class InkblotSitting(Sitting):
         return scenes.ending(self._table.view()).transcript
 
 
-def started(wanted: NewGame, options: MindOptions) -> Sitting:
+def started(wanted: NewGame, options: MindOptions) -> Session:
     setup, opponents = wanted.setup(), Opponents(options)
     if options.words:  # The deck needs their categories, so this once the model comes before the first card.
         print("Reading your word lists...", file=sys.stderr)
         mind = opponents.load(PlainScreen().progress).result()
         setup = with_categories(setup, mind.categories())
-    sitting = InkblotSitting(opponents, wanted.fresh)
-    sitting.begin(setup, wanted.save)
-    return sitting
+    session = InkblotSession(opponents, wanted.fresh)
+    session.begin(setup, wanted.save)
+    return session
 
 
-def resumed(path: Path | None, options: MindOptions) -> Sitting:
+def resumed(path: Path | None, options: MindOptions) -> Session:
     log, record = INKBLOT_SAVES.reopen(path)
     try:
-        sitting = InkblotSitting(Opponents(options.over(record.options)), bool(record.options.get("fresh")))
+        session = InkblotSession(Opponents(options.over(record.options)), bool(record.options.get("fresh")))
     except SaveError:
         log.close()
         raise
-    sitting.go_on(log, record.setup, record.moves)
-    return sitting
+    session.go_on(log, record.setup, record.moves)
+    return session

@@ -13,7 +13,7 @@ from ai_inkblot.cli.options import (
     SavedArgument,
     SaveOption,
     SeedOption,
-    check_sitting,
+    check_session,
 )
 
 app = typer.Typer(
@@ -58,16 +58,16 @@ def play(
     With no options you sit down with four AI players, and learn as you go.
     """
     from ai_inkblot.cli.truth.new_day import NewDay
-    from ai_inkblot.cli.truth.session import TruthSitting
+    from ai_inkblot.cli.truth.session import TruthSession
 
     wanted = NewDay(tuple(names or ()), ai, level, rounds, minutes, house_rule, questions, seed)
-    check_sitting(pause, saved, resume=resume, is_set_up=wanted != NewDay() or save is not None)
-    sitting = TruthSitting()
+    check_session(pause, saved, resume=resume, is_set_up=wanted != NewDay() or save is not None)
+    session = TruthSession()
     if resume:
-        sitting.resume(saved)
+        session.resume(saved)
     else:
-        sitting.begin(wanted.setup(), save)
-    sitting.play(Graphics.PLAIN if plain else Graphics.AUTO, pause)
+        session.begin(wanted.setup(), save)
+    session.play(Graphics.PLAIN if plain else Graphics.AUTO, pause)
 
 
 @app.command()

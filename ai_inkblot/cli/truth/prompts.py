@@ -38,7 +38,7 @@ def turn(view: View) -> Prompt:
     elif not view.history and view.card is Card.LAB_FIRE:
         advice += " You can lose nothing, but a right answer shows the other your card."
     elif not view.history:
-        advice += " Whoever has gone quiet may be sitting on The Truth."
+        advice += " Whoever has gone quiet may be session on The Truth."
     return Prompt("Approach", advice, [Key("c-p", "pass", "pass"), *_ALWAYS])
 
 

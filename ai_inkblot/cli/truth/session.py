@@ -1,4 +1,4 @@
-"""A sitting of The Truth: a new or a resumed day, and its rematches."""
+"""A session of The Truth: a new or a resumed day, and its rematches."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ai_inkblot.cli.saves import TRUTH_SAVES
 from ai_inkblot.cli.terminal.screen import Screen
-from ai_inkblot.cli.terminal.sitting import Sitting
+from ai_inkblot.cli.terminal.session import Session
 from ai_inkblot.cli.terminal.text import Line
 from ai_inkblot.cli.truth import scenes
 from ai_inkblot.cli.truth.host import Host
@@ -16,7 +16,7 @@ from ai_inkblot.hosting.inkblot.new_game import new_seed
 from ai_inkblot.players.truth.pacing import TurnByTurn
 
 
-class TruthSitting(Sitting):
+class TruthSession(Session):
     command = TRUTH_SAVES.command
 
     def begin(self, setup: Setup, path: Path | None = None) -> None:

@@ -4,7 +4,7 @@ import html
 import re
 
 from ai_inkblot.language.english.words import name_key
-from ai_inkblot.study.words import words
+from ai_inkblot.study.coding import words
 
 _NO_SIGHTING = re.compile(
     r"(i )?((can|could|do|did) ?no?t (see|know|tell|find|identify|make out)( anything| it| much)?|see nothing)|"

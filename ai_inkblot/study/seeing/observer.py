@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from ai_inkblot import cards, vision
 from ai_inkblot.files.paths import cache_dir
 from ai_inkblot.files.store import Store
+from ai_inkblot.study.coding import words
 from ai_inkblot.study.seeing.conditions import Condition
 from ai_inkblot.study.seeing.looking import Seen
 from ai_inkblot.study.seeing.pictures import Picture
 from ai_inkblot.study.settings import Look
 from ai_inkblot.study.stats import Doubles
-from ai_inkblot.study.words import words
 from ai_inkblot.vision.cached import CachedEmbedder
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.eye import Eye

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ai_inkblot.study.coding import CONTENTS
 from ai_inkblot.study.plan import Plan
 from ai_inkblot.study.seeing.looking import Seen
 from ai_inkblot.study.seeing.observer import Views
 from ai_inkblot.study.stats import Doubles, Numbers, spearman
-from ai_inkblot.study.words import CONTENTS
 
 TOP = 5
 SUMMARY = ("entropy", "margin", *CONTENTS, "stability", "overlap", "prompt_stability")

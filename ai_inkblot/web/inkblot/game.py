@@ -30,7 +30,7 @@ from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
 from ai_inkblot.hosting.inkblot.new_game import USUAL_SEATS, choose_deck, new_seed, usual_first_patient, with_categories
 from ai_inkblot.players.inkblot.dealer import Suits, arrange, upcoming_faces
 from ai_inkblot.web.game import Cue, Game, action_from
-from ai_inkblot.web.inkblot import pacing, seating, showing
+from ai_inkblot.web.inkblot import pacing, payloads, seating
 from ai_inkblot.web.inkblot.minds import Minds, Painter
 from ai_inkblot.web.inkblot.options import InkblotMatch, InkblotOptions, InkblotSettings
 from ai_inkblot.web.records import Json, Person
@@ -101,7 +101,7 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         return match.table.is_over and not seating.reveal_showing(match)
 
     def show(self, match: InkblotMatch, person: Person | None) -> Json:
-        return showing.show(match, person) | {"is_ai_awake": self._minds.is_awake}
+        return payloads.show(match, person) | {"is_ai_awake": self._minds.is_awake}
 
     def cues(self, match: InkblotMatch) -> Iterator[Cue]:
         yield from pacing.cues(match, self._minds)
@@ -147,7 +147,7 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         return {"fits": await self._minds.fits(answer.text, view.category) if self._minds.is_awake else None}
 
     async def picture(self, match: InkblotMatch, name: str) -> bytes:
-        if picture := showing.pictures(match).get(name):
+        if picture := payloads.pictures(match).get(name):
             try:
                 return await self._painter.paint(match.id, *picture)
             except InkblotError as error:  # It may name a file of the server's.

@@ -33,7 +33,7 @@ from ai_inkblot.hosting.truth.narration import USUAL_SEATS
 from ai_inkblot.players.truth.pacing import TruthTable
 from ai_inkblot.web.game import Cue, Game, action_from
 from ai_inkblot.web.records import Json, Person
-from ai_inkblot.web.truth import pacing, seating, showing
+from ai_inkblot.web.truth import pacing, payloads, seating
 from ai_inkblot.web.truth.options import TruthMatch, TruthSettings
 
 _PLAYERS_MOVES = (Approach, Confirm, CallOff, Draw, Answer, Mark, Accuse)
@@ -71,7 +71,7 @@ class TruthGame(Game[TruthSettings, Setup, State, View]):
         return [seat if number in present else None for number, seat in enumerate(state.seats)]
 
     def show(self, match: TruthMatch, person: Person | None) -> Json:
-        return showing.show(match, person)
+        return payloads.show(match, person)
 
     def cues(self, match: TruthMatch) -> Iterator[Cue]:
         return pacing.cues(match)

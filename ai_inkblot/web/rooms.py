@@ -26,7 +26,7 @@ _DISK_THREADS = 32  # They spend their time waiting for fsync.
 _log = logging.getLogger(__name__)
 
 
-class Hall:
+class Rooms:
     def __init__(self, games: Iterable[AnyGame], folder: Path, limits: Limits, pace: float = 1) -> None:
         self.games = {game.rules.name: game for game in games}
         self.limits = limits

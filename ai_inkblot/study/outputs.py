@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ai_inkblot.files.sheets import write_csv, write_rows
+from ai_inkblot.study.coding import CONTENTS
 from ai_inkblot.study.results import Results
 from ai_inkblot.study.seeing.conditions import Condition
 from ai_inkblot.study.seeing.readings import SUMMARY, from_array
 from ai_inkblot.study.stats import Estimate
-from ai_inkblot.study.words import CONTENTS
 
 if TYPE_CHECKING:
     from ai_inkblot.study.comparisons import BesidePeople

@@ -1,4 +1,4 @@
-"""One sitting at the keyboard, whatever the game: choosing the screen, closing the save, and saying goodbye."""
+"""One session at the keyboard, whatever the game: choosing the screen, closing the save, and saying goodbye."""
 
 import os
 import shlex
@@ -18,8 +18,8 @@ from ai_inkblot.engine import GameLog, Table
 from ai_inkblot.errors import InkblotError
 
 
-class Sitting(ABC):
-    """A game's own sitting sets `_log` and `_table` for each game that it begins or goes on with."""
+class Session(ABC):
+    """A game's own session sets `_log` and `_table` for each game that it begins or goes on with."""
 
     command: str
     _log: GameLog

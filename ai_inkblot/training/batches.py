@@ -18,7 +18,7 @@ _MESH_SHARE = 0.1
 _UNLISTED_WEIGHT = 0.2
 
 
-class Lessons:
+class Batches:
     def __init__(self, corpus: Corpus, lexicon: Mapping[str, Word]) -> None:
         self.corpus = corpus
         answers = [self._answers(naming.things, naming.caption, lexicon) for naming in corpus.namings]
