@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from ai_inkblot._moved import Finder
 from ai_inkblot.errors import InkblotError
 
 if TYPE_CHECKING:
     from ai_inkblot.mind import Mind
 
 __all__ = ["InkblotError", "load"]
+
+sys.meta_path.append(Finder())
 
 
 def load(

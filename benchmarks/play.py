@@ -7,6 +7,7 @@ import sys
 import tempfile
 import termios
 import time
+from collections.abc import Callable
 from statistics import median, quantiles
 
 from common import CLI, ENVIRONMENT, PLAIN_SCRIPT, cost_of, report
@@ -14,14 +15,16 @@ from common import CLI, ENVIRONMENT, PLAIN_SCRIPT, cost_of, report
 RUNS = 3
 
 
-def seconds_to_first_card(home: str) -> float:
+def seconds_until(home: str, is_there: Callable[[bytes], bool]) -> float:
+    """From the start of `play` in a terminal, with Enter pressed at once, until it has drawn something."""
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
-    environment = {**ENVIRONMENT, "AI_INKBLOT_HOME": home, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+    environment = {**ENVIRONMENT, "AI_INKBLOT_HOME": home, "TERM": "tmux-256color", "LANG": "C.UTF-8"}
     start, seen = time.perf_counter(), b""
     with subprocess.Popen([*CLI, "play"], stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as game:
         os.close(theirs)
-        while seen.count("▄".encode()) < 100:
+        os.write(ours, b"\r")
+        while not is_there(seen):
             seen += os.read(ours, 65536)
         seconds = time.perf_counter() - start
         game.kill()
@@ -69,11 +72,17 @@ def main() -> None:
     seconds, megabytes = median(cost.seconds for cost in plain), median(cost.megabytes for cost in plain)
     with tempfile.TemporaryDirectory() as scratch:
         report("--help", median(cost_of([*CLI, "--help"]).seconds for _ in range(RUNS)), seconds, "s")
-        report("first card", median(seconds_to_first_card(scratch) for _ in range(RUNS)), seconds, "s")
+        signs = {
+            "first card": lambda seen: seen.count("▄".encode()) > 100,
+            "first AI move": lambda seen: b"lap 1" in seen,
+        }
+        for what, sign in signs.items():
+            report(what, median(seconds_until(scratch, sign) for _ in range(RUNS)), seconds, "s")
         fresh = {**ENVIRONMENT, "AI_INKBLOT_CACHE": scratch}
         for which in ("first", "later"):
-            used = cost_of([*CLI, "simulate", "--games", "1"], fresh).megabytes
-            report(f"memory of a game, {which} run", used, megabytes, "MB")
+            game = cost_of([*CLI, "simulate", "--games", "1"], fresh)
+            report(f"time of a game, {which} run", game.seconds, seconds, "s")
+            report(f"memory of a game, {which} run", game.megabytes, megabytes, "MB")
         slow_move = quantiles(move_times(scratch), n=20)[-1]
     report("AI move, 95th percentile", slow_move, seconds_for_one_image_pass(), "s")
 

@@ -191,3 +191,12 @@ def test_a_cell_that_is_merged_downwards_is_in_each_of_its_rows():
     answers = [["a", "bat"], [None, "moth"], [], [None, "owl"], ["b", "crab"], ["c"], ["d", "elk"]]
     data = workbook(merge, s=[["Pilot"], [], ["image", "response"], *answers])
     assert pairs(data) == [("a", "bat"), ("a", "moth"), ("", "owl"), ("b", "crab"), ("c", "crab"), ("d", "elk")]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [("cp1251", ["летучая мышь", "бабочка", "два медведя"]), ("shift_jis", ["こうもり", "ちょうちょ", "踊る二人"])],
+)
+def test_other_alphabets_read_as_typed(encoding, words):
+    data = "".join(f"a.png,{word}\r\n" for word in ["response", *words]).encode(encoding)
+    assert [row.cells[1] for row in read_sheet(data, most_bytes=999).rows][1:] == words

@@ -7,12 +7,12 @@ import struct
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ai_inkblot.errors import InkblotError
 
@@ -22,15 +22,6 @@ MAX_PIXELS = 64_000_000
 # Named, so that a file that only claims to be an image never reaches Pillow's EPS reader, which runs Ghostscript.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF", "JPEG2000", "ICO")
 _SUFFIXES = re.compile(r"\.(png|jpe?g|jpe|jfif|gif|bmp|p[bgpn]m|webp|tiff?|avif|jp2|hei[cf]|hif)", re.IGNORECASE)
-_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 _WARNINGS = threading.Lock()  # Python keeps one list of warning filters for all threads.
 
 
@@ -127,15 +118,6 @@ def _quietly() -> Iterator[None]:
         yield
 
 
-def _upright(image: Image.Image) -> Image.Image:
-    try:
-        with _quietly():
-            orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
-    except (SyntaxError, ValueError, struct.error):  # Broken metadata does not spoil the pixels.
-        return image
-    return image.transpose(_UPRIGHT[orientation]) if orientation in _UPRIGHT else image
-
-
 def _too_large(source: Source) -> ImageError:
     return ImageError(f"{shown(source)} has more than {MAX_PIXELS // 10**6} million pixels; save a smaller copy.")
 
@@ -171,7 +153,9 @@ def _plain(image: Image.Image, source: Source, enough: int | None = None) -> Ima
     if enough:
         image.draft(None, (enough, enough))
     image.load()
-    image = _upright(image)
+    # Broken metadata does not spoil the pixels.
+    with _quietly(), suppress(SyntaxError, ValueError, struct.error):
+        image = ImageOps.exif_transpose(image)
     if image.mode in ("I", "F") or image.mode.startswith("I;"):
         return _eight_bit(image)
     if image.has_transparency_data:

@@ -15,6 +15,7 @@ __all__ = ["main"]
 def main() -> None:
     from ai_inkblot.cli.app import app
 
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # More would only spin over sums as small as a game's.
     # torch imports its GPU compiler if it finds one, at over 100 MB, and no command compiles anything.
     sys.modules.setdefault("triton", None)  # type: ignore[arg-type]
     for stream in (sys.stdin, sys.stdout):

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from ai_inkblot.cli import deck, export_games, look, play, replay, serve, simulate, stimuli, study, truth
+from ai_inkblot.cli import export_games, replay, serve, stimuli, study
+from ai_inkblot.games.registry import GAMES
 
 # Plain help, because importing rich to draw boxes would take longer than everything else together.
 app = typer.Typer(
@@ -14,16 +15,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(play.play)
-app.command()(serve.serve)
-app.command()(look.look)
-app.command()(simulate.simulate)
-app.command()(replay.replay)
-app.command()(study.study)
-app.command()(stimuli.stimuli)
-app.command()(export_games.export_games)
-app.add_typer(deck.app, name="deck")
-app.add_typer(truth.app, name="truth")
+for listing in GAMES.values():
+    listing.part("cli.{}").add_commands(app)
+for command in (serve.serve, replay.replay, study.study, stimuli.stimuli, export_games.export_games):
+    app.command()(command)
 
 
 def _print_version(is_wanted: bool) -> None:

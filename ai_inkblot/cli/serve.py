@@ -64,7 +64,7 @@ def serve(
     listener = addresses.listen(host, port)
     address = addresses.address_of(host, *listener.getsockname()[:2])
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(Server(rooms, listener, address).run(lambda: _welcome(address, lan, len(rooms.rooms))))
+        asyncio.run(Server(rooms, listener, address).run(lambda: _welcome(address, lan, len(rooms.live))))
     print("\nStopped. Every table is saved, and goes on when you serve again.")
 
 

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import sys
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -34,6 +33,8 @@ class GameLog:
     """A log open for appending, which no other process can write until it is closed."""
 
     def __init__(self, path: Path, mode: str) -> None:
+        import filelock  # Slow to import, and a simulated game saves nothing.
+
         self.path = path
         self._length = 0  # Of the whole lines; anything after them is a torn write.
         self._separator = b""
@@ -43,9 +44,15 @@ class GameLog:
             raise SaveError(f"{path} already exists; resume it or save under another name.") from None
         except OSError as error:
             raise SaveError(f"Cannot open {path} ({error.strerror}); check the path and its permissions.") from None
-        if not _lock(self._file):
+        # Beside the log, since on Windows a lock on the log itself would keep `replay` out.
+        self._lock = filelock.FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), thread_local=False)
+        try:
+            self._lock.acquire(blocking=False)
+        except filelock.Timeout:
             self.close()
-            raise SaveError(f"{path} is being played in another window; quit that game first.")
+            raise SaveError(f"{path} is being played in another window; quit that game first.") from None
+        except OSError:
+            pass  # Some network drives have no locks; play on without one.
 
     @classmethod
     def create(
@@ -83,6 +90,10 @@ class GameLog:
 
     def close(self) -> None:
         self._file.close()
+        if self._lock.is_locked:
+            self._lock.release()
+            with contextlib.suppress(OSError):
+                Path(self._lock.lock_file).unlink()
 
     def __enter__(self) -> Self:
         return self
@@ -192,25 +203,6 @@ def _adapter(kind: Any) -> Any:
     from pydantic import TypeAdapter  # Slow to import, and a new game reads nothing.
 
     return TypeAdapter(kind)
-
-
-def _lock(file: FileIO) -> bool:
-    """Take a lock that the system drops when the process dies, so a crash leaves nothing stale."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            file.seek(2 * MAX_BYTES)  # Windows locks keep readers out too, so lock a byte that nobody reads.
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    except OSError:
-        pass  # Some network drives have no locks; play on without one.
-    return True
 
 
 def _sync_folder(folder: Path) -> None:

@@ -1,16 +1,22 @@
 """Files from the Hugging Face hub: the size said first, progress shown, and no network once they are here."""
 
+import hashlib
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from ai_inkblot.errors import InkblotError
 
 SIGLIP = "google/siglip-base-patch16-224"
+RESNET = "timm/resnet18.a1_in1k"
 # A model that we name is the one that was measured, whatever its makers upload later.
-REVISIONS = {SIGLIP: "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed"}
+REVISIONS = {
+    RESNET: "491b427b45c94c7fb0e78b5474cc919aff584bbf",
+    SIGLIP: "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed",
+    "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
+}
 _REPORTS = 10
 
 
@@ -19,10 +25,38 @@ class HubError(InkblotError):
 
 
 def cached(repository: str, file: str) -> Path | None:
+    from huggingface_hub import constants
+
+    if revision := REVISIONS.get(
+        repository
+    ):  # Looked up by hand, as the hub's client takes a quarter second to import.
+        pinned = Path(constants.HF_HUB_CACHE, f"models--{repository.replace('/', '--')}", "snapshots", revision, file)
+        return pinned if pinned.is_file() else None
     from huggingface_hub import try_to_load_from_cache
 
-    path = try_to_load_from_cache(repository, file, revision=REVISIONS.get(repository))
+    path = try_to_load_from_cache(repository, file)
     return Path(path) if isinstance(path, str) else None
+
+
+def discard_damaged(paths: Iterable[Path], progress: Callable[[str], None], checksum: str = "") -> bool:
+    """Deletes downloads that fail their checksum, so that they are fetched again. Returns whether there were any.
+
+    In the hub's cache a file is a link to a blob that is named by its checksum: SHA-256, or git's own for a small file.
+    """
+    is_any = False
+    for path in paths:
+        blob = path.resolve()
+        if blob.is_file() and (wanted := checksum or (blob.parent.name == "blobs" and blob.name)):
+            start = hashlib.sha256() if len(wanted) == 64 else hashlib.sha1(b"blob %d\0" % blob.stat().st_size)
+            with blob.open("rb") as file:
+                is_damaged = hashlib.file_digest(file, start.copy).hexdigest() != wanted
+            if is_damaged:
+                progress(f"{path.name} is damaged, so it is fetched again.")
+                for each in {blob, path}:
+                    with suppress(OSError):
+                        each.unlink()
+                is_any = True
+    return is_any
 
 
 def fetch_first(repository: str, files: Sequence[str], progress: Callable[[str], None]) -> Path:

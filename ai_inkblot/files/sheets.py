@@ -8,7 +8,6 @@ for row in sheet.rows:
 write_csv(path, ["image", "score"], rows)  # or write_rows(file, rows), to go on with an open file
 """
 
-import codecs
 import csv
 import re
 import unicodedata
@@ -22,6 +21,7 @@ from typing import TextIO
 
 from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.atomic import replacing
 
 __all__ = ["Sheet", "SheetRow", "read_sheet", "write_csv", "write_rows"]
 
@@ -134,17 +134,12 @@ def write_rows(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
 
 def write_csv(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     """Streams a table to `path` in UTF-8, as `write_rows` does. The file appears whole or not at all."""
-    unfinished = path.with_name(f".{path.name}.part")
     try:
-        with unfinished.open("w", encoding="utf-8", newline="") as file:
+        with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
             write_rows(file, [header])
             write_rows(file, rows)
-        unfinished.replace(path)
     except OSError as error:
         raise InkblotError(f"Cannot write {path} ({error.strerror}), so choose another place for it.") from error
-    finally:
-        if unfinished.is_file():
-            unfinished.unlink()
 
 
 def _harmless(cell: object) -> object:
@@ -272,31 +267,13 @@ def _decode(data: bytes, name: str) -> str:
     for signature, what in _OTHER_FORMATS.items():
         if re.match(signature, data):
             raise InkblotError(f"{name} is {what}, so save it as CSV, xlsx or plain text.")
-    start = data[:2000].rstrip(b"\0")
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = data.decode("utf-32", errors="replace")
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif abs(odd - even) > max(1, len(start) / 4):
-        text = data.decode("utf-16-le" if odd > even else "utf-16-be", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            # Line by line, since files from two programs get joined into one.
-            text = "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
-    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a")
-    if len(re.findall(r"[\x00-\x08\x0e-\x1a]", text[:2000])) > 2 + len(text[:2000]) / 30:
+    import chardet
+
+    encoding = chardet.detect(data, prefer_superset=True, max_bytes=len(data) + 1)["encoding"]
+    if encoding is None:
         raise InkblotError(f"{name} is not text, so save it as CSV, xlsx or plain text.")
-    return text
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+    text = data.decode(encoding, errors="replace")
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a")
 
 
 def _read_text(text: str, headings: _Headings, name: str) -> Sheet:

@@ -7,20 +7,20 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from itertools import islice
 from typing import Any
+from xml.etree import ElementTree
 
 import openpyxl
-from openpyxl.utils import column_index_from_string
+from babel.numbers import format_decimal
+from openpyxl.worksheet.cell_range import CellRange
 
 from ai_inkblot.errors import InkblotError
 
 _MARKUP = 10  # A sheet's XML is about this many times the size of the same table as CSV.
 _STYLES = 500_000  # Room for the parts that even an empty workbook has.
 _LAST_ROW = 1_048_576
-_MERGE = re.compile(rb"""[<:]mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
-_NUMBER_FORMAT = re.compile(r"[#,]*(?P<whole>0*)(\.(?P<fixed>0*)(?P<optional>#*))?")
 
 # It warns of every feature that it would lose on saving, and nothing is saved here.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
@@ -90,12 +90,10 @@ def _merges_in(sheet: Any) -> _Merges:
     """openpyxl does not give them when it streams a sheet, since they are listed after the cells."""
     merges: _Merges = {}
     with sheet._get_source() as source:
-        text = b""
-        while block := source.read(1 << 20):
-            text = text[-100:] + block
-            for column, first, last in _MERGE.findall(text) if b"mergeCell" in text else ():
-                if int(last) > int(first):
-                    merges.setdefault(int(first), {})[column_index_from_string(column.decode()) - 1] = int(last)
+        for _, element in ElementTree.iterparse(source):
+            if element.tag.endswith("}mergeCell") and (cells := CellRange(element.get("ref"))).max_row > cells.min_row:
+                merges.setdefault(cells.min_row, {})[cells.min_col - 1] = cells.max_row
+            element.clear()
     return merges
 
 
@@ -121,13 +119,8 @@ def _number(value: float, number_format: str) -> str:
     """With the format's decimals, zeros, percent and currency, but no thousands marks, which differ by country."""
     exact = Decimal(f"{value:.15g}")
     first = re.sub(r"\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].", lambda part: part[1] or "", number_format.split(";")[0])
-    signs = re.fullmatch(r"([$€£¥]?)([#,0.]+)(%|[$€£¥]|)", re.sub(r'["\\ ]', "", first))
-    digits = signs and _NUMBER_FORMAT.fullmatch(signs[2])
-    if not signs or not digits:
+    pattern = re.sub(r'["\\ ,]', "", first)
+    if not re.fullmatch(r"[$€£¥]?#*0*(\.0*#*)?[%$€£¥]?", pattern) or not re.search("[#0]", pattern):
         return f"{exact:f}" if 1e-9 < abs(value) < 1e21 else f"{value:g}"
-    fixed, optional = len(digits["fixed"] or ""), len(digits["optional"] or "")
-    scaled = abs(exact) * (100 if signs[3] == "%" else 1)
-    rounded = scaled.quantize(Decimal(10) ** -(fixed + optional), ROUND_HALF_UP, Context(prec=400))
-    whole, _, decimals = f"{rounded:f}".partition(".")
-    text = f"{whole.zfill(len(digits['whole']))}.{decimals.rstrip('0').ljust(fixed, '0')}".rstrip(".")
-    return f"{'-' * (value < 0)}{signs[1]}{text}{signs[3]}"
+    with localcontext(prec=400, rounding=ROUND_HALF_UP):
+        return format_decimal(exact, pattern, locale="en")

@@ -13,17 +13,16 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.language.answers.closeness import Closeness
 from ai_inkblot.language.answers.details import as_described, as_written
 from ai_inkblot.language.answers.evaluate import Evaluator, Picture
-from ai_inkblot.language.answers.guesser import Guesser
 from ai_inkblot.language.english.encoder import load_encoder
 from ai_inkblot.language.knowledge.knowledge import Knowledge
 from ai_inkblot.language.knowledge.lexicon import Concept
 from ai_inkblot.language.knowledge.nouns import Noun
 from ai_inkblot.language.knowledge.things import Floats
-from ai_inkblot.language.questions.bank import question_bank
+from ai_inkblot.language.questions.bank import question_bank, stock_questions
 from ai_inkblot.language.questions.explain import explained, source
-from ai_inkblot.language.questions.meanings import leaves
+from ai_inkblot.language.questions.meanings import Meaning, leaves
 from ai_inkblot.language.questions.parser import Parser
-from ai_inkblot.language.questions.screening import reason_to_hand_back
+from ai_inkblot.language.questions.screening import reason_against, reason_to_hand_back
 from ai_inkblot.language.questions.wordings import shipped_wordings
 
 
@@ -44,10 +43,20 @@ class Language:
         self.concepts: tuple[Concept, ...] = tuple(knowledge.entries[row] for row in rows)
         self.categories = tuple(sorted({category for concept in self.concepts for category in concept.categories}))
         self._things = knowledge.things.take(rows)
-        wordings = shipped_wordings()
-        self._parser = Parser(knowledge.nouns, wordings)
+        self._stock = stock_questions(knowledge.nouns)
         self._closeness = Closeness(knowledge)
-        self._evaluator = Evaluator(knowledge, Guesser(knowledge, wordings), self._closeness)
+        self._evaluator = Evaluator(knowledge, self._closeness)
+
+    @cached_property
+    def _parser(self) -> Parser:
+        return Parser(self._knowledge.nouns, shipped_wordings())
+
+    def _meaning(self, question: str) -> Meaning:
+        return self._stock.get(question) or self._parser.parse(question)
+
+    def prepare(self) -> None:
+        """Do now what the first typed question would wait for."""
+        self._parser.parse("is it a big one")
 
     @classmethod
     def load(
@@ -72,13 +81,15 @@ class Language:
 
     def screen(self, question: str, category: str | None = None) -> str | None:
         """Why the question must be handed back (rule 13), or None if it may be asked."""
+        if question in self._stock:
+            return reason_against(self._stock[question], category, self._knowledge)
         return reason_to_hand_back(question, category, self._parser, self._knowledge)
 
     def answer(self, secret: str, question: str, picture: Picture | None = None, category: str | None = None) -> Answer:
         """A truthful yes or no. `picture` gives the chance of yes for a question about the card."""
         if not secret.strip() or not question.strip():
             raise InkblotError("The secret or the question is empty, so give both in words.")
-        noun, meaning = self._read(secret, category), self._parser.parse(question)
+        noun, meaning = self._read(secret, category), self._meaning(question)
         thing = as_described(self._knowledge.thing(noun), noun)
         chance = float(self._evaluator.chances(meaning, thing, picture or as_written(noun))[0])
         sources = dict.fromkeys(source(leaf, thing.estimated[0], picture is not None) for leaf in leaves(meaning))
@@ -86,7 +97,7 @@ class Language:
 
     def chances(self, question: str, picture: Picture | None = None) -> Floats:
         """For each concept, the chance that a truthful person who had it in mind says yes."""
-        return self._evaluator.chances(self._parser.parse(question), self._things, picture)
+        return self._evaluator.chances(self._meaning(question), self._things, picture)
 
     def question_bank(self) -> tuple[tuple[str, ...], Floats]:
         """Questions for an AI Doctor to choose from, and their `chances`: [questions, concepts]."""
@@ -94,7 +105,7 @@ class Language:
 
     @cached_property
     def _bank(self) -> tuple[tuple[str, ...], Floats]:
-        return question_bank(self._things, self.chances)
+        return question_bank(self._stock, self.chances)
 
     def closeness(self, secret: str, guess: str, category: str | None = None) -> float:
         """From 0 to 1, which only the same thing reaches."""

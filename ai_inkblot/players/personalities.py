@@ -22,7 +22,7 @@ PERSONALITIES = (
     Personality("Cobalt", "sees things that fly", "Can it fly?", -0.3, 1.1),
     Personality("Umber", "sees big things and is in no hurry", "Is it bigger than a person?", -0.4, 0.6),
     Personality("Viridian", "sees wild things in the corners", "Is it wild?", 0.6, 0.9),
-    Personality("Ochre", "sees everyday things", "Is it found in a home?", 0.0, 1.0),
+    Personality("Ochre", "sees everyday things", "Would you find it in a home?", 0.0, 1.0),
     Personality("Sable", "sees spooky things and takes chances", "Is it scary?", 0.3, 1.4),
     Personality("Carmine", "sees cute things and trusts a hunch", "Is it cute?", 0.2, 1.3),
     Personality("Teal", "sees things from the water", "Can it swim?", 0.0, 0.8),

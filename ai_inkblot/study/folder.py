@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.atomic import replacing
 from ai_inkblot.study.settings import FORMAT, VERSION, Settings, check_version
 
 UNFINISHED = ".unfinished-study"
@@ -56,9 +57,8 @@ class Folder:
             return False
 
     def save(self, key: str, arrays: Mapping[str, Any]) -> None:
-        with (partial := self._work / "part.partial").open("wb") as file:
+        with replacing(self._part(key)) as draft, draft.open("wb") as file:
             np.savez(file, **arrays)
-        partial.replace(self._part(key))
 
     @contextmanager
     def loaded(self, key: str) -> Iterator[Mapping[str, NDArray[Any]]]:

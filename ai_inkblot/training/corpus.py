@@ -12,6 +12,7 @@ import resvg_py
 from numpy.typing import NDArray
 from PIL import Image
 
+from ai_inkblot.files.atomic import replacing
 from ai_inkblot.training.figures import drawn_figures
 from ai_inkblot.training.meshes import rendered_models
 from ai_inkblot.training.names import Naming, name_drawing
@@ -32,9 +33,8 @@ class Corpus:
 
     def save(self, path: Path) -> None:
         names = json.dumps([[naming.caption, naming.things] for naming in self.namings])
-        unfinished = path.with_suffix(".part.npz")
-        np.savez(unfinished, solid=self.solid, detailed=self.detailed, names=names, families=self.families)
-        unfinished.replace(path)
+        with replacing(path) as draft:
+            np.savez(draft, solid=self.solid, detailed=self.detailed, names=names, families=self.families)
 
     @classmethod
     def load(cls, path: Path) -> "Corpus":

@@ -8,14 +8,14 @@ import numpy as np
 import torch
 from safetensors.torch import save
 
+from ai_inkblot.training.export_onnx import export_onnx
 from ai_inkblot.training.image_tower import EMBED_DIM, IMAGE_SIZE, TRUNK, ImageTower
 from ai_inkblot.training.text_tower import TEXT_CONFIG
-from ai_inkblot.vision.checkpoint import CONFIG, TYPICAL_BLOTS
+from ai_inkblot.vision.checkpoint import CONFIG, TYPICAL_BLOTS, WEIGHTS
 from ai_inkblot.vision.eye import typical_blots
 from ai_inkblot.vision.factory import load_embedder
 from ai_inkblot.vision.views import MOST_VIEWS
 
-WEIGHTS = "open_clip_model.safetensors"
 _LOGIT_SCALE = 17.0  # Gives the least cross-entropy on distorted drawings of the held-out families.
 _CONFIG = {
     "model_cfg": {
@@ -51,6 +51,7 @@ def export(image_tower: ImageTower, text_tower: torch.nn.Module, folder: Path) -
     small = {n: w.half() if w.is_floating_point() and w.ndim > 1 else w for n, w in weights.items()}
     (folder / WEIGHTS).write_bytes(save({name: w.contiguous() for name, w in small.items()}))
     (folder / CONFIG).write_text(json.dumps(_CONFIG, indent=2) + "\n", encoding="utf-8")
+    export_onnx(folder)
     write_typical_blots(folder)
 
 

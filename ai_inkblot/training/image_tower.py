@@ -10,6 +10,8 @@ from torch import nn
 from torch.nn.functional import cross_entropy, normalize
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.atomic import replacing
+from ai_inkblot.files.hub import RESNET, REVISIONS
 from ai_inkblot.training.batches import Batches
 from ai_inkblot.training.distort import STYLES
 from ai_inkblot.training.muon import ConvolutionMuon
@@ -33,7 +35,9 @@ class ImageTower(nn.Module):
 
     def __init__(self, meanings: torch.Tensor) -> None:
         super().__init__()
-        self.trunk = timm.create_model(f"{TRUNK}.a1_in1k", pretrained=True, num_classes=0, in_chans=1)
+        self.trunk = timm.create_model(
+            f"hf-hub:{RESNET}@{REVISIONS[RESNET]}", pretrained=True, num_classes=0, in_chans=1
+        )
         for edge_finder in (self.trunk.conv1, self.trunk.bn1):  # As good for ink as for photos, and slow to train.
             edge_finder.requires_grad_(False)
         self.projection = nn.Sequential(nn.BatchNorm1d(512), nn.Dropout(0.1), nn.Linear(512, EMBED_DIM, bias=False))
@@ -95,9 +99,8 @@ def _train_cycle(tower: ImageTower, batches: Batches, steps: int, checkpoint: Pa
             optimizer.step()
         losses.append(loss.item())
         if (step + 1) % _STEPS_BETWEEN_SAVES == 0 or step + 1 == steps:
-            unfinished = checkpoint.with_suffix(".part")
-            torch.save([step + 1, *(part.state_dict() for part in parts)], unfinished)
-            unfinished.replace(checkpoint)
+            with replacing(checkpoint) as draft:
+                torch.save([step + 1, *(part.state_dict() for part in parts)], draft)
             log.info("step %d of %d, loss %.3f", step + 1, steps, np.mean(losses[-20:]))
         if (step + 1) % _STEPS_BETWEEN_CHECKS == 0 or step + 1 == steps:
             log.info("top 5 on held-out families: %s", validate(tower, batches))

@@ -9,9 +9,9 @@ from safetensors.torch import load_file
 
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.training.batches import Batches
-from ai_inkblot.training.export import WEIGHTS
 from ai_inkblot.training.image_tower import BATCH, EMBED_DIM, IMAGE_SIZE, ImageTower
 from ai_inkblot.training.text_tower import TEXT_CONFIG
+from ai_inkblot.vision.checkpoint import WEIGHTS
 from ai_inkblot.vision.factory import load_embedder
 
 

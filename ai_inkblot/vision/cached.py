@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from PIL import Image
@@ -33,6 +33,12 @@ class CachedEmbedder:
     @property
     def traits(self) -> Traits:
         return self.embedder.traits
+
+    def __getattr__(self, name: str) -> Any:
+        """The first release had `width`, `logit_scale` and the other traits as attributes."""
+        if name not in Traits.__dataclass_fields__:
+            raise AttributeError(name)
+        return getattr(self.traits, name)
 
     @cached_property
     def fingerprint(self) -> str:

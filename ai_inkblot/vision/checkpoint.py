@@ -4,8 +4,10 @@ import difflib
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,20 +18,31 @@ from ai_inkblot.files.paths import MODELS_DIR
 INKCLIP = MODELS_DIR / "inkclip"
 BEST = "best"
 CONFIG = "open_clip_config.json"
+WEIGHTS = "open_clip_model.safetensors"
+ONNX_FILES = ("image.onnx", "text.onnx", "tokenizer.json.gz")
 TYPICAL_BLOTS = "typical_blots.npy"
 _TRANSFORMERS_CONFIG = "config.json"
 # Each library's own order of preference.
-_WEIGHTS = ("open_clip_model.safetensors", "open_clip_pytorch_model.safetensors", "open_clip_pytorch_model.bin")
+_WEIGHTS = (WEIGHTS, "open_clip_pytorch_model.safetensors", "open_clip_pytorch_model.bin")
 _TRANSFORMERS_WEIGHTS = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin")
 _WEIGHT_ENDINGS = (".safetensors", ".bin", ".pth")
 _TRANSFORMERS_ENDINGS = (*_WEIGHT_ENDINGS, ".json", ".model", ".txt")
 _FORMS = "give best, a folder, a hub id such as ORG/REPO, or ARCH:TAG such as ViT-B-16-SigLIP:webli"
+_FULL_INSTALL = "pip install torch torchvision open-clip-torch transformers sentencepiece matplotlib jinja2"
 
 Progress = Callable[[str], None]
 
 
 class ModelError(InkblotError):
     """A model cannot be found, fetched or loaded."""
+
+
+@contextmanager
+def needing_libraries(what: str) -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        raise ModelError(f"{what} needs {error.name or 'a library that is missing'}; run: {_FULL_INSTALL}") from error
 
 
 @dataclass(frozen=True)
@@ -114,6 +127,9 @@ def _transformers_config(name: str, path: Path) -> dict[str, Any]:
 
 def _on_hub(name: str, progress: Progress) -> Checkpoint:
     repository = name.removeprefix("hf-hub:")
+    hub.discard_damaged(
+        filter(None, (hub.cached(repository, file) for file in (CONFIG, _TRANSFORMERS_CONFIG))), progress
+    )
     config = _fetch(name, repository, (CONFIG, _TRANSFORMERS_CONFIG), progress)
     if config.name != CONFIG:
         return _transformers_on_hub(name, repository, progress)
@@ -126,11 +142,14 @@ def _on_hub(name: str, progress: Progress) -> Checkpoint:
 
 def _transformers_on_hub(name: str, repository: str, progress: Progress) -> Checkpoint:
     files: list[Path] = []
+    if missing := [library for library in ("torch", "transformers") if find_spec(library) is None]:
+        raise ModelError(f"{name} needs {missing[0]}; run: {_FULL_INSTALL}")  # Before the download, not after it.
 
     def fetch(*choices: str) -> Path:
         files.append(_fetch(name, repository, choices, progress))
         return files[-1]
 
+    hub.discard_damaged(filter(None, [hub.cached(repository, _TRANSFORMERS_CONFIG)]), progress)
     config = _transformers_config(name, fetch(_TRANSFORMERS_CONFIG))
     fetch("preprocessor_config.json", "processor_config.json")
     is_sentencepiece = b"SiglipTokenizer" in fetch("tokenizer_config.json").read_bytes()
@@ -142,7 +161,8 @@ def _transformers_on_hub(name: str, repository: str, progress: Progress) -> Chec
 
 
 def _by_tag(name: str, progress: Progress) -> Checkpoint:
-    import open_clip
+    with needing_libraries(name):
+        import open_clip
 
     architecture, _, tag = name.partition(":")
     architecture = architecture.replace("/", "-")

@@ -5,8 +5,17 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ai_inkblot.files import hub
 from ai_inkblot.vision.cached import CachedEmbedder
-from ai_inkblot.vision.checkpoint import BEST, TYPICAL_BLOTS, Checkpoint, ModelError, find_checkpoint
+from ai_inkblot.vision.checkpoint import (
+    BEST,
+    INKCLIP,
+    TYPICAL_BLOTS,
+    Checkpoint,
+    ModelError,
+    find_checkpoint,
+    needing_libraries,
+)
 from ai_inkblot.vision.deck_sight import deck_sight
 from ai_inkblot.vision.embedder import Embedder
 
@@ -17,15 +26,12 @@ def load_embedder(
     """A vector's last digits depend on its batch and on the processor's shortcuts. With `steady` they do not."""
     checkpoint = model if isinstance(model, Checkpoint) else find_checkpoint(model, progress)
     try:
-        embedder = CachedEmbedder(_backend(checkpoint, progress, steady), checkpoint)
+        backend = _opened(checkpoint, progress, steady)
     except ModelError:
-        raise
-    except ImportError as error:
-        package = (error.name or "transformers").partition(".")[0]
-        raise ModelError(f"{checkpoint.name} needs a working {package}; run: pip install {package}") from error
-    except Exception as error:  # torch, safetensors, open_clip and transformers each raise their own.
-        cause = " ".join(str(error).split())[:120]
-        raise ModelError(f"Cannot load {checkpoint.name} ({cause}); copy or fetch its files again.") from error
+        if not hub.discard_damaged(checkpoint.all_files(), progress):
+            raise
+        backend = _opened(checkpoint := find_checkpoint(checkpoint.name, progress), progress, steady)
+    embedder = CachedEmbedder(backend, checkpoint)
     if checkpoint.name == BEST:
         sight = deck_sight()
         embedder.shipped_texts = dict(zip(sight.names, sight.vocabulary.vectors, strict=True))
@@ -33,6 +39,17 @@ def load_embedder(
     elif embedder.traits.is_for_ink and (typical := checkpoint.folder / TYPICAL_BLOTS).is_file():
         embedder.shipped_typical = np.load(typical).astype(np.float32)
     return embedder
+
+
+def _opened(checkpoint: Checkpoint, progress: Callable[[str], None], steady: bool) -> Embedder:
+    try:
+        with needing_libraries(checkpoint.name):
+            return _backend(checkpoint, progress, steady)
+    except ModelError:
+        raise
+    except Exception as error:  # torch, safetensors, open_clip and transformers each raise their own.
+        cause = " ".join(str(error).split())[:120]
+        raise ModelError(f"Cannot load {checkpoint.name} ({cause}); copy or fetch its files again.") from error
 
 
 def _backend(checkpoint: Checkpoint, progress: Callable[[str], None], steady: bool, quick: bool = False) -> Embedder:
@@ -45,6 +62,11 @@ def _backend(checkpoint: Checkpoint, progress: Callable[[str], None], steady: bo
         from ai_inkblot.vision.backends.transformers import TransformersEmbedder
 
         return TransformersEmbedder(checkpoint, progress, steady=steady, quick=quick)
+    # A study keeps to torch, whose last digits earlier studies have.
+    if not steady and checkpoint.folder == INKCLIP:
+        from ai_inkblot.vision.backends.onnx import OnnxEmbedder
+
+        return OnnxEmbedder(checkpoint, progress)
     from ai_inkblot.vision.backends.open_clip import OpenClipEmbedder
 
     return OpenClipEmbedder(checkpoint, progress, steady=steady)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
+import scipy  # It loads ndimage at first use, which a game with the deck may never come to.
 from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageFilter, ImageOps
-from scipy import ndimage
 
 Mask = NDArray[np.bool_]
 
@@ -21,14 +21,14 @@ _COLOURS = (((70, 8, 18), (235, 45, 45)), ((10, 25, 80), (40, 110, 235)))
 
 def white_space_in(cut: Image.Image) -> Image.Image:
     """A mask of the largest patch of paper."""
-    patches, _ = ndimage.label(np.asarray(cut) >= INK)
+    patches, _ = scipy.ndimage.label(np.asarray(cut) >= INK)
     sizes = np.bincount(patches.ravel(), minlength=2)
     return Image.fromarray(((patches == sizes[1:].argmax() + 1) * 255).astype(np.uint8))
 
 
 def ink_of(card: Image.Image) -> Mask:
     ink = np.asarray(card.resize((GRID, GRID), Image.Resampling.BOX)) < INK
-    closed: Mask = ndimage.binary_closing(ink)  # Dry ink is full of pinholes.
+    closed: Mask = scipy.ndimage.binary_closing(ink)  # Dry ink is full of pinholes.
     return ink | closed
 
 
@@ -42,10 +42,13 @@ def box_mask(box: tuple[int, int, int, int]) -> Mask:
 def ink_inside(ink: Mask, box: tuple[int, int, int, int]) -> Mask:
     """The box's ink, without the ends of masses that only reach into it."""
     inside = box_mask(box)
-    cores, count = ndimage.label(ndimage.distance_transform_edt(ink) > _NECK)
+    cores, count = scipy.ndimage.label(scipy.ndimage.distance_transform_edt(ink) > _NECK)
     if not count:
         return ink & inside
-    masses = cores[tuple(ndimage.distance_transform_edt(cores == 0, return_distances=False, return_indices=True))] * ink
+    masses = (
+        cores[tuple(scipy.ndimage.distance_transform_edt(cores == 0, return_distances=False, return_indices=True))]
+        * ink
+    )
     within, whole = (np.bincount(labels.ravel(), minlength=count + 1)[1:] for labels in (masses * inside, masses))
     # A mass across the fold is as much the other side's, so it stays only if it is the main thing here.
     is_kept = (within > 0.6 * whole) | (within >= 0.5 * within.max())
@@ -53,7 +56,7 @@ def ink_inside(ink: Mask, box: tuple[int, int, int, int]) -> Mask:
 
 
 def without_specks(mask: Mask) -> Mask:
-    pieces, _ = ndimage.label(mask)
+    pieces, _ = scipy.ndimage.label(mask)
     sizes = np.bincount(pieces.ravel(), minlength=2)[1:]
     kept: Mask = np.append(False, sizes >= _SPECK * sizes.max())[pieces]
     return kept
@@ -78,7 +81,7 @@ def _spread(mask: Mask, size: tuple[int, int], reach: float) -> Image.Image:
     """The mask at another size, with a smooth edge that lies `reach` cells further out."""
     if not mask.any():
         return Image.new("L", size)
-    distance = ndimage.distance_transform_edt(~mask) - ndimage.distance_transform_edt(mask)
+    distance = scipy.ndimage.distance_transform_edt(~mask) - scipy.ndimage.distance_transform_edt(mask)
     soft = Image.fromarray(np.clip(128 + 40 * (reach - distance), 0, 255).astype(np.uint8))
     smooth = soft.filter(ImageFilter.GaussianBlur(0.6)).resize(size, Image.Resampling.BICUBIC)
     return smooth.point(lambda level: 128 + (level - 128) * max(size[0] / 64, 4))

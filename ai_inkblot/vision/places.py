@@ -6,6 +6,8 @@ from typing import Literal, cast
 
 from PIL import Image, ImageOps
 
+from ai_inkblot.vision import outline
+
 Box = tuple[float, float, float, float]  # Left, top, right and bottom, as shares of the card.
 Kind = Literal["whole", "part", "pair", "reflected", "white"]
 
@@ -85,8 +87,6 @@ def pixels(box: Box, size: tuple[int, int]) -> tuple[int, int, int, int]:
 
 def highlight(card: Image.Image, place: Place, figure: Image.Image | None = None) -> Image.Image:
     """The card with the thing's ink outlined and the rest faded. `figure` is a mask that the thing lies within."""
-    from ai_inkblot.vision import outline  # Brings scipy, which the first card does without.
-
     grey, grid = card.convert("L"), (outline.GRID, outline.GRID)
     if place.kind == "white":
         return outline.with_white_space_filled(grey, pixels(place.box, grey.size))

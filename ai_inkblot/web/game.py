@@ -16,7 +16,7 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from ai_inkblot.engine import Action, GameLog, IllegalActionError, InvalidActionError, Move, Rules, Seat, Table
-from ai_inkblot.hosting.inkblot.new_game import ai_seats, new_seed
+from ai_inkblot.hosting.seats import ai_seats, new_seed
 from ai_inkblot.web.limits import RequestError
 from ai_inkblot.web.records import Json, Person, RoomRecord
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import secrets
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from ai_inkblot.engine import SaveError, Seat
+from ai_inkblot.files.atomic import replacing
 
 FORMAT = "ai-inkblot-table"
 VERSION = 1
@@ -94,13 +94,9 @@ def read_json(path: Path) -> Json:
 
 def write_whole(path: Path, text: str) -> None:
     """After a crash the file is the old one or the new one, never a part of either."""
-    draft = path.with_suffix(".draft")
     try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        with replacing(path) as draft:
+            draft.write_text(text, encoding="utf-8")
     except OSError as error:
         raise SaveError(f"Cannot save to {path} ({error.strerror}); free some space and try again.") from None
 

@@ -1,10 +1,10 @@
 """The games that the server offers. The page loads each one's screen from static/NAME/game.js."""
 
-from ai_inkblot.web.inkblot.game import InkblotGame
+from ai_inkblot.games.registry import GAMES
 from ai_inkblot.web.inkblot.options import InkblotOptions
 from ai_inkblot.web.room import AnyGame
-from ai_inkblot.web.truth.game import TruthGame
 
 
 def all_games(inkblot: InkblotOptions) -> list[AnyGame]:
-    return [InkblotGame(inkblot), TruthGame()]
+    """A game that is played only in the browser may simply be added to this list."""
+    return [listing.part("web.{}.game").create(inkblot) for listing in GAMES.values()]

@@ -30,7 +30,7 @@ class Rooms:
     def __init__(self, games: Iterable[AnyGame], folder: Path, limits: Limits, pace: float = 1) -> None:
         self.games = {game.rules.name: game for game in games}
         self.limits = limits
-        self.rooms: dict[str, LiveRoom] = {}
+        self.live: dict[str, LiveRoom] = {}
         self._folder, self._pace = folder, pace
         self._disk = ThreadPoolExecutor(_DISK_THREADS)
         self._lock = filelock.FileLock(folder / "server.lock", thread_local=False)
@@ -60,7 +60,7 @@ class Rooms:
     async def close(self) -> None:
         if self._sweeper:
             self._sweeper.cancel()
-        for live in list(self.rooms.values()):
+        for live in list(self.live.values()):
             await live.stop()
         for game in self.games.values():
             await game.close()
@@ -73,7 +73,7 @@ class Rooms:
             raise RequestError(400, f"There is no such game here; choose from {', '.join(self.games)}.")
         Seat(name)
         self._opens.spend(address)
-        if len(self.rooms) >= self.limits.tables:
+        if len(self.live) >= self.limits.tables:
             raise RequestError(503, f"This server already has {self.limits.tables} tables; try again when one closes.")
         record = RoomRecord(
             code=self._new_code(),
@@ -100,14 +100,14 @@ class Rooms:
     def find(self, address: str, code: str) -> LiveRoom:
         """Someone who is trying code after code is refused even a right one."""
         self._misses.check(address)
-        if live := self.rooms.get(code.upper()):
+        if live := self.live.get(code.upper()):
             return live
         self._misses.spend(address)
         raise RequestError(404, "No table has that code; check it, or open a new table if yours has closed.")
 
     def identify(self, address: str, code: str, key: str) -> tuple[LiveRoom, Person]:
         """A right key always works, so that nobody is locked out by a neighbour on the same address."""
-        if (live := self.rooms.get(code.upper())) and (person := live.room.holder_of(key)):
+        if (live := self.live.get(code.upper())) and (person := live.room.holder_of(key)):
             return live, person
         room, key_hash = self.find(address, code).room, hashed(key)
         if reason := room.why_ended(key_hash):
@@ -124,13 +124,13 @@ class Rooms:
     def _new_code(self) -> str:
         while True:
             code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
-            if code not in self.rooms and not (self._folder / f"{code}.json").exists():
+            if code not in self.live and not (self._folder / f"{code}.json").exists():
                 return code
 
     def _add(self, room: Room) -> LiveRoom:
         code = room.record.code
-        self.rooms[code] = LiveRoom(room, self._disk, self._pace, on_close=lambda: self.rooms.pop(code))
-        return self.rooms[code]
+        self.live[code] = LiveRoom(room, self._disk, self._pace, on_close=lambda: self.live.pop(code))
+        return self.live[code]
 
     def _resume(self, path: Path) -> None:
         record = read_record(path)
@@ -145,7 +145,7 @@ class Rooms:
         self._add(room).refresh()
 
     async def _sweep(self) -> None:
-        for live in list(self.rooms.values()):
+        for live in list(self.live.values()):
             if time.time() - live.room.active_at > live.room.game.idle_seconds:
                 await live.close("This table closed because nobody was playing; open a new one.")
 

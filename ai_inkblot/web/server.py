@@ -16,7 +16,7 @@ _PING_SECONDS = 10  # A phone that vanishes without a goodbye is noticed within 
 
 class Server:
     def __init__(self, rooms: Rooms, listener: socket.socket, address: Address) -> None:
-        self._hall, self._listener = rooms, listener
+        self._rooms, self._listener = rooms, listener
         config = uvicorn.Config(
             make_app(rooms, address),
             lifespan="off",
@@ -34,14 +34,14 @@ class Server:
         self._uvicorn = uvicorn.Server(config)
 
     async def run(self, on_ready: Callable[[], object]) -> None:
-        _allow_open_files(2 * (self._hall.limits.sockets + self._hall.limits.tables))
+        _allow_open_files(2 * (self._rooms.limits.sockets + self._rooms.limits.tables))
         try:
-            await self._hall.open()
+            await self._rooms.open()
             on_ready()
             await self._uvicorn.serve([self._listener])
         finally:
             self._listener.close()
-            await self._hall.close()
+            await self._rooms.close()
 
     def stop(self) -> None:
         """From any thread."""

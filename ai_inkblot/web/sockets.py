@@ -22,7 +22,7 @@ _GONE = (WebSocketDisconnect, TimeoutError, OSError, RuntimeError)  # Starlette 
 
 class Switchboard:
     def __init__(self, rooms: Rooms) -> None:
-        self._hall = rooms
+        self._rooms = rooms
         self._open = 0
         self._connects = Allowance(rooms.limits.connects, "That was too many connections at once; wait a moment.")
 
@@ -43,7 +43,7 @@ class Switchboard:
 
     async def _greet(self, socket: WebSocket, address: str, code: str) -> tuple[LiveRoom, Outbox]:
         """The key comes in the first message, since addresses end up in logs. A shared screen sends none."""
-        rooms = self._hall
+        rooms = self._rooms
         self._connects.spend(address)
         if self._open > rooms.limits.sockets:
             raise RequestError(503, "The server is full; try again in a while.")

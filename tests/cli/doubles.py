@@ -1,5 +1,7 @@
 """A mind and AI players that need no model. Run as a module, this is the command line with them in place."""
 
+from types import SimpleNamespace
+
 import ai_inkblot
 from ai_inkblot import players
 from ai_inkblot.cards import CATEGORIES
@@ -16,6 +18,7 @@ class Mind:
         if model == "missing":
             raise InkblotError("There is no such model; name another.")
         self.words = words
+        self.language = SimpleNamespace(prepare=lambda: None)
         self.notices = [f"Answering by {answers}."] * (answers != "facts")
 
     def screen(self, question, category):

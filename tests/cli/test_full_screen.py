@@ -10,6 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from ai_inkblot.engine import Table, read_log
+from ai_inkblot.games.inkblot import Inkblot, Write
+
 pyte = pytest.importorskip("pyte")
 termios = pytest.importorskip("termios")
 
@@ -18,14 +21,14 @@ GIVE_UP_SECONDS = 60
 
 
 class Terminal:
-    def __init__(self, arguments):
+    def __init__(self, arguments, program):
         self._keyboard, device = os.openpty()
         termios.tcsetwinsize(device, (24, 80))
         self.screen = pyte.Screen(80, 24)
         self._stream = pyte.ByteStream(self.screen)
         self.received = b""
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "tests.cli.doubles", *arguments],
+            [sys.executable, "-m", program, *arguments],
             stdin=device,
             stdout=device,
             stderr=device,
@@ -44,10 +47,13 @@ class Terminal:
         deadline = time.monotonic() + GIVE_UP_SECONDS
         while until not in self.text:
             assert time.monotonic() < deadline, self.text
-            while select.select([self._keyboard], [], [], 0.05)[0]:
-                data = os.read(self._keyboard, 65536)
-                self.received += data
-                self._stream.feed(data)
+            self.read()
+
+    def read(self):
+        while select.select([self._keyboard], [], [], 0.05)[0]:
+            data = os.read(self._keyboard, 65536)
+            self.received += data
+            self._stream.feed(data)
 
     def is_restored(self):
         return termios.tcgetattr(self._device)[3] & termios.ECHO and b"\x1b[?1049l" in self.received
@@ -63,8 +69,8 @@ class Terminal:
 def terminal(home):
     opened = []
 
-    def start(*arguments, command="play"):
-        opened.append(Terminal([*command.split(), "--pause", "600", *arguments]))
+    def start(*arguments, command="play", program="tests.cli.doubles"):
+        opened.append(Terminal([*command.split(), "--pause", "600", *arguments], program))
         return opened[-1]
 
     yield start
@@ -145,3 +151,20 @@ def test_the_truth_shows_a_card_only_to_whoever_has_the_keyboard(terminal):
     assert "your card" not in game.text and "rightly" not in game.text
     game.type(CTRL_D, until="truth play --resume")
     assert game.process.wait() == 0 and game.is_restored()
+
+
+def test_a_whole_game_with_the_real_model(terminal, home):
+    game = terminal("--seed", "3", "--pause", "0", "--laps", "2", program="ai_inkblot")
+    game.type("", until="Press Enter")
+    replies = {"Your question": "is it bigger than a cat", "Your guess": "bat", "Yes or no": "n", "You see": "bat"}
+    replies |= {"Keep it": "y", "Cubes": "1"}
+    deadline = time.monotonic() + 2 * GIVE_UP_SECONDS
+    while "won!" not in game.text and "share the win" not in game.text:
+        assert time.monotonic() < deadline, game.text
+        prompt = game.screen.display[-2]
+        game.type(next((reply for sign, reply in replies.items() if sign in prompt), "") + "\r", until="")
+        game.read()
+    (log,) = home.glob("games/*.jsonl")
+    rounds = Table(Inkblot(), (record := read_log(log, Inkblot())).setup, moves=record.moves).state.history
+    assert {done.authors(Write)[0].is_ai for done in rounds} == {True, False}
+    assert "is it bigger than a cat" in {question.text for done in rounds for question in done.questions}

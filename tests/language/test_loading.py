@@ -1,3 +1,4 @@
+import hashlib
 import subprocess
 import sys
 import threading
@@ -13,6 +14,7 @@ def hub_folder(monkeypatch, tmp_path):
     """An empty folder in place of the hub's cache."""
     monkeypatch.delenv("AI_INKBLOT_OFFLINE", raising=False)
     monkeypatch.setattr(hub, "cached", lambda _, file: tmp_path / file if (tmp_path / file).exists() else None)
+    monkeypatch.setattr(fetch, "FILES", dict.fromkeys(fetch.FILES, hashlib.sha256(b"whole").hexdigest()))
     (tmp_path / "onnx").mkdir()
     return tmp_path
 
@@ -36,7 +38,7 @@ def test_says_so_when_it_plays_without_the_encoder(load_offline, no_network):
 def test_fetches_once_and_passes_on_the_progress(hub_folder, monkeypatch):
     def fetch_first(_, files, progress):
         progress(files[0])
-        (hub_folder / files[0]).touch()
+        (hub_folder / files[0]).write_text("whole")
 
     monkeypatch.setattr(hub, "fetch_first", fetch_first)
     said = []
@@ -60,9 +62,12 @@ def test_goes_on_without_a_hub_that_never_answers(hub_folder, monkeypatch):
     assert "could not be fetched" in notice
 
 
-def test_goes_on_without_a_damaged_encoder(hub_folder):
+def test_a_damaged_encoder_is_fetched_again(hub_folder, monkeypatch):
+    monkeypatch.setattr(hub, "fetch_first", lambda _, files, __: (hub_folder / files[0]).write_text("whole"))
     for file in fetch.FILES:
         (hub_folder / file).write_text("cut short")
-    fallback, (notice,) = encoder.load_encoder(lambda _: None)
-    assert fallback.name == "wordnet"
-    assert f"delete {hub_folder}" in notice
+    said = []
+    assert fetch.fetch_encoder(said.append) == hub_folder
+    assert said == [
+        f"{name} is damaged, so it is fetched again." for name in ("tokenizer.json", "model_quantized.onnx")
+    ]

@@ -32,7 +32,6 @@ def test_every_command_keeps_its_flags():
 def test_every_module_can_still_be_imported():
     assert [name for name in RELEASED["modules"] if find_spec(name) is None] == []
     from ai_inkblot.spreadsheets import read_sheet
-
     from ai_inkblot.web.hall import Hall
 
     assert Hall.open_table

@@ -37,6 +37,7 @@ def test_embeddings_are_open_clips_own_at_any_batch_size(tmp_path, kind):
     folder = INKCLIP if kind == "inkclip" else write_model(tmp_path / kind, kind)
     images, texts = direct(folder)
     clip = load_embedder(folder, print)
+    assert (type(clip.embedder).__name__ == "OnnxEmbedder") == (kind == "inkclip")
     for options in ({"batch": 1}, {"batch": 2}, {}, {"cached": True}, {"cached": True}):
         np.testing.assert_allclose(clip.embed_images(BLOTS, **options), images, atol=1e-5)
         np.testing.assert_allclose(clip.embed_texts(TEXTS, **options), texts, atol=1e-5)
@@ -128,5 +129,5 @@ def test_a_missing_library_is_named(tmp_path, monkeypatch):
     folder = write_model(tmp_path / "model")
     monkeypatch.delitem(sys.modules, "ai_inkblot.vision.backends.open_clip", raising=False)
     monkeypatch.setitem(sys.modules, "open_clip", None)
-    with pytest.raises(ModelError, match="pip install open_clip"):
+    with pytest.raises(ModelError, match="needs open_clip; run: pip install torch"):
         load_embedder(folder, print)

@@ -112,3 +112,14 @@ def test_best_is_siglip_at_its_pinned_revision_and_inkclip(hub, monkeypatch):
 
     np.testing.assert_allclose(logits(best), 0.7 * logits(siglip) + 0.3 * logits(ink), atol=1e-3)
     np.testing.assert_allclose(np.linalg.norm(best.embed_texts(["bat", "two bears", ""]), axis=1), 1, atol=1e-5)
+
+
+@pytest.mark.parametrize("file", ["open_clip_model.safetensors", "open_clip_config.json"])
+def test_a_damaged_download_mends_itself(hub, file):
+    first = load_embedder("hf-hub:ink/small", print)
+    (first.checkpoint.folder / file).write_bytes(b"cut short")
+    said = []
+    np.testing.assert_array_equal(
+        load_embedder("hf-hub:ink/small", said.append).embed_texts(["bat"]), first.embed_texts(["bat"])
+    )
+    assert said[0] == f"{file} is damaged, so it is fetched again."

@@ -152,7 +152,7 @@ class Served(Visitor):
 
     def table(self, code):
         """The engine's table, secrets and all."""
-        return self.rooms.rooms[code].room.match.table
+        return self.rooms.live[code].room.match.table
 
     def stop(self):
         self._server.stop()

@@ -122,7 +122,7 @@ def test_a_host_who_leaves_passes_the_job_on_and_the_last_one_out_closes_the_tab
 def test_a_game_played_alone_waits_while_the_phone_is_locked(serve):
     server = serve(pace=1000)
     ann = server.open("Ann", alone=True)
-    room = server.hall.rooms[ann.code].room
+    room = server.rooms.live[ann.code].room
     assert room.cues
     ann.close()
     eventually(lambda: not room.cues)

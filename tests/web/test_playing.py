@@ -131,7 +131,7 @@ def test_a_turn_timer_moves_the_game_on(server, phase):
     ann, *_ = people = three(server)
     play_until(people, phase)
     assert ann.play["clock"] is None
-    live, before = server.hall.rooms[ann.code], len(server.table(ann.code).moves)
+    live, before = server.rooms.live[ann.code], len(server.table(ann.code).moves)
     live.room.record.settings["turn_seconds"] = 1  # From here on, so that a slow machine still gets this far.
     screen = server.connect(ann.code)
     deadline = screen.play["clock"]["ends_at"]
@@ -177,7 +177,7 @@ def test_replay_and_export_games_find_a_web_game_with_a_hand_over(server, capsys
     cat.post("leave")
     cat.closed()
     play_on([ann, ben], is_finished)
-    path = server.hall.rooms[ann.code].room.log_path
+    path = server.rooms.live[ann.code].room.log_path
     record = read_log(path, Inkblot())
     assert list(Table(Inkblot(), record.setup, moves=record.moves).state.scores) == ann.play["scores"]
     replay()
@@ -201,7 +201,7 @@ def test_a_move_keeps_its_author_when_the_seat_changes_hands_in_the_round(serve,
     shown = ben.caught_up().play["reveal"]
     assert {each["name"]: each["text"] for each in shown["guesses"]} == {"Ben": "Okapi Guess", "Cat": "Quagga Guess"}
     assert (shown["patient"], shown["questions"][0]["name"]) == ("Ann", "Ben")
-    replay(server.hall.rooms[cat.code].room.log_path)
+    replay(server.rooms.live[cat.code].room.log_path)
     printed = capsys.readouterr().out
     assert all(text in printed for text in ("Ben: Has it got stripes?", "Ben: Okapi Guess", "Cat passed."))
 

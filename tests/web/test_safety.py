@@ -124,7 +124,7 @@ def test_a_bad_request_gets_a_sentence(server, content):
     response = server.http.post("/api/tables", content=content)
     assert response.is_client_error
     assert response.json()["error"].endswith(".")
-    assert not server.hall.rooms
+    assert not server.rooms.live
 
 
 def test_a_message_over_the_size_limit_ends_only_that_connection(server):
@@ -183,10 +183,10 @@ def test_an_idle_table_closes_and_its_game_is_kept(serve):
     ann, *_ = people = three(server)
     busy = server.open("Dan")
     play_until(people, "ask")
-    room = server.hall.rooms[ann.code].room
+    room = server.rooms.live[ann.code].room
     room.active_at -= doubles.inkblot().idle_seconds
     assert "nobody was playing" in ann.closed()["reason"]
-    eventually(lambda: list(server.hall.rooms) == [busy.code])
+    eventually(lambda: list(server.rooms.live) == [busy.code])
     assert (room.path.exists(), room.log_path.exists()) == (False, True)
 
 

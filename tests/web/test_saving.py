@@ -62,7 +62,7 @@ def test_a_table_that_cannot_be_read_is_left_alone_and_the_rest_go_on(serve, cap
     server.stop()
     path = server.folder / f"{broken}.json"
     path.write_text(damaged := damage(path.read_text()))
-    assert list(serve().hall.rooms) == [whole]
+    assert list(serve().rooms.live) == [whole]
     assert told in caplog.text
     assert path.read_text() == damaged
 

@@ -213,7 +213,7 @@ def test_the_host_may_go_on_without_the_lab_fire_but_not_at_once(server, monkeyp
     host.act("time_up")
     with pytest.raises(RefusalError, match="a minute"):
         host.act("no_guess")
-    monkeypatch.setattr(pacing, "GUESS_SECONDS", 0)
+    monkeypatch.setattr("ai_inkblot.games.truth.rules.GUESS_SECONDS", 0)
     host.act("no_guess")
     assert playing(host)[holder.you["name"]] == 1 and "made no guess" in host.play["reveal"]["miss"]
 
@@ -221,7 +221,7 @@ def test_the_host_may_go_on_without_the_lab_fire_but_not_at_once(server, monkeyp
 @pytest.mark.parametrize("is_between_rounds", [True, False])
 def test_a_wait_for_the_host_counts_while_every_phone_sleeps_only_between_rounds(server, is_between_rounds):
     ann, bo, cy = server.gather(*NAMES[:3], game="truth")
-    room = server.hall.rooms[ann.code].room
+    room = server.rooms.live[ann.code].room
     if not is_between_rounds:
         ann.act("start_round")
     ann.close()

@@ -98,7 +98,7 @@ def test_a_whole_game_with_a_token_race_and_a_reload(serve, visit):
         take_turn(ben)
         ann.wait_for_timeout(20)
 
-    record = read_log(server.hall.rooms[code].room.log_path, Inkblot())
+    record = read_log(server.rooms.live[code].room.log_path, Inkblot())
     state = Table(Inkblot(), record.setup, moves=record.moves).state
     assert max(state.scores) >= 10
     for page in (ann, ben):

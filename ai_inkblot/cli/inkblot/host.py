@@ -143,12 +143,7 @@ class Host:
                 raise InvalidActionError(f"Type one, two or three guess numbers, from 1 to {len(view.guesses)}.")
             return Award(cubes)
         if view.can(Guess):
-            reply = self._reply(prompts.guess(view), Guess)
-            if commands.command(reply) == "pass":
-                raise InvalidActionError("Every Doctor writes a guess; anything close may score.")
-            if replies.is_question(reply):
-                raise InvalidActionError("This is your guess, not a question; write just the thing.")
-            return Guess(reply)
+            return Guess(self._reply(prompts.guess(view), Guess))
         if not (reply := self._reply(prompts.question(view), Ask)):
             raise InvalidActionError("Type a question, or type pass.")
         if commands.command(reply) == "pass":

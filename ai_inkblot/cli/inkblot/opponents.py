@@ -96,6 +96,8 @@ class Opponents:
         return shipped_suits(face)
 
     def size_up_next_cards(self, state: State) -> None:
+        """Also gets ready for typed questions, now that the round's first move is out of the way."""
+        self._submit(lambda: self.mind.language.prepare())
         for face in upcoming_faces(state):
             if not self._is_known(face):
                 self._size_up(face)

@@ -14,10 +14,6 @@ def claim(reply: str) -> str | None:
     return match[1] if match else None
 
 
-def is_question(reply: str) -> bool:
-    return bool(re.match(r"(is|are|does|do|can|could|would|has) (it|they|there|you|i)\b", reply.strip(), re.IGNORECASE))
-
-
 def cubes(reply: str, guesses: int) -> tuple[int, ...] | None:
     """Cubes by position, from guess numbers best first: one gets 3, two get 2 and 1, three get 1 each."""
     if not re.fullmatch(r"([1-9 ,;+&]|and|then)+", reply):

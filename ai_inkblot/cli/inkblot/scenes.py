@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
+import wcwidth
 
 from ai_inkblot.cli.inkblot import notes
 from ai_inkblot.cli.terminal.pictures import Picture
@@ -92,7 +92,7 @@ def _role(view: View, seat: int) -> str:
 
 
 def _score_table(view: View, last: Reveal | None = None) -> list[Line]:
-    width = max(cell_len(seat.name) for seat in view.seats)
+    width = max(wcwidth.width(seat.name) for seat in view.seats)
     lines = []
     for number, (seat, score) in enumerate(zip(view.seats, view.scores, strict=True)):
         won = last.points(number) if last else 0

@@ -10,19 +10,22 @@ from ai_inkblot.cli.inkblot import scenes
 from ai_inkblot.cli.inkblot.host import Host
 from ai_inkblot.cli.inkblot.new_game import NewGame, rematch
 from ai_inkblot.cli.inkblot.opponents import InkblotTable, MindOptions, Opponents
-from ai_inkblot.cli.saves import INKBLOT_SAVES
+from ai_inkblot.cli.saves import Saves
 from ai_inkblot.cli.terminal.plain import PlainScreen
 from ai_inkblot.cli.terminal.screen import Screen
 from ai_inkblot.cli.terminal.session import Session
 from ai_inkblot.cli.terminal.text import Line
 from ai_inkblot.engine import GameLog, Move, SaveError, Table
 from ai_inkblot.games.inkblot import Inkblot, Setup
+from ai_inkblot.games.registry import GAMES
 from ai_inkblot.hosting.inkblot.new_game import with_categories
 from ai_inkblot.players.inkblot.dealer import arrange
 
+SAVES = Saves(GAMES["inkblot"])
+
 
 class InkblotSession(Session):
-    command = INKBLOT_SAVES.command
+    command = SAVES.game.command
     _table: InkblotTable
 
     def __init__(self, opponents: Opponents, is_fresh: bool) -> None:
@@ -32,7 +35,7 @@ class InkblotSession(Session):
 
     def begin(self, setup: Setup, path: Path | None = None) -> None:
         options = {**asdict(self._opponents.options), "fresh": self._is_fresh}
-        self.go_on(GameLog.create(path or INKBLOT_SAVES.new_path(), self._rules, setup, options), setup, ())
+        self.go_on(GameLog.create(path or SAVES.new_path(), self._rules, setup, options), setup, ())
         self._is_new = True
 
     def go_on(self, log: GameLog, setup: Setup, moves: tuple[Move, ...]) -> None:
@@ -60,7 +63,7 @@ def started(wanted: NewGame, options: MindOptions) -> Session:
 
 
 def resumed(path: Path | None, options: MindOptions) -> Session:
-    log, record = INKBLOT_SAVES.reopen(path)
+    log, record = SAVES.reopen(path)
     try:
         session = InkblotSession(Opponents(options.over(record.options)), bool(record.options.get("fresh")))
     except SaveError:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
 from typing import Any
 
+import wcwidth
 from prompt_toolkit.application import Application, get_app_session
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.clipboard import InMemoryClipboard
@@ -17,7 +18,6 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import AfterInput, BeforeInput, ConditionalProcessor, PasswordProcessor
-from rich.cells import cell_len
 
 from ai_inkblot.cli.options import Graphics
 from ai_inkblot.cli.terminal.background import in_background
@@ -167,7 +167,7 @@ class FullScreen:
         prompt, room = self._prompt, self._app.output.get_size().columns
         spans: list[Span] = []
         for key in [_PEEK] * bool(prompt.is_secret or prompt.private) + [*prompt.keys, Key("c-c", "", "quit")]:
-            room -= cell_len(f"{key_name(key)} {key.meaning}  ")
+            room -= wcwidth.width(f"{key_name(key)} {key.meaning}  ")
             if room >= -2:
                 spans += [(BOLD, key_name(key)), (FAINT, f" {key.meaning}  ")]
         return spans

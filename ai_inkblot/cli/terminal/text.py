@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
-from rich.cells import cell_len, chop_cells
+import wcwidth
 
 Span = tuple[str, str]  # A prompt_toolkit style, and text.
 
@@ -41,30 +42,21 @@ def printable(text: str) -> str:
 
 
 def padded(text: str, width: int) -> str:
-    return text + " " * (width - cell_len(text))
+    return text + " " * (width - wcwidth.width(text))
 
 
 def wrap(lines: Iterable[Line], width: int) -> list[list[Span]]:
     """Rows of at most `width` cells, broken between words."""
     rows: list[list[Span]] = []
     for each in lines:
-        hang = min(each.hang, width // 2)
-        rows.append([])
-        used = 0
-        for style, word in _words(each, max(width - hang, 2)):
-            if used + cell_len(word) > width:
-                if word.isspace():
-                    used = width
-                    continue
-                rows.append([("", " " * hang)])
-                used = hang
+        text, hang = str(each), " " * min(each.hang, width // 2)
+        styles, start = [style for style, part in each.spans for _ in part], 0
+        wrapped = wcwidth.wrap(text, width, subsequent_indent=hang, break_on_hyphens=False, line_break="ascii")
+        for number, row in enumerate(wrapped or [""]):
+            row = row.removeprefix(hang) if number else row
+            start = text.index(row, start)
             # A no-break space keeps a name and its score together, but is no use on the screen.
-            rows[-1].append((style, word.replace("\xa0", " ")))
-            used += cell_len(word)
+            runs = groupby(zip(styles[start:], row.replace("\xa0", " "), strict=False), key=lambda pair: pair[0])
+            rows.append([("", hang * bool(number)), *((style, "".join(c for _, c in run)) for style, run in runs)])
+            start += len(row)
     return rows
-
-
-def _words(paragraph: Line, longest: int) -> Iterable[Span]:
-    for style, text in paragraph.spans:
-        for word in re.findall(r" +|[^ ]+", text):
-            yield from ((style, piece) for piece in chop_cells(word, longest))

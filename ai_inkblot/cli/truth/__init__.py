@@ -101,3 +101,7 @@ def list_questions(
     from ai_inkblot.games.truth.bank import load_bank
 
     print_bank(load_bank(file))
+
+
+def add_commands(root: typer.Typer) -> None:
+    root.add_typer(app, name="truth")

@@ -10,7 +10,7 @@ from ai_inkblot.engine import Seat, SetupError
 from ai_inkblot.games.truth import Setup
 from ai_inkblot.games.truth.bank import load_bank
 from ai_inkblot.games.truth.setup import DEFAULT_SECONDS, MAX_SEATS, MAX_SECONDS, MIN_SEATS, WHOLE_ROUND, HouseRule
-from ai_inkblot.hosting.inkblot.new_game import ai_seats, new_seed
+from ai_inkblot.hosting.seats import ai_seats, new_seed
 from ai_inkblot.hosting.truth.narration import USUAL_SEATS
 
 _USUAL_ROUNDS = 3

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from rich.cells import cell_len
+import wcwidth
 
 from ai_inkblot.cli.terminal.screen import Scene
 from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, Span, line, padded
 from ai_inkblot.games.truth import Card, Ending, Question, Reveal, View
 from ai_inkblot.games.truth.state import Sighting
 from ai_inkblot.games.truth.view import Encounter
-from ai_inkblot.hosting import truth as words
+from ai_inkblot.hosting.truth import narration as words
 
 _CARD_STYLES = {Card.TRUTH: GOOD, Card.LAB_FIRE: BAD, Card.SCIENTIST: ACCENT}
 _MOST_IN_A_COLUMN = 8
@@ -143,7 +143,7 @@ def _players(view: View, now: float) -> list[Line]:
         for number, seat in enumerate(view.others, 1):
             spans += [(ACCENT, f"{number}\xa0"), ("", view.seats[seat].name.replace(" ", "\xa0")), ("", "  ")]
         return [line(*spans[:-1])]
-    width = max(cell_len(view.seats[seat].name) for seat in view.others)
+    width = max(wcwidth.width(view.seats[seat].name) for seat in view.others)
     barred = {seat for seat, until in view.bars if now < until}
     lines = []
     for number, seat in enumerate(view.others, 1):
@@ -187,7 +187,7 @@ def _story(view: View, done: Reveal) -> list[Line]:
 
 
 def _standings(view: View, last: Reveal | None = None) -> list[Line]:
-    width = max(cell_len(seat.name) for seat in view.seats)
+    width = max(wcwidth.width(seat.name) for seat in view.seats)
     lines = []
     for seat in words.standings(view):
         who, won = view.seats[seat], f" +{last.points}" if last and last.holder == seat else ""

@@ -4,27 +4,30 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ai_inkblot.cli.saves import TRUTH_SAVES
+from ai_inkblot.cli.saves import Saves
 from ai_inkblot.cli.terminal.screen import Screen
 from ai_inkblot.cli.terminal.session import Session
 from ai_inkblot.cli.terminal.text import Line
 from ai_inkblot.cli.truth import scenes
 from ai_inkblot.cli.truth.host import Host
 from ai_inkblot.engine import GameLog, Move, SaveError
+from ai_inkblot.games.registry import GAMES
 from ai_inkblot.games.truth import Setup, Truth
-from ai_inkblot.hosting.inkblot.new_game import new_seed
+from ai_inkblot.hosting.seats import new_seed
 from ai_inkblot.players.truth.pacing import TurnByTurn
+
+SAVES = Saves(GAMES["truth"])
 
 
 class TruthSession(Session):
-    command = TRUTH_SAVES.command
+    command = SAVES.game.command
 
     def begin(self, setup: Setup, path: Path | None = None) -> None:
-        self._go_on(GameLog.create(path or TRUTH_SAVES.new_path(), Truth(), setup), setup, ())
+        self._go_on(GameLog.create(path or SAVES.new_path(), Truth(), setup), setup, ())
         self._is_new = True
 
     def resume(self, path: Path | None) -> None:
-        log, record = TRUTH_SAVES.reopen(path)
+        log, record = SAVES.reopen(path)
         if record.options.get("web"):  # Its clock is the real one, and its people come and go.
             log.close()
             raise SaveError(f"{log.path} is a day at the web table; go on with it with `ai-inkblot serve`.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ai_inkblot.engine import Action, IllegalActionError, Move
+from ai_inkblot.engine import Action, IllegalActionError, InvalidActionError, Move
 from ai_inkblot.engine.game import seeded_order
 from ai_inkblot.games.inkblot import actions, turns
 from ai_inkblot.games.inkblot.setup import Setup
@@ -64,10 +64,17 @@ class Inkblot:
         return replace(state, round=replace(now, questions_over=_are_questions_over(now, state.setup)))
 
     def vet(self, state: State, move: Move) -> None:
-        if self._screen and state.round and isinstance(move.action, actions.Ask):
-            reason = self._screen(move.action.text, state.round.category)
-            if reason is not None:
-                raise HandedBackError(reason)
+        """Replays skip these, so a game that was saved before one of them was a rule still opens."""
+        match move.action:
+            case actions.Ask(text) if self._screen and state.round:
+                if (reason := self._screen(text, state.round.category)) is not None:
+                    raise HandedBackError(reason)
+            case actions.Guess(text) if reason := turns.guess_objection(text):
+                raise InvalidActionError(reason)
+            case actions.HandOver(to) if move.seat is not None and (
+                reason := turns.seating_objection(state, move.seat, to)
+            ):
+                raise IllegalActionError(reason)
 
     def open_actions(self, state: State, seat: int) -> tuple[str, ...]:
         return turns.open_actions(state, seat)

@@ -1,6 +1,8 @@
 """Who may do what, and why not."""
 
-from ai_inkblot.engine import Action
+import re
+
+from ai_inkblot.engine import Action, Seat
 from ai_inkblot.games.inkblot.actions import (
     Answer,
     Ask,
@@ -38,6 +40,30 @@ def objection(state: State, seat: int, action_type: type[Action]) -> str | None:
             return "Only a Doctor may do that; you are the Patient this round."
         return _doctor_objection(state, state.round, seat, action_type)
     return "Players cannot do that in Inkblot; choose one of the open actions."
+
+
+def guess_objection(text: str) -> str | None:
+    if re.fullmatch(r"/?(i )?pass[.!]*", text, re.IGNORECASE):
+        return "Every Doctor writes a guess; anything close may score."
+    if re.match(r"(is|are|does|do|can|could|would|has) (it|they|there|you|i)\b", text, re.IGNORECASE):
+        return "This is your guess, not a question; write just the thing."
+    return None
+
+
+def seating_objection(state: State, seat: int, who: Seat) -> str | None:
+    """A person could otherwise look at a seat's secret and take it to another. They may always have their own back."""
+    now = state.round
+    if who.is_ai or now is None:
+        return None
+    made = [each for done in state.history for each in zip(done.moves, done.movers, strict=True)]
+    made += zip(now.moves, now.movers, strict=True)
+    left = [move.seat for move, mover in made if isinstance(move.action, HandOver) and mover.name == who.name]
+    if now.written is None or left[-1:] == [seat]:
+        return None
+    has_secret = seat == now.patient or now.guess_of(seat) is not None or now.shown
+    if has_secret or any(mover.name == who.name for mover in now.movers):
+        return "A seat with a secret, or a player who may know one, waits; sit down when the round ends."
+    return None
 
 
 def open_actions(state: State, seat: int) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from ai_inkblot.games.truth.state import Bar, Ending, Meeting, Phase, Reveal, Ro
 from ai_inkblot.games.truth.view import View, view_for
 
 LAPSE_SECONDS = 300  # Rule 14.
+GUESS_SECONDS = 60  # Rule 18.
 
 
 class Truth:
@@ -59,7 +60,11 @@ class Truth:
         return _during_round(state, state.round, move.action)
 
     def vet(self, state: State, move: Move) -> None:
-        """Nothing here needs a model."""
+        """Replays skip this, so a day that was saved before it was a rule still opens."""
+        stopped_at = state.round.stopped_at if state.round else None
+        is_hurried = stopped_at is not None and move.at is not None and move.at < stopped_at + GUESS_SECONDS
+        if isinstance(move.action, actions.NoGuess) and is_hurried and not move.action.is_absent:
+            raise IllegalActionError("The Lab Fire has a minute to guess; wait a little longer.")
 
     def open_actions(self, state: State, seat: int) -> tuple[str, ...]:
         return turns.open_actions(state, seat)

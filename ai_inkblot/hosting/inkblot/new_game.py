@@ -1,32 +1,16 @@
-"""The AI seats and the deck of a new game."""
+"""The first Patient and the deck of a new game."""
 
 import itertools
 import random
-import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ai_inkblot import cards
 from ai_inkblot.engine import Seat, SetupError
 from ai_inkblot.games.inkblot import Card, Setup
-from ai_inkblot.players import PERSONALITIES
 
 USUAL_SEATS = 4
-
-
-def new_seed() -> int:
-    """Too large to work out from the cards seen so far, and small enough for any JSON reader."""
-    return secrets.randbits(53)
-
-
-def ai_seats(level: str, seed: int, taken: Iterable[str] = ()) -> Iterator[Seat]:
-    """Without end, and with none of the names that are `taken`."""
-    used = {name.casefold() for name in taken}
-    names = random.Random(seed).sample([each.name for each in PERSONALITIES], len(PERSONALITIES))
-    for copy in itertools.count(1):
-        seats = (Seat(name if copy == 1 else f"{name} {copy}", name, level) for name in names)
-        yield from (seat for seat in seats if seat.name.casefold() not in used)
 
 
 def usual_first_patient(seats: Sequence[Seat]) -> int:

@@ -1,6 +1,7 @@
 """The chance that a meaning is true of each of some things, and how to say what was asked."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +28,7 @@ from ai_inkblot.language.questions.meanings import (
     Resembles,
     Spelling,
 )
+from ai_inkblot.language.questions.wordings import shipped_wordings
 
 Picture = Callable[[PictureQuestion], ArrayLike]
 _TWO_WHEELED = dict.fromkeys(("bicycle", "motorcycle", "scooter", "chariot"), 2)
@@ -63,8 +65,12 @@ _SURE = 0.97
 
 
 class Evaluator:
-    def __init__(self, knowledge: Knowledge, guesser: Guesser, closeness: Closeness) -> None:
-        self._knowledge, self._guesser, self._closeness = knowledge, guesser, closeness
+    def __init__(self, knowledge: Knowledge, closeness: Closeness) -> None:
+        self._knowledge, self._closeness = knowledge, closeness
+
+    @cached_property
+    def _guesser(self) -> Guesser:
+        return Guesser(self._knowledge, shipped_wordings())
 
     def chances(self, meaning: Meaning, things: Things, picture: Picture | None = None) -> Floats:
         """Minimum and maximum stand for "and" and "or", so a compound's answer follows from its parts' answers."""

@@ -3,15 +3,15 @@
 import os
 import zlib
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ai_inkblot.language.english import wordnet
-from ai_inkblot.language.english.fetch import FILES, REPOSITORY, fetch_encoder
+from ai_inkblot.language.english.fetch import FILES, fetch_encoder
 from ai_inkblot.language.english.words import GRAMMAR, base_form, words_of
 
 Vectors = NDArray[np.float32]
@@ -32,23 +32,39 @@ def unit(vectors: Vectors) -> Vectors:
     return scaled
 
 
+def onnx_session(file: Path, threads: int = 1) -> Any:
+    """With 0 threads it takes one for each core."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.enable_cpu_mem_arena, options.log_severity_level = threads, False, 4
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
+
+
+def read_tokenizer(text: str) -> Any:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_str(text)
+    # From tokenizers 1.0 on, only a compiled tokenizer encodes.
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+
 class SentenceEncoder:
+    """It is loaded at the first text, which a game among AI players never comes to."""
+
     name = "minilm"
 
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
-        from tokenizers import Tokenizer
+        self._tokenizer_file, self._model_file = (folder / file for file in FILES)
 
-        tokenizer_file, model_file = (str(folder / file) for file in FILES)
-        tokenizer = Tokenizer.from_file(tokenizer_file)
-        # From tokenizers 1.0 on, only a compiled tokenizer encodes.
-        self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_cpu_mem_arena = False
+    @cached_property
+    def _tokenizer(self) -> Any:
+        return read_tokenizer(self._tokenizer_file.read_text(encoding="utf-8"))
 
-        options.log_severity_level = 4
-        self._session = onnxruntime.InferenceSession(model_file, options, providers=["CPUExecutionProvider"])
+    @cached_property
+    def _session(self) -> Any:
+        return onnx_session(self._model_file)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         tokens = [[token for token in self._tokenizer.encode(text).ids if token][:_MOST_TOKENS] for text in texts]
@@ -110,10 +126,7 @@ def load_encoder(progress: Callable[[str], None]) -> tuple[Encoder, list[str]]:
     elif (folder := fetch_encoder(progress)) is None:
         cause, cure = "could not be fetched", "start once with a network to get it"
     else:
-        try:
-            return SentenceEncoder(folder), []
-        except Exception:  # onnxruntime and tokenizers raise bare Exceptions.
-            cause, cure = "could not be loaded", f"delete {folder} to fetch {REPOSITORY} again"
+        return SentenceEncoder(folder), []
     return DefinitionEncoder(), [
         f"The sentence encoder {cause}, so unusual questions are understood less well; {cure}."
     ]

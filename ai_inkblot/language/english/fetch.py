@@ -9,14 +9,17 @@ from pathlib import Path
 from ai_inkblot.files import hub
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
+FILES = {  # With their checksums.
+    "tokenizer.json": "c17ed520ed8438736732a54957a69306b8822215",
+    "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+}
 # Seconds of silence after which the game goes on without the encoder: before the hub first answers, and after.
 FIRST_PATIENCE, LATER_PATIENCE = 5.0, 90.0
 
 
 def fetch_encoder(progress: Callable[[str], None]) -> Path | None:
     """The folder with the encoder's files, or None if they cannot be had. Touches no network once they are here."""
-    if folder := _cached():
+    if folder := _cached(progress):
         return folder
     news: queue.SimpleQueue[str | None] = queue.SimpleQueue()
     # The hub's client can wait for minutes, so it runs on a thread that can be left behind.
@@ -26,12 +29,13 @@ def fetch_encoder(progress: Callable[[str], None]) -> Path | None:
         while (line := news.get(timeout=patience)) is not None:
             progress(line)
             patience = LATER_PATIENCE
-    return _cached()
+    return _cached(progress)
 
 
-def _cached() -> Path | None:
-    tokenizer, model = (hub.cached(REPOSITORY, file) for file in FILES)
-    return tokenizer.parent if tokenizer and model else None
+def _cached(progress: Callable[[str], None]) -> Path | None:
+    found = {path: checksum for file, checksum in FILES.items() if (path := hub.cached(REPOSITORY, file))}
+    whole = [path for path, checksum in found.items() if not hub.discard_damaged([path], progress, checksum)]
+    return whole[0].parent if len(whole) == len(FILES) else None
 
 
 def _download(news: queue.SimpleQueue[str | None]) -> None:

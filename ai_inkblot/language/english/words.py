@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -39,7 +40,7 @@ PLURALS = word_pairs(
     fungus:fungi antenna:antennae larva:larvae vertebra:vertebrae bacterium:bacteria tomato:tomatoes potato:potatoes
     hero:heroes superhero:superheroes volcano:volcanoes mosquito:mosquitoes tornado:tornadoes domino:dominoes
     stomach:stomachs monarch:monarchs oasis:oases woodlouse:woodlice headscarf:headscarves torpedo:torpedoes
-    mango:mangoes nebula:nebulae fleur-de-lis:fleurs-de-lis"""
+    mango:mangoes nebula:nebulae fleur-de-lis:fleurs-de-lis pelvis:pelvises mantis:mantises"""
 )
 SINGULARS = {many: one for one, many in PLURALS.items()} | {"octopi": "octopus"}
 SAME_IN_PLURAL = (
@@ -75,30 +76,9 @@ PARTICIPLES = word_pairs(
     torn:tear drawn:draw sung:sing stolen:steal burnt:burn shot:shoot brought:bring taught:teach spoken:speak"""
 )
 PAST = word_pairs("ate:eat wore:wear rode:ride drove:drive threw:throw flew:fly grew:grow swam:swim ran:run came:come")
-NUMBERS = {
-    word: value
-    for value, word in enumerate(
-        [
-            "zero",
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-            "thirteen",
-            "fourteen",
-            "fifteen",
-            "sixteen",
-        ]
-    )
-} | {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "hundred": 100, "thousand": 1000, "dozen": 12}
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+NUMBERS = {word: value for value, word in enumerate(_COUNTING.split())}
+NUMBERS |= {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "hundred": 100, "thousand": 1000, "dozen": 12}
 # WordNet lists no grammar words.
 GRAMMAR = word_set(
     """a an the it its is are was were be been being am do does did has have had can could would will shall should may
@@ -158,6 +138,13 @@ def _takes_no_number(name: str) -> bool:
     return is_plural(head) or head in UNCOUNTED or name in UNCOUNTED
 
 
+@cache
+def _pluralizer() -> Any:
+    from pluralizer import Pluralizer
+
+    return Pluralizer()
+
+
 def plural_of(name: str) -> str:
     first, joint, rest = name.partition(" of ")
     if (
@@ -169,15 +156,7 @@ def plural_of(name: str) -> str:
     if " and " in name:
         return " and ".join(map(plural_of, name.split(" and ")))
     front, space, word = first.rpartition(" ")
-    if word in PLURALS:
-        word = PLURALS[word]
-    elif len(word) == 1:
-        word += "'s"
-    elif word.endswith("man") and word not in ("human", "shaman", "caiman", "ottoman", "talisman"):
-        word = word[:-3] + "men"
-    else:
-        word = re.sub(r"(?<=[^aeiou])y$", "ie", word)
-        word += "es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s"
+    word = PLURALS.get(word) or (f"{word}'s" if len(word) == 1 else _pluralizer().plural(word))
     return front + space + word + joint + rest
 
 

@@ -1,8 +1,8 @@
 """Arrays that are slow to work out: shipped for the tables as released, and kept between runs for any others."""
 
 import contextlib
+import csv
 import hashlib
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Sequence
@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from ai_inkblot.files.atomic import replacing
 from ai_inkblot.files.paths import DATA_DIR, cache_dir
 from ai_inkblot.language.english.encoder import Encoder, Vectors, unit
 
@@ -44,9 +45,8 @@ class Store:
         arrays = work_out()
         with contextlib.suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-                np.savez(Path(folder) / path.name, **arrays)
-                (Path(folder) / path.name).replace(path)
+            with replacing(path) as draft:
+                np.savez(draft, **arrays)
             for stale in sorted(path.parent.glob(f"{name}-*.npz"), key=lambda old: old.stat().st_mtime)[:-2]:
                 stale.unlink()
         return arrays
@@ -59,7 +59,13 @@ class Store:
             largest = np.maximum(abs(exact).max(1, keepdims=True), 1e-9)
             return {"steps": np.rint(exact / largest * _LEVELS).astype(np.int8)}
 
-        return unit(self.arrays(f"{name}-{encoder.name}", key_of(*texts), encode)["steps"].astype(np.float32))
+        return unit(self.arrays(f"{name}-{encoder.name}", key_of("\n".join(texts)), encode)["steps"].astype(np.float32))
+
+
+def shipped_table(name: str) -> list[dict[str, str]]:
+    """One of the small tables in data/."""
+    with (DATA_DIR / name).open(newline="", encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
 
 
 def shipped_arrays(name: str, key: str) -> Arrays:

@@ -1,8 +1,9 @@
 """Everything known about things: the tables, the user's words, and estimates for any other noun."""
 
+import json
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -50,31 +51,29 @@ class Knowledge:
 
     def __init__(self, encoder: Encoder, progress: Callable[[str], None], store: Store | None = None) -> None:
         self.encoder, self.store = encoder, store or Store()
-        rows = shipped_rows()
-        by_name = {row.name: row for row in rows}
+        tables = [*sorted(DATA_DIR.glob("concepts/*.csv")), DATA_DIR / "speeds.csv", DATA_DIR / "senses.csv"]
+        contents = key_of(*map(content_of, [*tables, wordnet.WORDNET_FILE]))
+        listed = json.loads(self.store.arrays("entries", contents, _listed)["json"].tobytes())
         self.entries = [
-            Concept(row.name, row.synonyms, row.categories, row.familiar or 1, ancestors(row, by_name)) for row in rows
+            Concept(name, tuple(synonyms), tuple(categories), familiar, tuple(kinds))
+            for name, synonyms, categories, familiar, kinds in listed["entries"]
         ]
-        self._shipped = len(rows)
-        names = key_of(self.entries, *map(content_of, (DATA_DIR / "senses.csv", wordnet.WORDNET_FILE)))
-        links = self.store.arrays("senses", names, lambda: {"links": np.array(link_senses(self.entries))})
-        self.senses: list[int] = links["links"].tolist()
+        self.senses: list[int] = listed["senses"]
+        self._shipped, names = len(self.entries), [entry.name for entry in self.entries]
         self.nouns = Nouns(self.entries, self.senses)
-        self._row_named = {row.name: index for index, row in enumerate(rows)}
-        kinds = objects([self._kinds_of_row(row) for row in range(len(rows))])
-        texts = estimator.descriptions([row.name for row in rows], self.senses)
-        self._described = self.store.vectors("names", encoder, texts).reshape(len(rows), 2, -1)
-        tables = [*sorted(DATA_DIR.glob("concepts/*.csv")), DATA_DIR / "speeds.csv"]
-        self._key = key_of(names, *map(content_of, tables), [(f.name, f.excludes, f.rule) for f in all_facts()])
-        self._model = self.store.arrays("facts", self._key, lambda: self._learn(rows, kinds, progress))
+        self._row_named = {name: row for row, name in enumerate(names)}
+        kinds = objects(list(map(frozenset, listed["kinds"])))
+        self._described = self.store.vectors("names", encoder, listed["texts"]).reshape(len(names), 2, -1)
+        self._key = key_of(contents, [(fact.name, fact.excludes, fact.rule) for fact in all_facts()])
+        self._model = self.store.arrays("facts", self._key, lambda: self._learn(shipped_rows(), kinds, progress))
         self.things = Things(
-            objects([row.name for row in rows]),
+            objects(names),
             self._model["chances"] / np.float32(_STEPS),
             self._model["measures"],
             kinds,
             objects(list(map(frozenset.union, _unpack(self._model["named"]), _unpack(self._model["glosses"])))),
             unit(self._described.sum(1)),
-            np.zeros(len(rows), bool),
+            np.zeros(len(names), bool),
         )
         self.thing = lru_cache(maxsize=2048)(self._thing)
 
@@ -137,13 +136,6 @@ class Knowledge:
                 old, new = (rule_values(fact, t.facts, t.measures, _kind_test(t.kinds)) for t in (before, thing))
                 if (old > 0.5) != (new > 0.5):
                     thing.facts[:, column] = np.clip(new, 0.03, 0.97)
-
-    def _kinds_of_row(self, row: int) -> frozenset[str | int]:
-        names = [self.entries[row].name, *self.entries[row].kinds]
-        senses = [self.senses[self._row_named[name]] for name in names]
-        nearest = next((sense for sense in senses if sense != NO_SENSE), None)
-        line = () if nearest is None else wordnet.lineage(nearest)
-        return frozenset[str | int]([*names, *senses, *line]) - {NO_SENSE}
 
     def _learn(self, rows: list[Row], kinds: NDArray[np.object_], progress: Callable[[str], None]) -> Arrays:
         progress("Learning the changed tables (once)...")
@@ -213,6 +205,22 @@ class Knowledge:
         facts = settle_opposites(np.clip(facts, 0.05, 0.92).astype(np.float32))
         words = objects([estimator.gloss_words(sense).union(telling_words(noun.name))])
         return Things(objects([noun.name]), facts, measures, kinds, words, unit(described.sum(1)), np.ones(1, bool))
+
+
+def _listed() -> Arrays:
+    """All that is slow to read from the tables and from WordNet, as JSON."""
+    rows = shipped_rows()
+    by_name = {row.name: row for row in rows}
+    entries = [Concept(r.name, r.synonyms, r.categories, r.familiar or 1, ancestors(r, by_name)) for r in rows]
+    senses = dict(zip(by_name, link_senses(entries), strict=True))
+    kinds = []
+    for entry in entries:
+        names = [entry.name, *entry.kinds]
+        linked = [senses[name] for name in names if senses[name] != NO_SENSE]
+        kinds.append([*names, *sorted({*linked, *(wordnet.lineage(linked[0]) if linked else ())})])
+    texts = estimator.descriptions(list(senses), list(senses.values()))
+    listed = {"entries": list(map(astuple, entries)), "senses": list(senses.values()), "kinds": kinds, "texts": texts}
+    return {"json": np.frombuffer(json.dumps(listed).encode(), np.uint8)}
 
 
 def _pack(sets: Iterable[Iterable[str]]) -> NDArray[np.bytes_]:

@@ -1,6 +1,5 @@
 """The shipped concept tables, with inheritance worked out and each row tied to its WordNet sense."""
 
-import csv
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +9,7 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language.english import wordnet, words
 from ai_inkblot.language.english.words import name_key, singulars
+from ai_inkblot.language.knowledge.cache import shipped_table
 from ai_inkblot.language.knowledge.concept_files import MEASURES, Row, read_rows
 from ai_inkblot.language.knowledge.facts import fact_columns
 from ai_inkblot.language.knowledge.things import LEGS, Floats
@@ -127,8 +127,7 @@ def link_senses(concepts: Sequence[Concept]) -> list[int]:
     for concept in concepts:
         for kind in concept.kinds:
             categories[kind] = categories[kind] or concept.categories
-    with (DATA_DIR / "senses.csv").open(newline="", encoding="utf-8-sig") as file:
-        pinned = {row["name"]: row["under"] for row in csv.DictReader(file)}
+    pinned = {row["name"]: row["under"] for row in shipped_table("senses.csv")}
     return [_pin(c.name, pinned[c.name]) if c.name in pinned else _link(c, categories[c.name]) for c in concepts]
 
 

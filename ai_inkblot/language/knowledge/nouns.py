@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language.english import wordnet
 from ai_inkblot.language.english.words import (
     GRAMMAR,
@@ -19,7 +18,7 @@ from ai_inkblot.language.english.words import (
     word_set,
     words_of,
 )
-from ai_inkblot.language.knowledge.concept_files import read_rows
+from ai_inkblot.language.knowledge.cache import shipped_table
 from ai_inkblot.language.knowledge.lexicon import Concept, noun_senses
 
 LONGEST_TEXT = 300
@@ -51,23 +50,47 @@ class Noun:
 
 
 class Nouns:
+    """The indexes are made when someone first types something that is not simply a name."""
+
     def __init__(self, entries: Sequence[Concept], senses: Sequence[int]) -> None:
-        self._rows: dict[str, int] = {}
-        by_fame = sorted(enumerate(entries), key=lambda pair: -pair[1].familiar)
-        for names in (lambda c: [c.name], lambda c: c.synonyms, lambda c: [c.plural]):
-            for row, concept in by_fame:
-                for name in names(concept):
-                    self._rows.setdefault(name_key(name), row)
-        self.words = [word for key in self._rows for word in key.split()]
-        self._joined = {key.replace(" ", ""): row for key, row in reversed(self._rows.items())}
-        self._by_sense = {senses[row]: row for row, _ in reversed(by_fame)}
         self._entries = entries
-        self._fuller: dict[str, list[int]] = defaultdict(list)
-        for short in read_rows(DATA_DIR / "short_names.csv"):
-            for word in short.synonyms if short.name in self._rows else ():
-                self._fuller[word].append(self._rows[short.name])
-        self._speller = Speller([*self.words, *self._joined])
+        self._by_fame = sorted(enumerate(entries), key=lambda pair: -pair[1].familiar)
+        self._named = {entry.name: row for row, entry in reversed(self._by_fame)}
+        self._by_sense = {senses[row]: row for row, _ in reversed(self._by_fame)}
         self.read = lru_cache(maxsize=4096)(self._read)
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        rows: dict[str, int] = {}
+        for names in (lambda c: [c.name], lambda c: c.synonyms, lambda c: [c.plural]):
+            for row, concept in self._by_fame:
+                for name in names(concept):
+                    rows.setdefault(name_key(name), row)
+        return rows
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [word for key in self._rows for word in key.split()]
+
+    @cached_property
+    def _joined(self) -> dict[str, int]:
+        return {key.replace(" ", ""): row for key, row in reversed(self._rows.items())}
+
+    @cached_property
+    def _speller(self) -> Speller:
+        return Speller([*self.words, *self._joined])
+
+    @cached_property
+    def _fuller(self) -> dict[str, list[int]]:
+        fuller = defaultdict(list)
+        for short in shipped_table("short_names.csv"):
+            for word in short["synonyms"].split(";") if short["name"] in self._named else ():
+                fuller[word.strip()].append(self._named[short["name"]])
+        return fuller
+
+    def named(self, name: str) -> Noun | None:
+        """The thing that the tables call exactly that."""
+        return Noun(name_key(name), self._named[name]) if name in self._named else None
 
     def within(self, noun: Noun, categories: Collection[str]) -> Noun:
         """What the word means in these categories: among body parts, "heart" is the human heart."""
@@ -75,7 +98,8 @@ class Nouns:
             return noun
         fuller = (
             row
-            for row in self._fuller.get(base_form(noun.name), ())
+            for name in (noun.name, *singulars(noun.name))
+            for row in self._fuller.get(name, ())
             if set(categories) & set(self._entries[row].categories)
         )
         return next((replace(noun, row=row) for row in fuller), noun)
@@ -105,7 +129,7 @@ class Nouns:
     def listed(self, text: str) -> list[Noun]:
         """The separate things in a guess such as "bat, moth or butterfly"."""
         text = tidy(text[:LONGEST_TEXT])
-        if whole := self.exact(_OPENING.sub("", name_key(text)).split()):
+        if whole := self.named(text) or self.exact(_OPENING.sub("", name_key(text)).split()):
             return [whole]
         text = re.sub(r"\b(black) (?:and|&) (white)\b", r"\1 \2", text)
         nouns = []
@@ -120,6 +144,8 @@ class Nouns:
         return list(dict.fromkeys(things)) or [self.read(text)]
 
     def _read(self, text: str) -> Noun:
+        if named := self.named(text):
+            return named
         words = words_of(text[:LONGEST_TEXT])
         if not (found := self.exact(words)) or found.row is None:
             words = [self._speller.mend(word) for word in _OPENING.sub("", " ".join(words)).split()]

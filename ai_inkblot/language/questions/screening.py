@@ -46,6 +46,10 @@ def reason_to_hand_back(question: str, category: str | None, parser: Parser, kno
         readable = any(is_english(word) and word not in GRAMMAR for word in words)
         if not readable or AUXILIARIES.union(["it"]).isdisjoint(words):
             return "That could not be read as a question, so ask one such as 'Can it fly?'"
+    return reason_against(meaning, category, knowledge)
+
+
+def reason_against(meaning: Meaning, category: str | None, knowledge: Knowledge) -> str | None:
     if _is_a_choice(meaning):
         return "That asks for a choice and not a yes or no, so ask about just one of them."
     for leaf in leaves(meaning):

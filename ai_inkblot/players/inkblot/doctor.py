@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 
 from ai_inkblot.engine import Decision
 from ai_inkblot.games.inkblot import Ask, Guess, Pass, TakeToken, View
+from ai_inkblot.language.questions.bank import PICTURE_QUESTIONS
 from ai_inkblot.mind import Belief, Mind, normalised
 from ai_inkblot.players.inkblot.temperament import Temperament
 from ai_inkblot.players.inkblot.wording import sighting_in_words
 from ai_inkblot.players.personalities import Level
 from ai_inkblot.vision.evidence import Look
 
-_PICTURE_QUESTIONS = ("Is it the whole blot?", "Are there two of them?")
 _OUTSIDE_CATEGORY = 7.0  # Log odds against, since a person's answer need not fit (rule 18).
 _MOST_TRUST_AGAINST_A_PERSON = 0.5  # A person sees with other eyes than the model's.
 _CONTENDERS = 150
@@ -80,8 +80,8 @@ class Doctor:
     ) -> tuple[list[str], Belief]:
         """Those that nobody has asked in any words, and that the answers so far do not settle."""
         bank, table = self._mind.language.question_bank()
-        questions = [*bank, *_PICTURE_QUESTIONS]
-        about_picture = np.array([self._mind.chances(question, look)[concepts] for question in _PICTURE_QUESTIONS])
+        questions = [*bank, *PICTURE_QUESTIONS]
+        about_picture = np.array([self._mind.chances(question, look)[concepts] for question in PICTURE_QUESTIONS])
         chances = np.concatenate([table[:, concepts], about_picture]).astype(float)
         is_open = np.ones(len(questions), bool)
         for asked in view.questions:

@@ -96,11 +96,11 @@ def measure(games: Iterable[Game]) -> dict[Entrant, dict[str, Estimate]]:
 
 def estimate(by_game: Sequence[Sequence[float]]) -> Estimate:
     """Rounds of one game are not independent, so the interval is that of a ratio of sums over games."""
-    from scipy.special import stdtrit
-
     games, total = len(by_game), sum(map(len, by_game))
     mean = sum(map(sum, by_game)) / max(total, 1)
     if games < 2 or not total:
         return Estimate(mean, None)
+    from scipy.special import stdtrit
+
     spread = sum((sum(values) - mean * len(values)) ** 2 for values in by_game) * games / (games - 1)
     return Estimate(mean, float(stdtrit(games - 1, 0.975)) * spread**0.5 / total)

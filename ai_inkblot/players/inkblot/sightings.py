@@ -1,6 +1,5 @@
 """Which readings of a card are good enough to be a secret, and so which categories suit the card."""
 
-import csv
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -8,12 +7,11 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ai_inkblot.files.paths import DATA_DIR
-from ai_inkblot.language.knowledge.concept_files import read_rows
+from ai_inkblot.cards.deck import CATEGORIES, shipped_suits
+from ai_inkblot.language.knowledge.cache import shipped_table
 from ai_inkblot.mind import Belief, Mind
 from ai_inkblot.vision.evidence import Look
 
-REVIEW = DATA_DIR / "deck_review.csv"
 GOOD = -4.8  # The strength from which a viewer usually sees the thing.
 _FAMILIARITY = 0.35
 _TURN_COSTS = (0.0, 1.5, 0.5, 1.5)  # People find things most easily with the fold upright.
@@ -27,12 +25,15 @@ _RULED_OUT = 30.0  # Finite, so that a category of nothing but such words can st
 def strengths(mind: Mind, looks: Sequence[Look], face: str = "") -> Belief:
     """[turns, concepts]: about the log probability of a reading among all words, not just its category's."""
     by_turn = np.stack([look.evidence.max(axis=0) - cost for look, cost in zip(looks, _TURN_COSTS, strict=False)])
-    unseen = np.isin(mind.names, list(unseen_readings().get(face, ())))
+    struck_out = unseen_readings().get(face, ())
+    unseen = np.fromiter((name in struck_out for name in mind.names), bool)
     strength: Belief = by_turn + _FAMILIARITY * (mind.familiarity - 4) - _RULED_OUT * unseen
     return strength
 
 
 def suits_of(mind: Mind, face: str) -> dict[str, float]:
+    if mind.has_seen(face) and len(mind.categories()) == len(CATEGORIES) and (listed := shipped_suits(face)):
+        return listed
     looks = mind.look_at_card(face) if mind.has_seen(face) else [mind.look_upright(face)]
     return suits_by_strength(mind, strengths(mind, looks, face), strengths(mind, looks))
 
@@ -66,11 +67,10 @@ def suitability(mind: Mind, candidates: NDArray[np.bool_]) -> Belief:
 
 @cache
 def shapeless_words() -> frozenset[str]:
-    return frozenset(row.name for row in read_rows(DATA_DIR / "shapeless.csv"))
+    return frozenset(row["name"] for row in shipped_table("shapeless.csv"))
 
 
 @cache
 def unseen_readings() -> dict[str, frozenset[str]]:
     """For some cards, the model's readings that a viewer could not see. "*" stands for a card that is unfit."""
-    with REVIEW.open(encoding="utf-8", newline="") as file:
-        return {row["face"]: frozenset(row["unseen"].split("|")) for row in csv.DictReader(file)}
+    return {row["face"]: frozenset(row["unseen"].split("|")) for row in shipped_table("deck_review.csv")}

@@ -13,8 +13,9 @@ from ai_inkblot.engine.log import logged_game
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.paths import user_dir
 from ai_inkblot.files.sheets import write_csv
+from ai_inkblot.games.registry import GAMES
 from ai_inkblot.study.game_tables.names import Aliases
-from ai_inkblot.study.game_tables.rows import COLUMNS, RULES, Actor, everyone_in, rows_of
+from ai_inkblot.study.game_tables.rows import COLUMNS, Actor, everyone_in, rows_of
 
 VERSION = 1
 _FREE_TEXT = ("text", "reason", "answer_reason", "category", "secret", "question", "answer", "guess", "model")
@@ -77,9 +78,9 @@ def _read_all(sources: list[Where]) -> tuple[dict[Path, tuple[str, Record[Any]]]
             paths.setdefault(os.path.realpath(path), path)
     for path in paths.values():
         try:
-            if (kind := logged_game(path)) not in RULES:
+            if (kind := logged_game(path)) not in GAMES:
                 raise InkblotError(f"{shown(path)} holds a game that this version does not know; upgrade to export it.")
-            games[path] = kind, read_log(path, RULES[kind])
+            games[path] = kind, read_log(path, GAMES[kind].rules())
         except InkblotError as error:
             skipped[path] = str(error)
     if not games:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from ai_inkblot.engine import Action, Move, Record, Rules, Seat
+from ai_inkblot.engine import Action, Move, Record, Seat
 from ai_inkblot.games import inkblot, truth
+from ai_inkblot.games.registry import GAMES
 
-RULES: dict[str, Rules[Any, Any, Any]] = {"inkblot": inkblot.Inkblot(), "truth": truth.Truth()}
 # A column that ends in * becomes two: a player's name, and their type.
 COLUMNS = {
     "games": "version kind file finished rounds seats people ai seed model answers cutthroat laps seconds house_rule",
@@ -54,7 +54,7 @@ def everyone_in(record: Record[Any]) -> list[Seat]:
 
 def rows_of(kind: str, record: Record[Any]) -> Iterator[Row]:
     """Players come as `Actor`s and text as it was written. The row of "games" is the last."""
-    rules = RULES[kind]
+    rules = GAMES[kind].rules()
     state = rules.start(record.setup)
     stints = [_Stint(number, seat, 1) for number, seat in enumerate(record.setup.seats)]
     began = next((move.at for move in record.moves if move.at is not None), 0)
@@ -85,7 +85,10 @@ def rows_of(kind: str, record: Record[Any]) -> Iterator[Row]:
             stints = _reseated(stints, state, number)
         if len(state.history) > rounds:
             reveal = state.history[-1]
-            yield from _inkblot_round(reveal, steps) if kind == "inkblot" else _truth_round(reveal, state.seats)
+            if isinstance(reveal, inkblot.Reveal):
+                yield from _inkblot_round(reveal, steps)
+            elif isinstance(reveal, truth.Reveal):
+                yield from _truth_round(reveal, state.seats)
             steps = []
     for stint in stints:
         yield "players", _player(stint, state, len(record.moves))

@@ -27,7 +27,8 @@ from ai_inkblot.games.inkblot import (
     Write,
 )
 from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
-from ai_inkblot.hosting.inkblot.new_game import USUAL_SEATS, choose_deck, new_seed, usual_first_patient, with_categories
+from ai_inkblot.hosting.inkblot.new_game import USUAL_SEATS, choose_deck, usual_first_patient, with_categories
+from ai_inkblot.hosting.seats import new_seed
 from ai_inkblot.players.inkblot.dealer import Suits, arrange, upcoming_faces
 from ai_inkblot.web.game import Cue, Game, action_from
 from ai_inkblot.web.inkblot import pacing, payloads, seating
@@ -202,3 +203,6 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
     async def _paint_ahead(self, table: str, face: str, turn: int, place: str | None) -> None:
         with contextlib.suppress(InkblotError):  # It is reported when a page asks for the picture.
             await self._painter.paint(table, face, turn, place)
+
+
+create = InkblotGame

@@ -1,7 +1,6 @@
 """The slow work of Inkblot, which runs in the worker processes."""
 
 import io
-import random
 import sys
 import threading
 from functools import cache, lru_cache
@@ -24,9 +23,6 @@ if TYPE_CHECKING:
 Model = tuple[str | None, tuple[str, ...], str]  # The arguments of `load`.
 
 CARD_PIXELS = 1200  # A phone's width in its own pixels, and more than the height of a 1080p television.
-_SUGGESTIONS = 4
-_SUGGESTED_FROM = 24
-_ALIKE = 0.15  # Two questions split the answers much the same way if they differ on less of the belief than this.
 _loading = threading.Lock()
 
 
@@ -34,6 +30,7 @@ _loading = threading.Lock()
 def _loaded(model: Model) -> "Mind":
     mind = ai_inkblot.load(model[0], words=model[1], answers=model[2])
     mind.language.question_bank()
+    mind.language.prepare()
     for notice in mind.notices:
         print(notice, file=sys.stderr)
     return mind
@@ -68,27 +65,9 @@ def fits(model: Model, text: str, category: str) -> bool | None:
 
 @lru_cache(maxsize=256)
 def suggest(model: Model, category: str, clues: tuple[tuple[str, bool], ...], variety: str) -> list[str]:
-    """Questions that split what is still possible. Only public things go in, and not even the picture."""
-    import numpy as np
+    from ai_inkblot.hosting.inkblot.suggestions import suggestions
 
-    from ai_inkblot.mind import normalised
-
-    mind = _mind(model)
-    members = mind.members(category if category in mind.categories() else None)
-    belief = normalised(mind.evidence(None, clues, doubt=0.02)[members])
-    bank, table = mind.language.question_bank()
-    chances = table[:, members]
-    best = np.argsort(np.abs((chances > 0.5) @ belief - 0.5))[:_SUGGESTED_FROM].tolist()
-    random.Random(variety).shuffle(best)
-    asked = {question.casefold() for question, _ in clues}
-    chosen: list[int] = []
-    for number in best:
-        is_new = all(np.abs(chances[number] - chances[other]) @ belief > _ALIKE for other in chosen)
-        if is_new and bank[number].casefold() not in asked and mind.screen(bank[number], category) is None:
-            chosen.append(number)
-        if len(chosen) == _SUGGESTIONS:
-            break
-    return [bank[number] for number in chosen]
+    return suggestions(_mind(model), category, clues, variety)
 
 
 def paint(face: str, turn: int, place: str | None) -> bytes:

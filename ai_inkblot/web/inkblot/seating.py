@@ -8,6 +8,7 @@ held     the seat that each watcher gave up, by id
 
 from ai_inkblot.engine import IllegalActionError, Seat
 from ai_inkblot.games.inkblot import HandOver, Reveal
+from ai_inkblot.games.inkblot.turns import seating_objection
 from ai_inkblot.web.inkblot.options import InkblotMatch
 from ai_inkblot.web.records import Person
 
@@ -65,18 +66,8 @@ def claim(match: InkblotMatch, person: Person, seat: int | None) -> None:
 
 
 def due_claims(match: InkblotMatch) -> dict[Person, int]:
-    """A seat with a secret waits for the round's end, or a player could take it in a second window and look.
-
-    So does someone who has given up another seat, and may know its secret.
-    """
-
-    def is_due(person: Person, seat: int) -> bool:
-        view, held = match.table.view(seat), held_by(match, person)
-        is_between_rounds = reveal_showing(match) is not None
-        return is_between_rounds or seat == held or (held is None and view.secret is None and view.own_guess is None)
-
-    standing = {} if match.table.is_over else claims(match)
-    return {person: seat for person, seat in standing.items() if is_due(person, seat)}
+    standing, state = {} if match.table.is_over else claims(match), match.table.state
+    return {who: seat for who, seat in standing.items() if not seating_objection(state, seat, Seat(who.name))}
 
 
 def seat_claimants(match: InkblotMatch) -> None:

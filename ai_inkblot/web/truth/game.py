@@ -28,7 +28,7 @@ from ai_inkblot.games.truth import (
 )
 from ai_inkblot.games.truth.bank import load_bank
 from ai_inkblot.games.truth.setup import DEFAULT_SECONDS, MAX_SEATS, MIN_SEATS
-from ai_inkblot.hosting.inkblot.new_game import new_seed
+from ai_inkblot.hosting.seats import new_seed
 from ai_inkblot.hosting.truth.narration import USUAL_SEATS
 from ai_inkblot.players.truth.pacing import TruthTable
 from ai_inkblot.web.game import Cue, Game, action_from
@@ -118,10 +118,11 @@ class TruthGame(Game[TruthSettings, Setup, State, View]):
     def _preside(self, match: TruthMatch, action: Action) -> None:
         table = pacing.timed(match)
         seating.catch_up(match)
-        stopped_at = table.view().stopped_at
-        if isinstance(action, NoGuess) and stopped_at and table.now < stopped_at + pacing.GUESS_SECONDS:
-            raise IllegalActionError("The Lab Fire has a minute to guess; wait a little longer.")
         rested = match.person_in(action.player) if isinstance(action, Leave) else None
-        table.announce(action)
+        table.announce(NoGuess() if isinstance(action, NoGuess) else action)  # Absence is not the host's to claim.
         if rested:
             seating.set_resting(match, rested, True)
+
+
+def create(_: object) -> TruthGame:
+    return TruthGame()

@@ -15,7 +15,6 @@ from ai_inkblot.web.game import Cue
 from ai_inkblot.web.truth import seating
 from ai_inkblot.web.truth.options import TruthMatch
 
-GUESS_SECONDS = 60  # Before the host may go on without the Lab Fire.
 AI_PATIENCE = 90  # Seconds for a person to confirm an AI's approach.
 _MOVE_SECONDS = 1.2
 _AI_GUESS_SECONDS = 4
@@ -47,7 +46,9 @@ def cues(match: TruthMatch) -> Iterator[Cue]:
         if state.seats[lab_fire].is_ai:
             yield Cue(f"guess {len(state.history)}", _AI_GUESS_SECONDS, partial(_respond, lab_fire))
         elif match.person_in(lab_fire) is None:
-            yield Cue(f"no guess {len(state.history)}", 0, lambda match, _: match.table.announce(NoGuess()))
+            yield Cue(
+                f"no guess {len(state.history)}", 0, lambda match, _: match.table.announce(NoGuess(is_absent=True))
+            )
 
 
 def _in_approaches(match: TruthMatch) -> Iterator[Cue]:

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import asdict
 
-from ai_inkblot.games.truth import Card, Ending, Meeting, Phase, Question, Reveal, View
+from ai_inkblot.games.truth import Card, Ending, Meeting, Phase, Question, Reveal, View, rules
 from ai_inkblot.games.truth.view import Encounter, OpenApproach
-from ai_inkblot.hosting import truth as words
+from ai_inkblot.hosting.truth import narration as words
 from ai_inkblot.web.records import Json, Person
-from ai_inkblot.web.truth import pacing, seating
+from ai_inkblot.web.truth import seating
 from ai_inkblot.web.truth.options import TruthMatch
 
 _LATEST_SIGHTINGS = 30
@@ -52,7 +52,7 @@ def _round(view: View) -> Json:
     busy = {seat for each in view.under_way for seat in (each.asker, each.target)}
     return {
         "ends_at": view.ends_at,
-        "guess_by": None if view.stopped_at is None else view.stopped_at + pacing.GUESS_SECONDS,
+        "guess_by": None if view.stopped_at is None else view.stopped_at + rules.GUESS_SECONDS,
         "players": [
             {"seat": seat, "approaches": begun[seat], "latest": latest.get(seat), "is_busy": seat in busy}
             for seat in view.present

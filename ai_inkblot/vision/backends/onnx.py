@@ -1,0 +1,67 @@
+"""InkCLIP through onnxruntime, so that playing needs no torch. Each tower is loaded when it is first used."""
+
+import gzip
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from PIL import Image
+from safetensors import safe_open
+
+from ai_inkblot.language.english.encoder import onnx_session, read_tokenizer, unit
+from ai_inkblot.vision.checkpoint import ONNX_FILES, Checkpoint
+from ai_inkblot.vision.embedder import Traits, Vectors, cut_text_notice, squared
+
+_IMAGES_AT_ONCE = 16
+_TEXTS_AT_ONCE = 64
+
+
+class OnnxEmbedder:
+    def __init__(self, checkpoint: Checkpoint, progress: Callable[[str], None]) -> None:
+        self._name, self._progress = checkpoint.name, progress
+        self._image_file, self._text_file, self._tokenizer_file = (checkpoint.folder / name for name in ONNX_FILES)
+        model = checkpoint.config["model_cfg"]
+        self._tokens = model["text_cfg"]["context_length"]
+        with safe_open(checkpoint.weights[0], "numpy") as weights:
+            scale = float(np.exp(weights.get_tensor("logit_scale")))
+        size, preprocessing = model["vision_cfg"]["image_size"], checkpoint.config["preprocess_cfg"]
+        self.traits = Traits(model["embed_dim"], size, scale, preprocessing, "cpu", "onnx", is_for_ink=True)
+
+    def embed_images(self, images: Iterable[Image.Image], *, batch: int | None = None) -> Vectors:
+        vectors, size = [np.empty((0, self.traits.width), np.float32)], (self.traits.image_size,) * 2
+        mean, spread = (np.float32(self.traits.preprocessing[name]) for name in ("mean", "std"))
+        small = (np.asarray(squared(image).resize(size, Image.Resampling.BICUBIC).convert("RGB")) for image in images)
+        while some := list(islice(small, batch or _IMAGES_AT_ONCE)):
+            pixels = (np.stack(some) / np.float32(255) - mean) / spread
+            vectors.append(self._image_tower.run(None, {"input": pixels.transpose(0, 3, 1, 2)})[0])
+        return unit(np.concatenate(vectors))
+
+    def embed_texts(self, texts: Sequence[str], *, batch: int | None = None) -> Vectors:
+        tidied = (unicodedata.normalize("NFKC", text.encode(errors="replace").decode()) for text in texts)
+        tokens = [self._tokenizer.encode(text.replace("’", "'")).ids for text in tidied]
+        for text in [text for text, ids in zip(texts, tokens, strict=True) if len(ids) > self._tokens][:1]:
+            self._progress(cut_text_notice(self._name, self._tokens, text))
+        tokens = [[*ids[:-1][: self._tokens - 1], ids[-1]] for ids in tokens]
+        vectors, batch = np.empty((len(texts), self.traits.width), np.float32), batch or _TEXTS_AT_ONCE
+        for length in set(map(len, tokens)):  # Texts of one length need no padding.
+            rows = [row for row, ids in enumerate(tokens) if len(ids) == length]
+            for some in (rows[start : start + batch] for start in range(0, len(rows), batch)):
+                vectors[some] = self._text_tower.run(
+                    None, {"input": np.array([tokens[row] for row in some], np.int64)}
+                )[0]
+        return unit(vectors)
+
+    @cached_property
+    def _image_tower(self) -> Any:
+        return onnx_session(self._image_file, threads=0)
+
+    @cached_property
+    def _text_tower(self) -> Any:
+        return onnx_session(self._text_file, threads=0)
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        return read_tokenizer(gzip.decompress(self._tokenizer_file.read_bytes()).decode())
