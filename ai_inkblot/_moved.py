@@ -48,4 +48,6 @@ class Finder:
         vars(moved).update({old: getattr(moved, new) for old, new in _RENAMED.items() if hasattr(moved, new)})
 
     def get_code(self, name: str) -> CodeType:
-        return compile(f"import runpy; runpy.run_module({_MOVED[name]!r}, run_name='__main__')", name, "exec")
+        return compile(
+            f"import runpy; runpy.run_module({_MOVED[name]!r}, run_name='__main__', alter_sys=True)", name, "exec"
+        )

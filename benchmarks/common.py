@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 # Random weights take as long as real ones.
 # open_clip would also import transformers if it found it, which would flatter every ratio.
-PLAIN_SCRIPT = "import sys; sys.modules['transformers'] = None; import open_clip; open_clip.create_model_and_transforms('ViT-B-32')"
+PLAIN_SCRIPT = "import sys; sys.modules['transformers'] = None\nimport open_clip\n"
+PLAIN_SCRIPT += "open_clip.create_model_and_transforms('ViT-B-32')"
 CLI = [sys.executable, "-m", "ai_inkblot"]
 # As for a user, whose installed packages have their bytecode.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}

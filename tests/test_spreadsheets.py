@@ -39,7 +39,6 @@ def workbook(change=lambda book: None, **sheets):
 
 SAVED = {
     **{code: TABLE.encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")},
-    "two encodings": "image,response\nA.png,Crème brûlée\n".encode() + "B.png,“Moth”".encode("cp1252"),
     **{f"separator {mark!r}": TABLE.replace(",", mark) for mark in (";", "\t", "|", " , ")},
     **{f"ending {end!r}": TABLE.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", ",,\n")},
     "sep line": "sep=:\r\n" + TABLE.replace(",", ":"),

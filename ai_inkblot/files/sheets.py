@@ -27,6 +27,9 @@ __all__ = ["Sheet", "SheetRow", "read_sheet", "write_csv", "write_rows"]
 
 _Record = tuple[int, tuple[str, ...]]
 _DELIMITERS = ",;\t|"
+# One for the Latin alphabet, since a few accents in English do not tell such encodings apart.
+_ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 koi8-r cp1253 cp1255 cp1256 cp932 euc-jp
+    gb18030 big5 cp949"""
 _TOP_ROWS = 40  # How far down a header may be.
 _MOST_STRAY_QUOTES = 10  # Each costs a pass over the file, so after these no mark counts as a quote.
 _OTHER_FORMATS = {
@@ -269,11 +272,12 @@ def _decode(data: bytes, name: str) -> str:
             raise InkblotError(f"{name} is {what}, so save it as CSV, xlsx or plain text.")
     import chardet
 
-    encoding = chardet.detect(data, prefer_superset=True, max_bytes=len(data) + 1)["encoding"]
-    if encoding is None:
+    found = chardet.detect(data, prefer_superset=True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split())
+    text = data.decode(found["encoding"] or "utf-8", errors="replace")
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a")
+    if len(re.findall(r"[\x00-\x08\x0e-\x1a]", text[:2000])) > 2 + len(text[:2000]) / 30:
         raise InkblotError(f"{name} is not text, so save it as CSV, xlsx or plain text.")
-    text = data.decode(encoding, errors="replace")
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a")
+    return text
 
 
 def _read_text(text: str, headings: _Headings, name: str) -> Sheet:

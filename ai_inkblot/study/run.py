@@ -28,7 +28,7 @@ from ai_inkblot.study.seeing.observer import Observer
 from ai_inkblot.study.seeing.pictures import find_pictures, hashed
 from ai_inkblot.study.seeing.sweep import ThisProcess, Workers, sweep
 from ai_inkblot.study.settings import Settings, read_settings
-from ai_inkblot.vision.checkpoint import find_checkpoint, needing_libraries
+from ai_inkblot.vision.checkpoint import find_checkpoint
 from ai_inkblot.vision.factory import load_embedder
 
 _MOST_SCORES_AN_IMAGE = 10_000_000
@@ -117,8 +117,6 @@ def check_study(**options: Any) -> None:
 
 
 def _check_extras(settings: Settings) -> None:
-    with needing_libraries("A study"):
-        import open_clip  # noqa: F401
     wanted = {"parquet": ("pyarrow", settings.format == "parquet"), "dask": ("distributed", bool(settings.scheduler))}
     for extra, (package, is_needed) in wanted.items():
         if is_needed and find_spec(package) is None:

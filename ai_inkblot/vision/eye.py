@@ -21,8 +21,8 @@ _FIRST_TYPICAL_SEED = 10**15  # Far from any deck's.
 
 
 class Eye:
-    def __init__(self, clip: CachedEmbedder, names: Sequence[str]) -> None:
-        self.clip, self.names = clip, names
+    def __init__(self, clip: CachedEmbedder, vocabulary: Sequence[str]) -> None:
+        self.clip, self.names = clip, vocabulary
         self.card_size = max(192, 2 * clip.traits.image_size)
 
     def similarity(self, images: Iterable[Source], texts: Sequence[str], most_views: int = _GLANCE) -> Scores:

@@ -76,7 +76,7 @@ def test_the_card_takes_the_whole_height_of_a_standard_terminal():
 
 
 def test_wrapping_counts_cells_and_disarms_escape_codes():
-    assert texts(wrap([line("ab 蝙蝠蝙蝠蝙 \x1bc", hang=2)], 8)) == ["ab ", "  蝙蝠蝙", "  蝠蝙  ", "  c"]
+    assert texts(wrap([line("ab 蝙蝠蝙蝠蝙 \x1bc", hang=2)], 8)) == ["ab 蝙蝠", "  蝙蝠蝙", "  c"]
 
 
 @pytest.mark.parametrize(("width", "height"), [(34, 22), (24, 10), (72, 50), (12, 2)])

@@ -156,9 +156,9 @@ def test_the_truth_shows_a_card_only_to_whoever_has_the_keyboard(terminal):
 def test_a_whole_game_with_the_real_model(terminal, home):
     game = terminal("--seed", "3", "--pause", "0", "--laps", "2", program="ai_inkblot")
     game.type("", until="Press Enter")
-    replies = {"Your question": "is it bigger than a cat", "Your guess": "bat", "Yes or no": "n", "You see": "bat"}
+    replies = {"Your question": "is it bigger than a cat", "Your guess": "bat", "Yes or no": "n", "I see": "bat"}
     replies |= {"Keep it": "y", "Cubes": "1"}
-    deadline = time.monotonic() + 2 * GIVE_UP_SECONDS
+    deadline = time.monotonic() + GIVE_UP_SECONDS
     while "won!" not in game.text and "share the win" not in game.text:
         assert time.monotonic() < deadline, game.text
         prompt = game.screen.display[-2]

@@ -59,7 +59,7 @@ def random_day(setup):
             with contextlib.suppress(IllegalActionError):
                 table.announce(rng.choice([StartRound(), Leave(rng.randrange(8)), Join(Seat(rng.choice(NAMES)))]))
         elif table.state.phase is Phase.GUESS and rng.random() < 0.05:
-            table.announce(NoGuess())
+            table.announce(NoGuess(is_absent=True))
         else:
             view = table.view(rng.choice(table.state.present))
             actions = [each for each in sample_actions(view, table.now, rng) if view.can(type(each))]

@@ -344,6 +344,8 @@ def test_18_a_round_may_be_stopped_early_and_scored_without_a_guess():
     table = dealt()
     refused(table, None, NoGuess(), "not due")
     table.announce(TimeUp())
+    refused(table, None, NoGuess(), "a minute to guess")
+    table.clock.now += 60
     table.announce(NoGuess())
     (played,) = summarise(table.state)["rounds"]
     assert (played["accused"], played["holder"], played["points"]) == (None, "Ann", 1)

@@ -48,7 +48,7 @@ def logs(tmp_path):
         day.act(2, truth.Approach(1), "Di met Ed.")
         for seat, action in ((1, truth.Confirm()), (2, truth.Draw()), (1, truth.Answer("Bo")), (2, truth.Mark(False))):
             day.act(seat, action)
-        for action in (truth.TimeUp(), truth.NoGuess(), truth.Leave(0)):
+        for action in (truth.TimeUp(), truth.NoGuess(is_absent=True), truth.Leave(0)):
             day.announce(action)
     return tmp_path / "logs"
 

@@ -133,7 +133,7 @@ class Prompts:
     def after_reveal(self) -> Prompt:
         onward = Key("enter", "", "see the result" if self._public.winners else "next round")
         last = self._public.history[-1]
-        advice = f"The colour shows where {self._public.seats[last.patient].name} saw it." * bool(last.place)
+        advice = f"The outline shows where {self._public.seats[last.patient].name} saw it." * bool(last.place)
         return Prompt(
             "", advice * (last.number == 1), [onward, Key("tab", "why", "read their minds"), *_ALWAYS], is_optional=True
         )
