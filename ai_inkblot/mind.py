@@ -52,6 +52,7 @@ class Mind:
         words: Iterable[str | os.PathLike[str]] = (),
         answers: str = "facts",
         progress: Callable[[str], None] | None = None,
+        corrections: bool = True,
     ) -> None:
         if answers not in ANSWER_MODES:
             raise InkblotError(f"There is no way of answering called {answers!r}; choose facts or clip.")
@@ -59,7 +60,7 @@ class Mind:
         clip = load_embedder(model, progress)
         self.answers = answers
         self._uses_deck_sight = model in (None, BEST)
-        self.language = Language.load(tuple(words), progress)
+        self.language = Language.load(tuple(words), progress, corrections=corrections)
         self.names = [concept.name for concept in self.language.concepts]
         self._numbers = {name: number for number, name in enumerate(self.names)}
         self._members = {
@@ -126,7 +127,7 @@ class Mind:
         """Every candidate, best first, given the picture and the (question, answer) pairs."""
         candidates = np.flatnonzero(self.members(category))
         look = None if image is None else self.look(image)
-        belief = normalised(self.evidence(look, clues)[candidates])
+        belief = normalised(self.evidence(look, clues, category=category)[candidates])
         places = (
             [None] * len(belief) if look is None else [look.places[n] for n in look.evidence[:, candidates].argmax(0)]
         )
@@ -134,19 +135,21 @@ class Mind:
             Reading(self.names[candidates[n]], float(belief[n]), places[n]) for n in np.argsort(-belief, kind="stable")
         ]
 
-    def evidence(self, look: Look | None, clues: Clues = (), *, doubt: float = DOUBT) -> Belief:
+    def evidence(
+        self, look: Look | None, clues: Clues = (), *, doubt: float = DOUBT, category: str | None = None
+    ) -> Belief:
         """For each of `concepts()`, the log odds from its familiarity, the picture and the clues."""
         odds: Belief = (
             _FAMILIARITY * self.familiarity if look is None else _FAMILIARITY_IN_INK * self.familiarity + look.anywhere
         )
         for question, yes in clues:
-            chances = self.chances(question, look)
+            chances = self.chances(question, look, category)
             odds += np.log(doubt + (1 - 2 * doubt) * (chances if yes else 1 - chances))
         return odds
 
-    def chances(self, question: str, look: Look | None = None) -> NDArray[np.floating]:
+    def chances(self, question: str, look: Look | None = None, category: str | None = None) -> NDArray[np.floating]:
         """For each of `concepts()`, the chance of a yes if it were the secret."""
-        return self.language.chances(question, None if look is None else partial(_picture_chances, look))
+        return self.language.chances(question, None if look is None else partial(_picture_chances, look), category)
 
     def answer(
         self,

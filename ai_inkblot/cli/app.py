@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ai_inkblot.cli import export_games, replay, serve, stimuli, study
+from ai_inkblot.cli import corrections, export_games, replay, serve, stimuli, study
 from ai_inkblot.games.registry import GAMES
 
 # Plain help, because importing rich to draw boxes would take longer than everything else together.
@@ -19,6 +19,7 @@ for listing in GAMES.values():
     listing.part("cli.{}").add_commands(app)
 for command in (serve.serve, replay.replay, study.study, stimuli.stimuli, export_games.export_games):
     app.command()(command)
+app.add_typer(corrections.app, name="corrections")
 
 
 def _print_version(is_wanted: bool) -> None:

@@ -42,7 +42,7 @@ def simulate(
         raise InkblotError(f"Inkblot is for {MIN_SEATS} to {MAX_SEATS} players, not {players}; change --players.")
     if len(kinds) > players:
         raise InkblotError(f"{len(kinds)} levels do not fit {players} seats; raise --players or list fewer.")
-    mind = ai_inkblot.load(model, words=words or (), answers=answers.value)
+    mind = ai_inkblot.load(model, words=words or (), answers=answers.value, corrections=False)
     for notice in mind.notices:
         print(notice, file=sys.stderr)
     played = []

@@ -3,9 +3,11 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice, product
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -14,16 +16,25 @@ from ai_inkblot.language.answers.closeness import Closeness
 from ai_inkblot.language.answers.details import as_described, as_written
 from ai_inkblot.language.answers.evaluate import Evaluator, Picture
 from ai_inkblot.language.english.encoder import load_encoder
+from ai_inkblot.language.knowledge.concept_files import Row, category_of, read_rows
+from ai_inkblot.language.knowledge.corrections import read_corrections
 from ai_inkblot.language.knowledge.knowledge import Knowledge
 from ai_inkblot.language.knowledge.lexicon import Concept
 from ai_inkblot.language.knowledge.nouns import Noun
-from ai_inkblot.language.knowledge.things import Floats
+from ai_inkblot.language.knowledge.things import Floats, Things
+from ai_inkblot.language.knowledge.traits import traits_of
 from ai_inkblot.language.questions.bank import question_bank, stock_questions
-from ai_inkblot.language.questions.explain import explained, source
-from ai_inkblot.language.questions.meanings import Meaning, leaves
+from ai_inkblot.language.questions.explain import explained, question_of, source
+from ai_inkblot.language.questions.meanings import Has, Kind, Listed, Meaning, Not, leaves
+from ai_inkblot.language.questions.sentences import ASKING_WORDS, LONGEST_QUESTION
 from ai_inkblot.language.questions.parser import Parser
 from ai_inkblot.language.questions.screening import reason_against, reason_to_hand_back
+from ai_inkblot.language.questions.understanding import Interpreter, Understanding
 from ai_inkblot.language.questions.wordings import shipped_wordings
+
+_SURE_IF_REWORDED, _SURE_IF_GUESSING, _SURE_IF_TAUGHT = 0.88, 0.7, 0.99
+_HEDGED = 0.75
+_OFFERS = 2
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,9 @@ class Answer:
     yes: bool
     confidence: float  # From 0.5, a toss-up, to 1.
     understood: str  # How the question was read, and where the answer came from.
+    known: bool = True  # False where the Patient would say that it does not know. `yes` is then its best guess.
+    wording: str | None = None  # The question that was answered, where that is not quite the one asked.
+    hedge: Literal["sometimes", "probably"] | None = None
 
 
 class Language:
@@ -43,6 +57,7 @@ class Language:
         self.concepts: tuple[Concept, ...] = tuple(knowledge.entries[row] for row in rows)
         self.categories = tuple(sorted({category for concept in self.concepts for category in concept.categories}))
         self._things = knowledge.things.take(rows)
+        self._taught: dict[Meaning, dict[str, bool]] = {}
         self._stock = stock_questions(knowledge.nouns)
         self._closeness = Closeness(knowledge)
         self._evaluator = Evaluator(knowledge, self._closeness)
@@ -51,24 +66,68 @@ class Language:
     def _parser(self) -> Parser:
         return Parser(self._knowledge.nouns, shipped_wordings())
 
-    def _meaning(self, question: str) -> Meaning:
-        return self._stock.get(question) or self._parser.parse(question)
+    @cached_property
+    def _interpreter(self) -> Interpreter:
+        return Interpreter(self._knowledge, self._parser)
 
-    def prepare(self) -> None:
+    def prepare(self, category: str = "") -> None:
         """Do now what the first typed question would wait for."""
-        self._parser.parse("is it a big one")
+        self.understand("is it a frobnicator of things", category)
 
     @classmethod
     def load(
-        cls, words: Iterable[str | os.PathLike[str]] = (), progress: Callable[[str], None] | None = None
+        cls,
+        words: Iterable[str | os.PathLike[str]] = (),
+        progress: Callable[[str], None] | None = None,
+        *,
+        corrections: bool = True,
     ) -> "Language":
         """`words` are the user's own lists. `progress` hears about slow first-time work; by default, stderr does."""
         report = progress or (lambda line: print(line, file=sys.stderr))
+        paths = [Path(path) for path in ([words] if isinstance(words, str | os.PathLike) else words)]
+        rows = [replace(row, categories=row.categories or (category_of(p),)) for p in paths for row in read_rows(p)]
+        taught = read_corrections() if corrections else []
+        learned = [
+            Row(each.thing, "A learned word", categories=(each.category,)) for each in taught if not each.question
+        ]
         encoder, notices = load_encoder(report)
         knowledge = Knowledge(encoder, report)
-        if paths := [Path(path) for path in ([words] if isinstance(words, str | os.PathLike) else words)]:
-            knowledge.add_words(paths)
-        return cls(knowledge, notices)
+        if rows or learned:
+            knowledge.add_words(learned + rows)
+        language = cls(knowledge, notices)
+        for each in taught:
+            language.correct(each.thing, each.category, each.question, each.yes)
+        for row in rows:
+            for category, (question, yes) in product(row.categories, row.answers.items()):
+                language.correct(row.name, category, question, yes)
+        return language
+
+    def correct(self, thing: str, category: str, question: str, yes: bool) -> None:
+        """From now on the question, in any of its wordings, gets that answer. Nothing is saved."""
+        if question:
+            meaning = self.understand(question, category).meaning
+            meaning, yes = (meaning.part, not yes) if isinstance(meaning, Not) else (meaning, yes)
+            self._taught.setdefault(meaning, {})[self._name_of(self._read(thing, category))] = yes
+            vars(self).pop("_bank", None)
+
+    def understand(self, question: str, category: str | None = None) -> Understanding:
+        """What the question asks in the category, and whether that can be answered. No secret plays a part."""
+        if question in self._stock:
+            return Understanding(self._stock[question])
+        return self._interpreter.understand(question, category or "")
+
+    def offers(self, question: str, category: str) -> list[str]:
+        """Questions near to one that cannot be answered. Each can be, and tells some of the category from the rest."""
+        nearest = [question_of(leaf) for leaf, _ in self.understand(question, category).nearest]
+        members = [category in concept.categories for concept in self.concepts]
+        fair = (each for each in [*nearest, "Is it bigger than a cat?"] if self.screen(each, category) is None)
+        useful = (each for each in fair if len(set(self.chances(each, category=category)[members] > 0.5)) == 2)
+        return list(islice(useful, _OFFERS))
+
+    def knows_well(self, category: str) -> frozenset[str]:
+        """The members whose facts have been written down and checked. Of a user's own category, all of them."""
+        members = frozenset(concept.name for concept in self.concepts if category in concept.categories)
+        return (traits_of(category).covered | self._knowledge.added) & members or members
 
     def find(self, text: str, category: str | None = None) -> Concept | None:
         """The concept that the text names, whatever its plurals, articles, case and typos."""
@@ -79,25 +138,71 @@ class Language:
         nouns = self._knowledge.nouns
         return nouns.within(nouns.read(text), [category] if category else [])
 
+    def _name_of(self, noun: Noun) -> str:
+        return noun.name if noun.row is None else self._knowledge.entries[noun.row].name
+
     def screen(self, question: str, category: str | None = None) -> str | None:
         """Why the question must be handed back (rule 13), or None if it may be asked."""
         if question in self._stock:
             return reason_against(self._stock[question], category, self._knowledge)
+        is_short = len(question) <= LONGEST_QUESTION
+        if is_short and not isinstance(self._parser.parse(question), Kind):
+            asked = self.understand(question, category)
+            if isinstance(asked.meaning, Listed) and not asked.wording and not ASKING_WORDS & set(self._parser.words(question)[:1]):
+                return None
         return reason_to_hand_back(question, category, self._parser, self._knowledge)
 
     def answer(self, secret: str, question: str, picture: Picture | None = None, category: str | None = None) -> Answer:
         """A truthful yes or no. `picture` gives the chance of yes for a question about the card."""
         if not secret.strip() or not question.strip():
             raise InkblotError("The secret or the question is empty, so give both in words.")
-        noun, meaning = self._read(secret, category), self._meaning(question)
+        noun = self._read(secret, category)
         thing = as_described(self._knowledge.thing(noun), noun)
-        chance = float(self._evaluator.chances(meaning, thing, picture or as_written(noun))[0])
-        sources = dict.fromkeys(source(leaf, thing.estimated[0], picture is not None) for leaf in leaves(meaning))
-        return Answer(chance > 0.5, max(chance, 1 - chance), f"{explained(meaning)}: {'; '.join(sources)}")
+        asked = self.understand(question, category or self._category_of(noun))
+        chance = float(self._chances(asked, thing, [self._name_of(noun)], picture or as_written(noun))[0])
+        parts = leaves(asked.meaning)
+        sources = dict.fromkeys(source(leaf, thing.estimated[0], picture is not None) for leaf in parts)
+        confidence, is_taught = max(chance, 1 - chance), max(chance, 1 - chance) == _SURE_IF_TAUGHT
+        if not (asked.is_known or is_taught):
+            confidence = min(confidence, _SURE_IF_GUESSING)
+        elif asked.wording and not is_taught:
+            confidence = min(confidence, _SURE_IF_REWORDED)
+        is_stated = chance > 0.5 and isinstance(asked.meaning, Has | Listed) and not thing.estimated[0]
+        hedge: Literal["sometimes", "probably"] | None = (
+            None if confidence >= _HEDGED else "sometimes" if is_stated else "probably"
+        )
+        understood = (
+            f"{explained(asked.meaning)}: {'as you corrected it' if is_taught and self._taught else '; '.join(sources)}"
+        )
+        return Answer(chance > 0.5, confidence, understood, asked.is_known, asked.wording, hedge)
 
-    def chances(self, question: str, picture: Picture | None = None) -> Floats:
+    def _category_of(self, noun: Noun) -> str:
+        """With no round to say, its first category, or that of the nearest thing that it is a kind of."""
+        named, entries = self._knowledge.row_named, self._knowledge.entries
+        kinds = [
+            entries[named[kind]]
+            for kind in self._knowledge.thing(noun).kinds[0]
+            if isinstance(kind, str) and kind in named
+        ]
+        kinds.sort(key=lambda entry: (-len(entry.kinds), entry.name))
+        return next((category for entry in kinds for category in entry.categories), "")
+
+    def chances(self, question: str, picture: Picture | None = None, category: str | None = None) -> Floats:
         """For each concept, the chance that a truthful person who had it in mind says yes."""
-        return self._evaluator.chances(self._meaning(question), self._things, picture)
+        return self._chances(self.understand(question, category), self._things, self._things.names, picture)
+
+    def _chances(self, asked: Understanding, things: Things, names: Iterable[str], picture: Picture | None) -> Floats:
+        chances = self._evaluator.chances(asked.meaning, things, picture)
+        if not asked.is_known and asked.nearest:
+            weights = np.exp(15 * np.array([likeness for _, likeness in asked.nearest[:3]]))
+            near = weights @ [self._evaluator.chances(leaf, things) for leaf, _ in asked.nearest[:3]] / weights.sum()
+            chances = chances + np.clip(2.5 * asked.nearest[0][1] - 1.1, 0, 0.8) * (near - chances)
+        is_negated = isinstance(asked.meaning, Not)
+        if taught := self._taught.get(asked.meaning.part if isinstance(asked.meaning, Not) else asked.meaning):
+            for row, name in enumerate(names):
+                if name in taught:
+                    chances[row] = _SURE_IF_TAUGHT if taught[name] != is_negated else 1 - _SURE_IF_TAUGHT
+        return chances
 
     def question_bank(self) -> tuple[tuple[str, ...], Floats]:
         """Questions for an AI Doctor to choose from, and their `chances`: [questions, concepts]."""

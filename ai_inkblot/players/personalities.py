@@ -34,14 +34,20 @@ class Level:
     """A Doctor's skill. The Patient is as truthful and as fair at every level."""
 
     name: str
-    # These two keep players who share a model from telepathy.
+    # Trust and recall keep players who share a model and a table from telepathy.
     trust: float  # How much the picture counts, where the Patient's own reading of it is 1.
-    haze: float  # Noise in its view of the card, in log odds.
+    haze: float  # How much chance decides which words come to mind.
     doubt: float  # How far it discounts each answer.
     shortlist: int  # It asks one of this many best questions.
+    recall: float = 1.0  # The share of the category that comes to mind in a round.
+    waits: bool = False  # It leaves the token until every person has had three turns.
 
 
-_LEVELS = (Level("easy", 0.3, 1.4, 0.25, 30), Level("normal", 0.5, 1.15, 0.1, 6), Level("hard", 0.9, 0.2, 0.04, 1))
+_LEVELS = (
+    Level("easy", 0.15, 4.0, 0.25, 30, recall=0.1, waits=True),
+    Level("normal", 0.3, 2.0, 0.08, 6, recall=0.2, waits=True),
+    Level("hard", 0.9, 0.2, 0.04, 1),
+)
 LEVELS = tuple(level.name for level in _LEVELS)
 
 

@@ -96,14 +96,17 @@ def choose_deck(
     sheet: Annotated[
         Path | None, typer.Option(help="Also draw the cards with their readings, on several pages.")
     ] = None,
+    reviewed: Annotated[bool, typer.Option("--reviewed", help="Choose among the cards that were reviewed.")] = False,
 ) -> None:
     """Choose the deck. A run that is stopped goes on where it was. With --out, the embeddings go beside that file."""
-    faces = promising_faces(ai_inkblot.load().eye, blots)
-    mind = ai_inkblot.load("best")
+    mind = ai_inkblot.load("best", corrections=False)
     clip = mind.eye.clip
     clip.shipped_texts = {}  # They are what is being made.
     clip.shipped_typical = clip.remembered("typical blots 200x2", lambda: typical_blots(clip, 200, 2))
-    finalists = [each.face for each in pick(list(first_look(mind, faces)), round(_FINALISTS * cards))]
+    finalists = list(unseen_readings())
+    if not reviewed:
+        faces = promising_faces(ai_inkblot.load(corrections=False).eye, blots)
+        finalists = [each.face for each in pick(list(first_look(mind, faces)), round(_FINALISTS * cards))]
     views = close_look(mind, [face for face in finalists if "*" not in unseen_readings().get(face, ())])
     looks = {
         face: looks_of(face, card, mind.eye.vocabulary, mind.eye.favourite_penalty) for face, card in views.items()

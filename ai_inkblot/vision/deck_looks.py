@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ai_inkblot.cards import draw_face, turned
-from ai_inkblot.cards.deck import pair_faces_fold
+from ai_inkblot.cards.deck import draw_figure, pair_faces_fold
 from ai_inkblot.vision.deck_sight import deck_sight
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.evidence import EmbeddedViews, Look
@@ -32,7 +32,14 @@ def deck_looks(eye: Eye, face: str) -> list[Look]:
 
     for turn, (places, shipped) in enumerate(sight.card(face).evidence(sight.vocabulary)):
         evidence, faces_fold = (shipped - sight.penalty)[:, columns], None if turn else pair_faces_fold(face)
-        look = Look(places, evidence, partial(card, turn), partial(vectors, turn, places), faces_fold)
+        look = Look(
+            places,
+            evidence,
+            partial(card, turn),
+            partial(vectors, turn, places),
+            faces_fold,
+            partial(draw_figure, face),
+        )
         if (is_new := columns < 0).any():
             weights = tuple(1e-9 if place.is_figure else 1 if place.kind == "whole" else _PART for place in places)
             evidence[:, is_new] = eye.evidence(EmbeddedViews(places, weights, look.vectors))[:, is_new]

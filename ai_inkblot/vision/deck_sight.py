@@ -63,7 +63,7 @@ class DeckSight:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self._vectors("words"), float(self._arrays["logit_scale"]))
+        return Vocabulary(self._vectors("words"), float(self._arrays["logit_scale"]), self._arrays["is_measure"])
 
     @property
     def typical(self) -> Vectors:
@@ -103,6 +103,7 @@ def write_deck_sight(
         "names": np.array(names),
         "faces": np.array(list(cards)),
         "logit_scale": vocabulary.logit_scale,
+        "is_measure": vocabulary.is_measure,
         "penalty": vocabulary.favourite_penalty(typical),
         "card": np.array(numbers, np.int16),
         "turn": np.array(turns, np.int8),

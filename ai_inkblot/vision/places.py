@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
+import numpy as np
 from PIL import Image, ImageOps
 
 from ai_inkblot.vision import outline
@@ -85,14 +86,33 @@ def pixels(box: Box, size: tuple[int, int]) -> tuple[int, int, int, int]:
     return left, top, max(right, left + 1), max(bottom, top + 1)
 
 
-def highlight(card: Image.Image, place: Place, figure: Image.Image | None = None) -> Image.Image:
-    """The card with the thing's ink outlined and the rest faded. `figure` is a mask that the thing lies within."""
-    grey, grid = card.convert("L"), (outline.GRID, outline.GRID)
+def cell_box(cell: str) -> Box:
+    """One ninth of the card, such as "top left", "top" or "middle"."""
+    column, row = (1 - (low in cell) + (high in cell) for low, high in (("left", "right"), ("top", "bottom")))
+    return column / 3, row / 3, (column + 1) / 3, (row + 1) / 3
+
+
+def covers(card: Image.Image, place: Place, figure: Image.Image | None, cell: str) -> bool:
+    """Whether more than a speck of what the reveal will outline lies in that ninth of the card."""
+    inside = outline.box_mask(pixels(cell_box(cell), (outline.GRID,) * 2))
+    return bool((np.any(ink_at(card.convert("L"), place, figure), axis=0) & inside).sum() > 0.01 * inside.sum())
+
+
+def ink_at(grey: Image.Image, place: Place, figure: Image.Image | None) -> list[outline.Mask]:
+    """The ink of the thing, or of each of a pair. `figure` is a mask that it lies within."""
+    ink, grid = outline.ink_of(grey), (outline.GRID, outline.GRID)
     if place.kind == "white":
-        return outline.with_white_space_filled(grey, pixels(place.box, grey.size))
-    ink = outline.ink_of(grey)
+        return [~ink & outline.box_mask(pixels(place.box, grid))]
     if figure is None:
-        return outline.outlined(grey, [outline.ink_inside(ink, pixels(box, grid)) for box in place.boxes])
+        return [outline.ink_inside(ink, pixels(box, grid)) for box in place.boxes]
     ink &= outline.ink_of(ImageOps.invert(figure))
     halves = Place("pair", (0, 0, 0.5, 1)) if place.kind == "pair" else place
-    return outline.outlined(grey, [ink & outline.box_mask(pixels(box, grid)) for box in halves.boxes])
+    return [ink & outline.box_mask(pixels(box, grid)) for box in halves.boxes]
+
+
+def highlight(card: Image.Image, place: Place, figure: Image.Image | None = None) -> Image.Image:
+    """The card with the thing's ink outlined and the rest faded. `figure` is a mask that the thing lies within."""
+    grey = card.convert("L")
+    if place.kind == "white":
+        return outline.with_white_space_filled(grey, pixels(place.box, grey.size))
+    return outline.outlined(grey, ink_at(grey, place, figure))

@@ -10,7 +10,7 @@ from ai_inkblot.language import PictureQuestion
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.evidence import Look
 from ai_inkblot.vision.eye import Eye
-from ai_inkblot.vision.places import Box, Place
+from ai_inkblot.vision.places import Box, Place, cell_box, covers
 from ai_inkblot.vision.views import is_mirrored, picture_of
 
 _SURE = 0.97
@@ -57,6 +57,9 @@ def geometry_says(place: Place, question: PictureQuestion) -> bool | None:
             return False
         case "region":
             return question.argument in place.regions
+        case "covers":  # Roughly. The Patient goes by the ink.
+            left, top, right, bottom = cell_box(question.argument)
+            return any(box[0] < right and box[2] > left and box[1] < bottom and box[3] > top for box in place.boxes)
         case "count":
             sign = question.argument.rstrip("0123456789.")
             return _COMPARISONS[sign](float(place.count), float(question.argument.removeprefix(sign)))
@@ -73,6 +76,9 @@ class Sighting:
 
     def chance(self, question: PictureQuestion) -> float:
         """Of a yes."""
+        if question.kind == "covers":
+            figure = self.look.draw_figure() if self.place.is_figure else None
+            return _SURE if covers(self.look.card, self.place, figure, question.argument) else 1 - _SURE
         if (settled := geometry_says(self.place, question)) is not None:
             return _SURE if settled else 1 - _SURE
         if question.kind == "part_region":

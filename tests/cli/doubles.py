@@ -18,7 +18,7 @@ class Mind:
         if model == "missing":
             raise InkblotError("There is no such model; name another.")
         self.words = words
-        self.language = SimpleNamespace(prepare=lambda: None)
+        self.language = SimpleNamespace(prepare=lambda *_: None, correct=lambda *_: None)
         self.notices = [f"Answering by {answers}."] * (answers != "facts")
 
     def screen(self, question, category):

@@ -1,5 +1,6 @@
 """Runs one game for the people at the keyboard: shows the table, asks them for moves, and paces the AI's."""
 
+import re
 from concurrent.futures import Future, wait
 
 from ai_inkblot.cli.inkblot import notes, replies, scenes
@@ -15,11 +16,13 @@ from ai_inkblot.games.inkblot import (
     Answer,
     Ask,
     Award,
+    CantSay,
     Correct,
     Guess,
     HandedBackError,
     Pass,
     Phase,
+    TakeBack,
     TakeToken,
     View,
     Write,
@@ -82,7 +85,7 @@ class Host:
 
     def _act(self, seat: int, action: Action, reason: str = "") -> None:
         text = narration(self._seats[seat], self._table.act(seat, action, reason))
-        if isinstance(action, Pass | TakeToken | Correct):
+        if isinstance(action, Pass | TakeToken | Correct | CantSay | TakeBack) or getattr(action, "wording", None):
             self._screen.notify(text)
         else:
             self._screen.narrate(text)
@@ -97,7 +100,9 @@ class Host:
     def _pace(self, move: Move) -> None:
         """Before an AI moves, give people time to read, and the first chance at the token."""
         view, prompts = self._table.view(), self._prompts()
-        if self._who_can(TakeToken) and not isinstance(move.action, Answer):
+        if self._who_can(TakeBack):
+            prompt = prompts.take_back_chance(2 * self._pause)
+        elif self._who_can(TakeToken) and not isinstance(move.action, Answer):
             prompt = prompts.token_chance(self._pause * (1 if view.turns else 2))
         elif view.phase is Phase.GUESS:
             if not (self._who_can(Correct) and view.waiting_for == (move.seat,)):
@@ -135,8 +140,10 @@ class Host:
         if view.can(Write):
             return self._write(view)
         if view.can(Answer):
-            if (yes := commands.yes_or_no(self._reply(prompts.answer(view), Answer))) is None:
-                raise InvalidActionError("The Patient says only yes or no; type y or n.")
+            if commands.command(reply := self._reply(prompts.answer(view), Answer)) == "can't say":
+                return CantSay()
+            if (yes := commands.yes_or_no(reply)) is None:
+                raise InvalidActionError("The Patient says only yes or no; type y or n, or s if you can't say.")
             return Answer(yes)
         if view.can(Award):
             if (cubes := replies.cubes(self._reply(prompts.award(view), Award), len(view.guesses))) is None:
@@ -148,7 +155,7 @@ class Host:
             raise InvalidActionError("Type a question, or type pass.")
         if commands.command(reply) == "pass":
             return Pass()
-        question = Ask(reply)
+        question = Ask(dict(zip("12", view.offers, strict=False)).get(reply, reply))
         self._await(self._opponents.load(self._screen.progress))  # Rule 13 needs it, and the screen should say so.
         return question
 
@@ -181,6 +188,11 @@ class Host:
                 self._take_token(guess)
             elif is_in_play and command == "fix":
                 self._fix()
+            elif is_in_play and command == "take back":
+                self._act((self._who_can(TakeBack) or [self._table.view(self._people[0])])[0].seat or 0, TakeBack())
+                raise _InterruptedError
+            elif not is_in_play and (wrong := re.fullmatch(r"/?wrong\s*(\d*)", reply, re.IGNORECASE)):
+                self._mark_wrong(wrong[1])
             elif not self._look_up(command):
                 break
         return reply
@@ -205,6 +217,19 @@ class Host:
         else:
             return False
         return True
+
+    def _mark_wrong(self, number: str) -> None:
+        history = self._table.view().history
+        questions = history[-1].questions if history and history[-1].authors(Write)[0].is_ai else ()
+        if not questions:
+            self._screen.notify("Only an AI Patient's answers can be marked wrong, once its round has ended.")
+        elif number not in map(str, range(1, len(questions) + 1)):
+            self._screen.page(notes.answers_to_mark(history[-1]))
+        else:
+            try:
+                self._screen.notify(self._opponents.mark_wrong(history[-1], int(number) - 1))
+            except InkblotError as error:
+                self._screen.notify(str(error), is_problem=True)
 
     def _take_token(self, guess: str) -> None:
         able = self._who_can(TakeToken)

@@ -2,10 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 
-from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, line
+from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, Span, line
 from ai_inkblot.engine import Seat
-from ai_inkblot.games.inkblot import Answer, Ask, Award, HandOver, Pass, Reveal, TakeToken, TimeOut, Write
-from ai_inkblot.hosting.inkblot.narration import narration, what_and_where
+from ai_inkblot.games.inkblot import (
+    Answer,
+    Ask,
+    Award,
+    CantSay,
+    HandOver,
+    Pass,
+    Question,
+    Reveal,
+    TakeBack,
+    TakeToken,
+    TimeOut,
+    Write,
+)
+from ai_inkblot.hosting.inkblot.narration import answer_word, narration, what_and_where
 from ai_inkblot.players import PERSONALITIES
 
 _INDENT = 4
@@ -53,13 +66,29 @@ def round_notes(reveal: Reveal) -> list[Line]:
     for move, mover in zip(reveal.moves, reveal.movers, strict=True):
         if isinstance(move.action, Ask):
             question, why, patient = next(exchanges)
-            answer = (GOOD, "yes ") if question.yes else (BAD, "no  ")
             corrected = (ACCENT, " (corrected)" * question.corrected)
-            lines.append(line(answer, f"{mover.name}: ", (BOLD, question.text), corrected, hang=_INDENT))
+            lines.append(line(answer_mark(question), f"{mover.name}: ", (BOLD, question.text), corrected, hang=_INDENT))
             lines += _asides(move.reason.splitlines(), mover) + _asides(why.splitlines(), patient)
-        elif isinstance(move.action, Pass | TakeToken | TimeOut | HandOver):
+        elif isinstance(move.action, Pass | TakeToken | CantSay | TakeBack | TimeOut | HandOver):
             lines += [line(narration(mover, move)), *_asides(move.reason.splitlines())]
     return lines[:-1] if lines[-1] == BLANK else lines
+
+
+def answers_to_mark(reveal: Reveal) -> list[Line]:
+    listed = [
+        line((ACCENT, f"{number:2} "), answer_mark(each), each.answered, hang=3)
+        for number, each in enumerate(reveal.questions, 1)
+    ]
+    return [
+        line(f"The answer was {reveal.secret}. To correct one, type ", (BOLD, "wrong"), " and its number."),
+        *listed,
+    ]
+
+
+def answer_mark(question: Question) -> Span:
+    if question.yes is None:
+        return FAINT, " …  "
+    return GOOD if question.yes else BAD, f"{answer_word(question.yes, question.hedge):3} "
 
 
 def _asides(texts: Iterable[str], speaker: Seat | None = None) -> list[Line]:

@@ -14,7 +14,8 @@ from ai_inkblot.cli.options import Answers
 from ai_inkblot.cli.terminal.background import Result, in_background
 from ai_inkblot.engine import Move, SaveError, Table
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.games.inkblot import Setup, State, View
+from ai_inkblot.games.inkblot import Reveal, Setup, State, View
+from ai_inkblot.hosting.inkblot.marking import correction_for, correction_in_words, save_correction
 from ai_inkblot.players.inkblot.dealer import Suits, upcoming_faces
 
 if TYPE_CHECKING:
@@ -88,6 +89,12 @@ class Opponents:
     def fits(self, text: str, category: str) -> Future[bool | None]:
         return self._submit(lambda: self.mind.fits(text, category))
 
+    def mark_wrong(self, reveal: Reveal, number: int) -> str:
+        correction = correction_for(reveal, number)
+        save_correction(*correction)
+        self._submit(lambda: self.mind.language.correct(*correction))
+        return f"Noted, and kept. {correction_in_words(*correction)}"
+
     def suits(self, face: str) -> Suits | None:
         """The first card never waits for the model."""
         if self.is_loaded and not self._is_known(face):
@@ -97,7 +104,7 @@ class Opponents:
 
     def size_up_next_cards(self, state: State) -> None:
         """Also gets ready for typed questions, now that the round's first move is out of the way."""
-        self._submit(lambda: self.mind.language.prepare())
+        self._submit(lambda: self.mind.language.prepare(state.round.category if state.round else ""))
         for face in upcoming_faces(state):
             if not self._is_known(face):
                 self._size_up(face)

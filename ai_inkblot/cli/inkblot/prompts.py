@@ -27,6 +27,8 @@ _KEYS = (
     ("Ctrl-P", "pass", "ask nothing this turn"),
     ("← →", "turn", "as Patient, turn the card"),
     ("Ctrl-R", "fix", "as Patient, correct your last answer"),
+    ("", "back", "take back a question that was reworded"),
+    ("", "wrong", "after a round, correct an AI's answer"),
     ("Ctrl-O", "open", "open the full picture"),
     ("↑ ↓", "history", "see all the questions, and the scores"),
     ("Tab", "why", "after a round, what everyone was thinking"),
@@ -77,17 +79,21 @@ class Prompts:
                 else "Your guess is locked, but you may still ask."
             )
         elif self._is_first(view) and view.lap == 1:
-            advice = f"Ask {self._patient} anything with a yes-or-no answer: “Is it big?”, “Is it the whole blot?”"
+            advice = f"Ask {self._patient} anything with a yes-or-no answer: “Is it big?”, “Is any of it at the top?”"
         elif self._is_first(view) and view.lap == 2:
             advice = "Ask again, or press ! to guess now. If that guess wins any cube, it earns 1 more."
+        if view.offers:
+            advice = f"Ask something else, or type {' or '.join('12'[: len(view.offers)])} to ask that."
         keys = self._keys(Key("c-p", "pass", "pass"))
         return Prompt(self._label(view, "Your question"), advice, keys, keeps_draft=True)
 
     def answer(self, view: View) -> Prompt:
         assert view.pending is not None
-        advice = "Answer truthfully, y or n. If it is not clear-cut, go with your picture of it." * self._is_first(view)
+        advice = "Answer truthfully, y or n. If neither is true, type s." * self._is_first(view)
         private = f"you wrote: {view.secret}" * self._is_shared
-        return Prompt(self._label(view, "Yes or no?"), advice, self._keys(*_YES_NO), private=private)
+        return Prompt(
+            self._label(view, "Yes or no?"), advice, self._keys(*_YES_NO, Key(None, "s", "can't say")), private=private
+        )
 
     def guess(self, view: View) -> Prompt:
         advice = f"{self._you(view, 'have')} the token!" if view.lead == view.seat else "The questions are over."
@@ -117,6 +123,10 @@ class Prompts:
             advice = f"{self._patient} sees something, with the card this way up. What could it be?"
         return Prompt("", advice, self._keys(_GO_ON), keeps_draft=True, seconds=seconds)
 
+    def take_back_chance(self, seconds: float) -> Prompt:
+        advice = "Not what you meant? Type back, and ask again."
+        return Prompt("", advice, self._keys(_GO_ON), keeps_draft=True, seconds=seconds)
+
     def fix_chance(self, seconds: float) -> Prompt:
         advice = "The Doctors are writing. This is the last chance to fix your last answer."
         return Prompt("", advice, self._keys(_GO_ON), seconds=seconds)
@@ -133,10 +143,11 @@ class Prompts:
     def after_reveal(self) -> Prompt:
         onward = Key("enter", "", "see the result" if self._public.winners else "next round")
         last = self._public.history[-1]
-        advice = f"The outline shows where {self._public.seats[last.patient].name} saw it." * bool(last.place)
-        return Prompt(
-            "", advice * (last.number == 1), [onward, Key("tab", "why", "read their minds"), *_ALWAYS], is_optional=True
+        advice = f"The outline shows where {self._public.seats[last.patient].name} saw it." * bool(
+            last.place and last.number == 1
         )
+        advice += " If an answer was wrong, type wrong." * bool(last.place and last.questions)
+        return Prompt("", advice.strip(), [onward, Key("tab", "why", "read their minds"), *_ALWAYS], is_optional=True)
 
     def rematch(self) -> Prompt:
         return Prompt("Play again? (y/n)", "", [*_YES_NO, *_ALWAYS], is_optional=True)

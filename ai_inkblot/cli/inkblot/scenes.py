@@ -7,7 +7,7 @@ import wcwidth
 from ai_inkblot.cli.inkblot import notes
 from ai_inkblot.cli.terminal.pictures import Picture
 from ai_inkblot.cli.terminal.screen import Scene
-from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, Span, line, padded
+from ai_inkblot.cli.terminal.text import ACCENT, BLANK, BOLD, FAINT, GOOD, Line, Span, line, padded
 from ai_inkblot.games.inkblot import Phase, Question, Reveal, View, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
 from ai_inkblot.hosting.inkblot.narration import what_and_where
@@ -114,10 +114,16 @@ def _score_line(view: View) -> Line:
 
 
 def _question(view: View, question: Question, is_named: bool) -> Line:
-    answer = {True: (GOOD, "yes "), False: (BAD, "no  "), None: (FAINT, " …  ")}[question.yes]
-    text = (BOLD if question.yes is None else "", question.text)
+    answer = notes.answer_mark(question)
+    text = (BOLD if question.yes is None else "", question.answered)
     name = f" {view.seats[question.doctor].name}" * is_named
-    return line(answer, text, (ACCENT, " (corrected)" * question.corrected), (FAINT, name), hang=4)
+    return line(
+        answer,
+        text,
+        (ACCENT, " (corrected)" * question.corrected + " (reworded)" * bool(question.wording)),
+        (FAINT, name),
+        hang=4,
+    )
 
 
 def _guesses(view: View) -> Sequence[Line]:

@@ -8,6 +8,8 @@ _COMMANDS = {
     "scores": ("scores", "history"),
     "fix": ("fix",),
     "pass": ("pass", "i pass"),
+    "can't say": ("s", "can't say", "can’t say", "cant say", "don't know", "dont know", "i don't know", "idk"),
+    "take back": ("back", "take back", "take it back"),
     "turn": ("turn",),
     "turn back": ("turn back",),
 }

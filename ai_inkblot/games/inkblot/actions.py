@@ -1,6 +1,7 @@
 """What can be done in Inkblot. Each action checks its own form; the rules decide whether it may be done now."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from ai_inkblot.engine import Action, InvalidActionError, Seat
 from ai_inkblot.engine.text import checked_text
@@ -57,7 +58,35 @@ class _YesOrNo(Action):
 
 @dataclass(frozen=True)
 class Answer(_YesOrNo):
+    """`wording` is the question that an AI answered, where that is not quite the one asked."""
+
     kind = "answer"
+    wording: str | None = None
+    hedge: Literal["sometimes", "probably"] | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.wording is not None:
+            _tidy(self, "wording", "question", MAX_QUESTION)
+
+
+@dataclass(frozen=True)
+class CantSay(Action):
+    """The Patient can say neither yes nor no, and the Doctor asks again. `offers` are questions that it can answer."""
+
+    kind = "cant_say"
+    offers: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        offers = (checked_text(offer, "question", MAX_QUESTION, InvalidActionError) for offer in self.offers)
+        object.__setattr__(self, "offers", tuple(offers))
+
+
+@dataclass(frozen=True)
+class TakeBack(Action):
+    """The Doctor withdraws a question that was answered in other words, and asks again."""
+
+    kind = "take_back"
 
 
 @dataclass(frozen=True)
@@ -147,7 +176,7 @@ class ShuffleGuesses(Action):
 ACTION_TYPES: dict[str, type[Action]] = {
     action.kind: action
     for action in (
-        *(Write, Ask, Pass, Answer, Correct, TakeToken, Guess, Award),
+        *(Write, Ask, Pass, Answer, CantSay, TakeBack, Correct, TakeToken, Guess, Award),
         *(TimeOut, HandOver, ShuffleDeck, Arrange, Deal, ShuffleGuesses),
     )
 }

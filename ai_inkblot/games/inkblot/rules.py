@@ -131,13 +131,18 @@ def _play(now: Round, seat: int, action: Action) -> Round:
         case actions.Write():
             return replace(now, written=action)
         case actions.Ask(text):
-            return replace(
-                now, questions=(*now.questions, Question(seat, text)), turns=now.turns + 1, passes_in_a_row=0
-            )
+            questions = (*now.questions, Question(seat, text))
+            return replace(now, questions=questions, turns=now.turns + 1, passes_in_a_row=0, offers=())
         case actions.Pass():
-            return replace(now, turns=now.turns + 1, passes_in_a_row=now.passes_in_a_row + 1)
-        case actions.Answer(yes):
-            return replace(now, questions=(*now.answered, replace(now.questions[-1], yes=yes)))
+            return replace(now, turns=now.turns + 1, passes_in_a_row=now.passes_in_a_row + 1, offers=())
+        case actions.Answer(yes, wording, hedge):
+            return replace(
+                now, questions=(*now.answered, replace(now.questions[-1], yes=yes, wording=wording, hedge=hedge))
+            )
+        case actions.CantSay(offers):
+            return replace(_without_last_question(now), offers=offers)
+        case actions.TakeBack():
+            return _without_last_question(now)
         case actions.Correct(yes):
             return _correct(now, yes)
         case actions.TakeToken():
@@ -147,11 +152,27 @@ def _play(now: Round, seat: int, action: Action) -> Round:
     raise AssertionError(f"No rule for {action!r}")
 
 
+def _without_last_question(now: Round) -> Round:
+    """Rule 21. Its asking and answering leave the round's moves too, so that those still line up with the questions."""
+    asked = max(number for number, move in enumerate(now.moves) if isinstance(move.action, actions.Ask))
+    kept = [
+        n for n, move in enumerate(now.moves) if n < asked or not isinstance(move.action, actions.Ask | actions.Answer)
+    ]
+    return replace(
+        now,
+        questions=now.questions[:-1],
+        dropped=(*now.dropped, now.questions[-1]),
+        turns=now.turns - 1,
+        moves=tuple(now.moves[number] for number in kept),
+        movers=tuple(now.movers[number] for number in kept),
+    )
+
+
 def _correct(now: Round, yes: bool) -> Round:
     *earlier, last = now.answered
     if last.yes == yes:
         raise IllegalActionError("That is the answer you gave; a correction must change it.")
-    questions = (*earlier, replace(last, yes=yes, corrected=True), *now.questions[len(now.answered) :])
+    questions = (*earlier, replace(last, yes=yes, corrected=True, hedge=None), *now.questions[len(now.answered) :])
     # Quick writers get their cards back, so that all guess on the same answers. The Lead's stays locked (rule 15).
     guesses = tuple(guess for guess in now.guesses if guess[0] == now.lead)
     return replace(now, questions=questions, guesses=guesses)

@@ -25,6 +25,12 @@ class Question:
     text: str
     yes: bool | None = None
     corrected: bool = False
+    wording: str | None = None  # What was answered, where that is not quite what was asked.
+    hedge: str | None = None
+
+    @property
+    def answered(self) -> str:
+        return self.wording or self.text
 
 
 @dataclass(frozen=True)
@@ -87,6 +93,8 @@ class Round:
     shown: tuple[int, ...] = ()  # The authors of the shuffled guesses.
     moves: tuple[Move, ...] = ()
     movers: tuple[Seat, ...] = ()
+    dropped: tuple[Question, ...] = ()  # Those that the Patient could not answer, or that were taken back.
+    offers: tuple[str, ...] = ()  # Since the last of them, until the next question.
 
     @property
     def pending(self) -> Question | None:

@@ -7,18 +7,21 @@ from ai_inkblot.games.inkblot.actions import (
     Answer,
     Ask,
     Award,
+    CantSay,
     Correct,
     Guess,
     HandOver,
     Pass,
+    TakeBack,
     TakeToken,
     TimeOut,
     Write,
 )
 from ai_inkblot.games.inkblot.state import Phase, Round, State
 
-_PATIENT_ACTIONS = (Write, Answer, Correct, Award)
-_DOCTOR_ACTIONS = (Ask, Pass, TakeToken, Guess)
+_TAKE_BACKS = 2
+_PATIENT_ACTIONS = (Write, Answer, CantSay, Correct, Award)
+_DOCTOR_ACTIONS = (Ask, Pass, TakeBack, TakeToken, Guess)
 
 
 def objection(state: State, seat: int, action_type: type[Action]) -> str | None:
@@ -84,7 +87,7 @@ def waiting_for(state: State) -> tuple[int, ...]:
 def _patient_objection(state: State, now: Round, action_type: type[Action]) -> str | None:
     if action_type is Write:
         return None if now.written is None else "Your answer is written and stays for the round."
-    if action_type is Answer:
+    if action_type in (Answer, CantSay):
         return None if now.pending else "No question is waiting; answer when one is asked."
     if action_type is Award:
         return None if now.shown else "Wait for all the guesses before giving out cubes."
@@ -101,6 +104,13 @@ def _doctor_objection(state: State, now: Round, seat: int, action_type: type[Act
     seats = state.setup.seats
     if now.written is None:
         return "Wait for the Patient to write an answer."
+    if action_type is TakeBack:
+        is_fresh = isinstance(now.moves[-1].action, Answer) and now.questions[-1].doctor == seat
+        if not (is_fresh and now.questions[-1].wording):
+            return "Only a question of yours that has just been answered in other words can be taken back."
+        # Or a Doctor could hear any number of answers in one turn.
+        is_used = sum(each.doctor == seat and each.yes is not None for each in now.dropped) >= _TAKE_BACKS
+        return f"You have taken back {_TAKE_BACKS} questions this round, so this one stands." if is_used else None
     if action_type is TakeToken:
         if now.lead is not None:
             return f"{seats[now.lead].name} took the token first."

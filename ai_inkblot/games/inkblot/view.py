@@ -39,6 +39,9 @@ class View:
     place: str | None  # The Patient's alone.
     own_guess: str | None
 
+    dropped: tuple[Question, ...] = ()  # Those that the Patient could not answer, or that were taken back.
+    offers: tuple[str, ...] = ()  # What an AI Patient could answer in place of the last of them.
+
     def can(self, action_type: type[Action]) -> bool:
         return action_type.kind in self.open_actions
 
@@ -53,7 +56,7 @@ class View:
 
     @property
     def clues(self) -> tuple[tuple[str, bool], ...]:
-        return tuple((question.text, question.yes) for question in self.questions if question.yes is not None)
+        return tuple((question.answered, question.yes) for question in self.questions if question.yes is not None)
 
 
 _NO_ROUND = Round(patient=-1, doctors=(), face="", category="")
@@ -89,4 +92,6 @@ def view_for(state: State, seat: int | None) -> View:
         secret=written.text if written and (is_patient or now.shown) else None,
         place=written.place if written and is_patient else None,
         own_guess=now.guess_of(seat),
+        dropped=now.dropped,
+        offers=now.offers,
     )

@@ -1,7 +1,20 @@
 """Moves and sightings in words."""
 
 from ai_inkblot.engine import Move, Seat
-from ai_inkblot.games.inkblot import Answer, Ask, Correct, Guess, HandOver, Pass, Reveal, TakeToken, TimeOut, Write
+from ai_inkblot.games.inkblot import (
+    Answer,
+    Ask,
+    CantSay,
+    Correct,
+    Guess,
+    HandOver,
+    Pass,
+    Reveal,
+    TakeBack,
+    TakeToken,
+    TimeOut,
+    Write,
+)
 
 
 def narration(mover: Seat, move: Move) -> str:
@@ -14,8 +27,15 @@ def narration(mover: Seat, move: Move) -> str:
             return f"{name} asked: {text}"
         case Pass():
             return f"{name} passed."
-        case Answer(yes):
-            return f"{name} answered: {'yes' if yes else 'no'}"
+        case Answer(yes, wording, hedge):
+            return f"{name} answered{f' “{wording}”' if wording else ''}: {answer_word(yes, hedge)}"
+        case CantSay(offers) if mover.is_ai:
+            instead = f" It can answer {' or '.join(f'“{offer}”' for offer in offers)}" * bool(offers)
+            return f"{name} doesn't know, so that cost no turn.{instead}"
+        case CantSay():
+            return f"{name} can't say, so that cost no turn."
+        case TakeBack():
+            return f"{name} took the question back."
         case Correct(yes):
             return f"{name} corrected the last answer to {'yes' if yes else 'no'}."
         case TakeToken():
@@ -27,6 +47,10 @@ def narration(mover: Seat, move: Move) -> str:
         case HandOver(to):
             return f"{to.name} took over from {name}."
     return f"{name} gave out the cubes."
+
+
+def answer_word(yes: bool, hedge: str | None) -> str:
+    return {None: ("no", "yes"), "probably": ("probably not", "probably")}.get(hedge, ("no", "sometimes"))[yes]
 
 
 def what_and_where(reveal: Reveal) -> tuple[str, str]:

@@ -14,7 +14,7 @@ _ALIKE = 0.15  # Two questions split the answers much the same way if they diffe
 def suggestions(mind: Mind, category: str, clues: tuple[tuple[str, bool], ...], variety: str) -> list[str]:
     """Questions that split what is still possible. Only public things go in, and not even the picture."""
     members = mind.members(category if category in mind.categories() else None)
-    belief = normalised(mind.evidence(None, clues, doubt=0.02)[members])
+    belief = normalised(mind.evidence(None, clues, doubt=0.02, category=category)[members])
     bank, table = mind.language.question_bank()
     chances = table[:, members]
     best = np.argsort(np.abs((chances > 0.5) @ belief - 0.5))[:_SUGGESTED_FROM].tolist()

@@ -9,11 +9,13 @@ from ai_inkblot.language.english.encoder import unit
 from ai_inkblot.language.english.words import base_form, plural_of, with_article
 from ai_inkblot.language.knowledge.facts import all_facts
 from ai_inkblot.language.knowledge.knowledge import Knowledge
-from ai_inkblot.language.knowledge.nouns import Noun
+from ai_inkblot.language.knowledge.nouns import LONGEST_TEXT, Noun
+from ai_inkblot.language.answers.phrases import is_plain, phrase_likeness, shared_word
 from ai_inkblot.language.knowledge.things import Floats, Things, bulk
 
 NEAREST_OTHER = 0.9  # Only the same thing scores more.
 _EACH_HEDGE = 0.9
+_BY_NOUN, _BY_PLAIN_NOUN = 0.35, 0.1
 
 
 class Closeness:
@@ -55,7 +57,13 @@ class Closeness:
         wanted, offered = self._read(secret, guess, category)
         scores = np.array([[self._pair(one, other) for other in offered] for one in wanted])
         hedging = _EACH_HEDGE ** max(len(offered) - len(wanted), 0)
-        return float(scores.max(0).mean() * hedging * (0.9 + 0.1 * scores.max(1).mean()) ** (len(wanted) > 1))
+        score = float(scores.max(0).mean() * hedging * (0.9 + 0.1 * scores.max(1).mean()) ** (len(wanted) > 1))
+        if not _are_phrases(wanted, offered) or score > 0.999:
+            return score
+        meaning = phrase_likeness(self._knowledge.encoder, secret[:LONGEST_TEXT], guess[:LONGEST_TEXT])
+        # "Two men" says little of two men playing drums, but "bears" says much of two bears dancing.
+        share = _BY_NOUN if all(noun.known and not is_plain(noun.name) for noun in wanted + offered) else _BY_PLAIN_NOUN
+        return min(share * score + (1 - share) * meaning * hedging, 0.95)
 
     def _read(self, secret: str, guess: str, category: str | None) -> tuple[list[Noun], list[Noun]]:
         """Each side's things, read in the round's category or, without one, the guess in the secret's."""
@@ -87,7 +95,9 @@ class Closeness:
             return f"a list of {len(offered)} things, judged by their average"
         one, other = max(((a, b) for a in wanted for b in offered), key=lambda pair: self._pair(*pair))
         if one.name and _same(one, other):
-            return "the same thing"
+            return "the same thing" + ", with other details" * (set(one.extras) != set(other.extras))
+        if _are_phrases(wanted, offered) and (word := shared_word(secret, guess)):
+            return f"both speak of “{word}”"
         first, second = self._knowledge.thing(one), self._knowledge.thing(other)
         for narrow, broad, thing in ((one, other, first), (other, one, second)):
             if broad.known and thing.of_kind(self._knowledge.kind_keys(broad))[0]:
@@ -99,10 +109,20 @@ class Closeness:
         both = np.minimum(first.facts[0], second.facts[0]) > 0.8
         if both.any() and self._usual[column := np.where(both, self._usual, 1).argmin()] < 0.2:
             return f'both get a yes to "{all_facts()[column].question}"'
-        return "little in common"
+        return "near in meaning" if self.score(secret, guess, category) > 0.35 else "little in common"
 
     def _name(self, noun: Noun) -> str:
         return noun.name if noun.row is None else self._knowledge.entries[noun.row].name
+
+
+def _are_phrases(wanted: list[Noun], offered: list[Noun]) -> bool:
+    """Whether there is more to compare than two nouns, one of which may have details that the other lacks."""
+    secret, guess = wanted[0], offered[0]
+    if not (secret.name and guess.name) or len(offered) > len(wanted):
+        return False
+    if len(wanted) == 1 and _same(secret, guess):
+        return bool(secret.extras and (guess.extras or is_plain(secret.name)))
+    return len(wanted) > 1 or any(noun.extras or not noun.known for noun in (secret, guess))
 
 
 def _same(one: Noun, other: Noun) -> bool:

@@ -11,6 +11,7 @@ from ai_inkblot.language.answers.guesser import Guesser
 from ai_inkblot.language.knowledge.facts import COLOURS, fact_columns
 from ai_inkblot.language.knowledge.knowledge import Knowledge
 from ai_inkblot.language.knowledge.things import KILOS, LEGS, METRES, SPEED, Floats, Things, bulk, logit, sigmoid
+from ai_inkblot.language.knowledge.traits import traits_of
 from ai_inkblot.language.questions.letters import spelling_test
 from ai_inkblot.language.questions.meanings import (
     Always,
@@ -21,6 +22,7 @@ from ai_inkblot.language.questions.meanings import (
     Has,
     Kind,
     Leaf,
+    Listed,
     Loose,
     Meaning,
     Not,
@@ -91,6 +93,8 @@ class Evaluator:
         match leaf:
             case Has(fact):
                 return _fact(things, fact)
+            case Listed():
+                return self._listed(leaf, things)
             case Kind(noun):
                 return np.where(
                     things.of_kind(self._knowledge.kind_keys(noun)), _SURE, np.where(things.estimated, 0.1, 0.03)
@@ -118,6 +122,26 @@ class Evaluator:
                     if picture is None
                     else np.clip(np.nan_to_num(picture(leaf), nan=0.5), 0, 1)
                 )
+
+    def _listed(self, leaf: Listed, things: Things) -> Floats:
+        """As its file says, but less surely where like things differ. For anything else, as like things have it."""
+        table, knowledge = traits_of(leaf.category), self._knowledge
+        trait, names = (
+            table.traits[leaf.number],
+            [name for name in sorted(table.covered) if knowledge.nouns.named(name)],
+        )
+        covered = knowledge.things.take([knowledge.row_named[name] for name in names])
+        stated = np.array([1.0 if name in trait.yes else 0.6 if name in trait.sometimes else 0.0 for name in names])
+        is_same = things.rows[:, None] == covered.rows
+        likeness = self._closeness.between(things, covered)
+        weights = np.exp(18 * likeness) * ~is_same
+        expected, own = weights @ stated / weights.sum(axis=1), is_same @ stated
+        listed = np.select(
+            [own == 1, own > 0], [0.93 + 0.06 * expected, 0.58 + 0.14 * expected], 0.02 + 0.25 * expected
+        )
+        # A new word that is a kind of something in the file takes after it.
+        parents = np.array([any(name in kinds for name in trait.yes) for kinds in things.kinds])
+        return np.where(is_same.any(axis=1), listed, np.where(parents, 0.75, 0.12 + 0.7 * expected))
 
     def _unseen(self, question: PictureQuestion, things: Things) -> ArrayLike:
         """With no picture to look at, what the thing is apt to look like."""

@@ -9,6 +9,8 @@ from ai_inkblot.language.knowledge.cache import LEARNED_FILE, Arrays, Store
 from ai_inkblot.language.english.encoder import Encoder, load_encoder
 from ai_inkblot.language.answers.guesser import Guesser
 from ai_inkblot.language.knowledge.knowledge import Knowledge
+from ai_inkblot.language.questions.parser import Parser
+from ai_inkblot.language.questions.understanding import Interpreter
 from ai_inkblot.language.questions.wordings import shipped_wordings
 
 
@@ -26,7 +28,8 @@ class _Recorder(Store):
 
 def learn(encoder: Encoder) -> Arrays:
     recorder = _Recorder()
-    _ = Guesser(Knowledge(encoder, lambda _: None, recorder), shipped_wordings()).vectors
+    knowledge, wordings = Knowledge(encoder, lambda _: None, recorder), shipped_wordings()
+    _ = Guesser(knowledge, wordings).vectors, Interpreter(knowledge, Parser(knowledge.nouns, wordings)).fact_vectors
     return recorder.entries
 
 

@@ -26,6 +26,8 @@ _HEADINGS = {
     "familiar": "familiar|familiarity",
     "metres": "metres|meters",
     "kilos": "kilos|kg|kilograms",
+    "yes_to": "yes to",
+    "no_to": "no to",
 } | {column: column for column in ("legs", "speed", *_STATES)}
 _COLUMNS = {column: spellings.split("|") for column, spellings in _HEADINGS.items()}
 _ARTICLE = re.compile(r"^(an?|the) (?=\S)")
@@ -44,6 +46,7 @@ class Row:
     familiar: int | None = None
     measures: dict[str, float] = field(default_factory=dict)
     facts: dict[str, float] = field(default_factory=dict)
+    answers: dict[str, bool] = field(default_factory=dict)  # By question, in the user's own words.
 
 
 def read_rows(path: Path) -> list[Row]:
@@ -142,5 +145,11 @@ def _row(cells: dict[str, str], where: str, delimiter: str) -> Row:
             for state, value in _STATES.items()
             if state in cells
             for fact in map(sys.intern, cells[state].replace(";", " ").replace(",", " ").replace("|", " ").split())
+        },
+        {
+            question.strip(): column == "yes_to"
+            for column in ("yes_to", "no_to")
+            for question in cells.get(column, "").split(";")
+            if question.strip()
         },
     )

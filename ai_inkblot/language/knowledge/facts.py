@@ -39,8 +39,8 @@ def all_facts() -> tuple[Fact, ...]:
                 row["doctor_asks"].strip().lower() != "no",
                 row["excludes"],
                 row["rule"],
-                _expand(row["wordings"]),
-                _expand(row["opposites"]),
+                expand(row["wordings"]),
+                expand(row["opposites"]),
             )
             for row in csv.DictReader(file)
         )
@@ -59,7 +59,7 @@ def derived_facts() -> tuple[tuple[int, Fact], ...]:
     return tuple((fact_columns()[name], ruled[name]) for name in TopologicalSorter(reads).static_order())
 
 
-def _expand(cell: str) -> tuple[str, ...]:
+def expand(cell: str) -> tuple[str, ...]:
     """Spells out "in a lake/pond; wet" as three wordings."""
     wordings = []
     for wording in filter(str.strip, cell.split(";")):

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import astuple, replace
 from functools import cached_property, lru_cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +15,7 @@ from ai_inkblot.language.english.encoder import Encoder, telling_words, unit
 from ai_inkblot.language.english.words import words_of
 from ai_inkblot.language.knowledge import estimator
 from ai_inkblot.language.knowledge.cache import Arrays, Store, content_of, key_of
-from ai_inkblot.language.knowledge.concept_files import SOMETIMES, Row, category_of, read_rows
+from ai_inkblot.language.knowledge.concept_files import SOMETIMES, Row
 from ai_inkblot.language.knowledge.facts import all_facts, derived_facts, fact_columns, rule_values, settle_opposites
 from ai_inkblot.language.knowledge.lexicon import (
     NO_SENSE,
@@ -61,7 +60,7 @@ class Knowledge:
         self.senses: list[int] = listed["senses"]
         self._shipped, names = len(self.entries), [entry.name for entry in self.entries]
         self.nouns = Nouns(self.entries, self.senses)
-        self._row_named = {name: row for row, name in enumerate(names)}
+        self.row_named = {name: row for row, name in enumerate(names)}
         kinds = objects(list(map(frozenset, listed["kinds"])))
         self._described = self.store.vectors("names", encoder, listed["texts"]).reshape(len(names), 2, -1)
         self._key = key_of(contents, [(fact.name, fact.excludes, fact.rule) for fact in all_facts()])
@@ -74,7 +73,9 @@ class Knowledge:
             objects(list(map(frozenset.union, _unpack(self._model["named"]), _unpack(self._model["glosses"])))),
             unit(self._described.sum(1)),
             np.zeros(len(names), bool),
+            np.arange(len(names)),
         )
+        self.added: frozenset[str] = frozenset()  # The names in the user's lists.
         self.thing = lru_cache(maxsize=2048)(self._thing)
 
     def kind_keys(self, noun: Noun) -> frozenset[str | int]:
@@ -83,9 +84,8 @@ class Knowledge:
             return frozenset([noun.name, *wordnet.senses(noun.name, wordnet.CONCRETE)[:2], noun.sense or noun.name])
         return frozenset[str | int]([self.entries[noun.row].name, self.senses[noun.row]]) - {NO_SENSE}
 
-    def add_words(self, paths: Iterable[Path]) -> None:
+    def add_words(self, rows: list[Row]) -> None:
         """Takes in the user's lists. A word that is already known keeps what is known and gains the rest."""
-        rows = [replace(row, categories=row.categories or (category_of(p),)) for p in paths for row in read_rows(p)]
         by_name = {row.name: row for row in rows}
         own = {name: replace(r, kind_of=r.kind_of if r.kind_of in by_name else "") for name, r in by_name.items()}
         places: dict[str, int] = {}
@@ -99,9 +99,7 @@ class Knowledge:
                 place = len(parts)
                 parts.append(self._new_word(row, noun, parts[places[row.kind_of]] if row.kind_of in places else None))
                 kinds = [kind for kind in parts[place].kinds[0] if isinstance(kind, str) and kind != row.name]
-                kinds.sort(
-                    key=lambda kind: (-len(parts[places.get(kind, self._row_named.get(kind, 0))].kinds[0]), kind)
-                )
+                kinds.sort(key=lambda kind: (-len(parts[places.get(kind, self.row_named.get(kind, 0))].kinds[0]), kind))
                 self.entries.append(Concept(row.name, (), (), USUAL_FAMILIARITY, tuple(kinds)))
                 self.senses.append(NO_SENSE)
             places[row.name], old = place, self.entries[place]
@@ -113,6 +111,7 @@ class Knowledge:
             )
             self._restate(row, parts[place])
         self.things = join(parts)
+        self.added |= {self.entries[place].name for place in places.values()}
         self.nouns = Nouns(self.entries, self.senses)
         self.thing.cache_clear()
 
@@ -121,7 +120,13 @@ class Knowledge:
             parent = self.thing(self.nouns.read(row.kind_of) if row.kind_of else noun or self.nouns.read(row.name))
         thing = parent.take([0])
         vectors = unit(thing.vectors + self.encoder.encode([row.name]))
-        return replace(thing, names=objects([row.name]), kinds=objects([thing.kinds[0] | {row.name}]), vectors=vectors)
+        return replace(
+            thing,
+            names=objects([row.name]),
+            kinds=objects([thing.kinds[0] | {row.name}]),
+            vectors=vectors,
+            rows=np.array([-1]),
+        )
 
     def _restate(self, row: Row, thing: Things) -> None:
         """Writes a user's row over the thing, and moves the facts that follow from what changed."""
@@ -204,7 +209,16 @@ class Knowledge:
             facts[:, column] = derived if measured else np.maximum(facts[:, column], derived - 0.05)
         facts = settle_opposites(np.clip(facts, 0.05, 0.92).astype(np.float32))
         words = objects([estimator.gloss_words(sense).union(telling_words(noun.name))])
-        return Things(objects([noun.name]), facts, measures, kinds, words, unit(described.sum(1)), np.ones(1, bool))
+        return Things(
+            objects([noun.name]),
+            facts,
+            measures,
+            kinds,
+            words,
+            unit(described.sum(1)),
+            np.ones(1, bool),
+            np.array([-1]),
+        )
 
 
 def _listed() -> Arrays:

@@ -148,7 +148,11 @@ class Nouns:
             return named
         words = words_of(text[:LONGEST_TEXT])
         if not (found := self.exact(words)) or found.row is None:
-            words = [self._speller.mend(word) for word in _OPENING.sub("", " ".join(words)).split()]
+            typed = _OPENING.sub("", " ".join(words)).split()
+            words = [self._speller.mend(word) for word in typed]
+            # Where every word of several would need mending, it is a name that the tables lack.
+            if len(typed) > 1 and not set(typed) & set(words) and not self.exact(words):
+                return Noun(" ".join(typed))
             found = self.exact(words)
         if found or not words:
             return found or Noun(tidy(text[:LONGEST_TEXT]))

@@ -21,6 +21,7 @@ class Things:
     words: NDArray[np.object_]  # For each thing, the set of words in its names and its definition.
     vectors: Floats
     estimated: NDArray[np.bool_]  # Worked out by the model and not read from a table.
+    rows: NDArray[np.intp]  # Its place among the shipped things, or -1.
 
     def __len__(self) -> int:
         return len(self.names)

@@ -23,6 +23,7 @@ _KINDS = """aircraft, athlete, big cat, bird of prey, body of water, brass instr
 PICTURE_QUESTIONS = {
     "Is it the whole blot?": PictureQuestion("whole"),
     "Are there two of them?": PictureQuestion("count", "==2"),
+    **{f"Is any of it at the {cell} of the card?": PictureQuestion("covers", cell) for cell in ("top", "bottom")},
 }
 
 

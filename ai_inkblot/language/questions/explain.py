@@ -14,6 +14,7 @@ from ai_inkblot.language.questions.meanings import (
     Has,
     Kind,
     Leaf,
+    Listed,
     Loose,
     Meaning,
     Not,
@@ -34,6 +35,7 @@ _PICTURED = {
     "white_space": "Is it in the white space?",
     "upside_down": "Is it upside down?",
     "region": "Is it at the {} of the card?",
+    "covers": "Is any of it at the {} of the card?",
     "looks": "On the card, is it {}?",
     "facing": "Is it facing {}?",
 }
@@ -51,7 +53,7 @@ def explained(meaning: Meaning) -> str:
             return " or ".join(map(_grouped, parts))
         case Loose(said=said):
             return f'roughly "{said}"'
-    return f'"{_asked(meaning)}"'
+    return f'"{question_of(meaning)}"'
 
 
 def _grouped(meaning: Meaning) -> str:
@@ -62,10 +64,12 @@ def _span(least: float, most: float) -> str:
     return f"{least:g}" if least == most else f"{least:g} or more" if most == math.inf else f"{most:g} or fewer"
 
 
-def _asked(leaf: Has | Kind | Resembles | Exceeds | Count | Spelling | PictureQuestion) -> str:
+def question_of(leaf: Has | Listed | Kind | Resembles | Exceeds | Count | Spelling | PictureQuestion) -> str:
     match leaf:
         case Has(fact):
             return all_facts()[fact_columns()[fact]].question
+        case Listed(question=question):
+            return question
         case Kind(noun):
             return f"Is it a kind of {noun.name}?"
         case Resembles(noun, aspect):

@@ -59,7 +59,9 @@ def loosely(wordings: Wordings, phrase: Phrase) -> Meaning:
                 anchors.append(meaning)
                 rest = [word for word in rest if word not in span]
     anchor = combine(Both, anchors) if anchors else None
-    if anchor and not telling(rest):
+    # "Black spots" are black and are spots, but to "turn red" is not to turn and to be red.
+    is_idiom = len(anchors) > 1 and "have" not in phrase.frames and not wordnet.senses(phrase.words[0], "a")
+    if anchor and not telling(rest) and not is_idiom:
         return anchor
     return Loose(phrase.text, " ".join(rest), anchor, phrase.said)
 

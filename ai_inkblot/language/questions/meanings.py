@@ -22,6 +22,15 @@ class Has:
 
 
 @dataclass(frozen=True)
+class Listed:
+    """A trait from one category's file in data/traits."""
+
+    category: str
+    number: int
+    question: str
+
+
+@dataclass(frozen=True)
 class Kind:
     noun: Noun
     broadly: bool = False  # Asked as "a kind of".
@@ -87,7 +96,7 @@ class Either:
     parts: tuple["Meaning", ...]
 
 
-Leaf: TypeAlias = PictureQuestion | Has | Kind | Resembles | Exceeds | Count | Spelling | Loose
+Leaf: TypeAlias = PictureQuestion | Has | Listed | Kind | Resembles | Exceeds | Count | Spelling | Loose
 Meaning: TypeAlias = Leaf | Not | Always | Both | Either
 
 

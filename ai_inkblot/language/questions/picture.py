@@ -16,6 +16,8 @@ _REGION = (
     rf"(?: (?:hand )?(?:half|part|side|bit|corner|edge|area|section))?(?: (?:of|in|on) the {_CARD})?$"
 )
 _IT = r"^(?:(?:is|are|does|do|can|did) )?(?:(?:it|they|you|i) )?(?:(?:is|are|see it|see them|located|found|sit) )?"
+_REACHES = r"^(?:is|are) (?:(?:any|some|part) of )?(?:it|they|them)(?: (?:at|in|on|near))?(?: the)?"
+_OF_THE_CARD = rf"(?: (?:corner|side|part))?(?: of the {_CARD})?$"
 _PART = (
     r"^(?:(?:is|are|does it have|has it got) )?(?:its|the|their|his|her|an?) (\w+) (?:(?:is|are|located|pointing) )?"
 )
@@ -70,6 +72,12 @@ def _layout(line: str) -> Meaning | None:
 
 
 def _region(line: str) -> Meaning | None:
+    if found := re.match(
+        rf"{_REACHES}(?: (top|upper|bottom|lower|middle|center))?(?: (left|right))?{_OF_THE_CARD}", line
+    ):
+        cell = " ".join(_REGIONS[word] for word in found.groups()[:2] if word)
+        if " " in cell or (cell and "any" in line.split()):
+            return PictureQuestion("covers", cell.removeprefix("middle ") if cell != "middle" else cell)
     if found := re.match(_IT + _REGION, line):
         return PictureQuestion("region", _REGIONS[found[1]])
     if found := re.match(_PART + r"(?=at |in |on |near |to|along |up )(?!top)" + _REGION, line):

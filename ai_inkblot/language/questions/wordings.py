@@ -156,15 +156,11 @@ def _cost(asked: Phrase, known: Phrase) -> float:
 
 
 class Wordings:
-    def __init__(self) -> None:
-        self.all: list[tuple[Phrase, Meaning]] = []
-        for fact in all_facts():
-            question = re.findall(r"[a-z0-9]+", fact.question.lower())
-            self.all.append((boil(question), Has(fact.name)))
-            for texts, opposite in ((fact.wordings, False), (fact.opposites, True)):
-                meaning = negate(Has(fact.name), opposite)
-                self.all += [(boil(text.split()), meaning) for text in texts]
-        self.all = [(phrase, meaning) for phrase, meaning in self.all if phrase.words]
+    def __init__(self, wordings: Iterable[tuple[Sequence[str], Meaning]]) -> None:
+        self.all = [(phrase, meaning) for words, meaning in wordings if (phrase := boil(words)).words]
+        self.phrases: dict[Meaning, list[Phrase]] = defaultdict(list)
+        for phrase, meaning in self.all:
+            self.phrases[meaning].append(phrase)
         self._by_words = defaultdict(list)
         for phrase, meaning in self.all:
             self._by_words[telling(phrase.words) or frozenset(phrase.words)].append((phrase, meaning))
@@ -186,4 +182,9 @@ class Wordings:
 
 @cache
 def shipped_wordings() -> Wordings:
-    return Wordings()
+    wordings: list[tuple[Sequence[str], Meaning]] = []
+    for fact in all_facts():
+        wordings.append((re.findall(r"[a-z0-9]+", fact.question.lower()), Has(fact.name)))
+        wordings += [(text.split(), Has(fact.name)) for text in fact.wordings]
+        wordings += [(text.split(), negate(Has(fact.name))) for text in fact.opposites]
+    return Wordings(wordings)

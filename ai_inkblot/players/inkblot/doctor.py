@@ -16,6 +16,9 @@ from ai_inkblot.vision.evidence import Look
 
 _OUTSIDE_CATEGORY = 7.0  # Log odds against, since a person's answer need not fit (rule 18).
 _MOST_TRUST_AGAINST_A_PERSON = 0.5  # A person sees with other eyes than the model's.
+_NOT_THOUGHT_OF = 25.0
+_CUED = 0.35  # How far the picture brings a word to mind, beside one step of familiarity.
+_TURNS_FOR_PEOPLE = 3
 _CONTENDERS = 150
 _GUESSES_WEIGHED = 25
 _WORTH_ASKING = 0.04  # Bits.
@@ -52,7 +55,16 @@ class Doctor:
 
     def _think(self, view: View) -> Thinking:
         # A Doctor is polled after every move, and most moves tell it nothing.
-        key = (view.seat, view.round_number, view.face, view.turn, view.category, view.patient, view.questions)
+        key = (
+            view.seat,
+            view.round_number,
+            view.face,
+            view.turn,
+            view.category,
+            view.patient,
+            view.questions,
+            view.dropped,
+        )
         if self._last is None or self._last[0] != key:
             self._last = key, self._weigh(view)
         return self._last[1]
@@ -61,19 +73,28 @@ class Doctor:
         look = self._temperament.sees(self._mind.look_at_card(view.face)[view.turn])
         seen = None if self.blind else look
         clues = () if self.deaf else view.clues
-        odds = self._mind.evidence(seen, clues, doubt=self._level.doubt)
+        odds = self._mind.evidence(seen, clues, doubt=self._level.doubt, category=view.category)
         if seen:
             patient_is_ai = view.patient is not None and view.seats[view.patient].is_ai
             trust = self._level.trust if patient_is_ai else min(self._level.trust, _MOST_TRUST_AGAINST_A_PERSON)
             odds -= (1 - trust) * seen.anywhere
-            odds += self._temperament.chance(view, "haze").normal(0, self._level.haze, len(odds))
-        odds -= _OUTSIDE_CATEGORY * ~self._temperament.candidates(view.category)
+        members = self._temperament.candidates(view.category)
+        odds -= _OUTSIDE_CATEGORY * ~members + _NOT_THOUGHT_OF * ~self._comes_to_mind(view, seen, members)
         concepts = np.argsort(-odds)[:_CONTENDERS]
         belief = normalised(odds[concepts])
         questions, chances = self._open_questions(view, seen, concepts, odds[concepts])
         bits = _entropy(chances @ belief) - _entropy(chances) @ belief
         best = [number for number in np.argsort(-bits) if bits[number] > _WORTH_ASKING]
         return Thinking(look, concepts, belief, [questions[number] for number in best], bits[best], chances[best])
+
+    def _comes_to_mind(self, view: View, seen: Look | None, members: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """A person does not run through every word that they know, only those that habit or the picture suggests."""
+        cue = self._mind.familiarity + self._temperament.chance(view, "recall").normal(
+            0, self._level.haze, len(members)
+        )
+        if seen:
+            cue += _CUED * (seen.anywhere - seen.anywhere[members].mean()) / (seen.anywhere[members].std() + 1e-6)
+        return np.asarray(cue >= np.quantile(cue[members], 1 - self._level.recall))
 
     def _open_questions(
         self, view: View, look: Look | None, concepts: NDArray[np.intp], odds: Belief
@@ -84,8 +105,8 @@ class Doctor:
         about_picture = np.array([self._mind.chances(question, look)[concepts] for question in PICTURE_QUESTIONS])
         chances = np.concatenate([table[:, concepts], about_picture]).astype(float)
         is_open = np.ones(len(questions), bool)
-        for asked in view.questions:
-            said = self._mind.chances(asked.text, look)[concepts]
+        for asked in (*view.questions, *(each for each in view.dropped if each.yes is None)):
+            said = self._mind.chances(asked.answered, look, view.category)[concepts]
             is_open &= np.minimum(np.abs(chances - said).max(axis=1), np.abs(chances + said - 1).max(axis=1)) > 0.2
             if asked.yes is not None and not self.deaf:  # Doubt is for guessing; here each answer is taken at its word.
                 odds = odds - 4.0 * ((said if asked.yes else 1 - said) < 0.25)
@@ -105,6 +126,9 @@ class Doctor:
 
     def _should_take_token(self, view: View) -> bool:
         """Whether the bonus now is worth more than what another lap would teach."""
+        people = [place for place, seat in enumerate(view.doctors) if not view.seats[seat].is_ai]
+        if people and self._level.waits and view.turns <= (_TURNS_FOR_PEOPLE - 1) * len(view.doctors) + people[-1]:
+            return False
         thinking = self._think(view)
         sure = float(thinking.belief[0])
         turns_left = min(view.max_laps * len(view.doctors) - view.turns, len(view.doctors))

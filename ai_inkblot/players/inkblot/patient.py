@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai_inkblot.engine import Decision
-from ai_inkblot.games.inkblot import Answer, Award, View, Write
+from ai_inkblot.games.inkblot import Answer, Award, CantSay, View, Write
 from ai_inkblot.mind import Mind, normalised
 from ai_inkblot.players.inkblot.award import share_cubes
 from ai_inkblot.players.inkblot.sightings import GOOD, category_odds, strengths
@@ -45,7 +45,10 @@ class Patient:
     def _answer(self, view: View, secret: str, question: str) -> Decision:
         look = self._mind.look_at_card(view.face)[view.turn]
         answer = self._mind.answer(secret, question, look, place=Place.parse(view.place), category=view.category)
-        return Decision(Answer(answer.yes), f"{answer.understood} ({answer.confidence:.0%} sure)")
+        if not answer.known:
+            return Decision(CantSay(tuple(self._mind.language.offers(question, view.category))), f"“{question}”")
+        reason = f"{answer.understood} ({answer.confidence:.0%} sure)"
+        return Decision(Answer(answer.yes, answer.wording, answer.hedge), reason)
 
     def _award(self, view: View, secret: str) -> Decision:
         closeness = [self._mind.closeness(secret, guess, category=view.category) for guess in view.guesses]

@@ -43,7 +43,7 @@ def suits_by_strength(mind: Mind, offered: Belief, plausible: Belief) -> dict[st
     for category in mind.categories():
         odds = offered + category_odds(mind, category)
         turn, best = np.unravel_index(odds.argmax(), odds.shape)
-        rival = np.sort(plausible[turn, mind.members(category)])[-1 - _RIVALS :][0]
+        rival = np.sort(plausible[turn, np.isfinite(category_odds(mind, category))])[-1 - _RIVALS :][0]
         too_plain = max(odds[turn, best] - rival - _RIVALS_WITHIN, 0)
         suits[category] = float(min(odds[turn, best] - GOOD, 0) - 0.2 * too_plain)
     return suits
@@ -51,8 +51,11 @@ def suits_by_strength(mind: Mind, offered: Belief, plausible: Belief) -> dict[st
 
 @lru_cache(maxsize=64)
 def category_odds(mind: Mind, category: str) -> Belief:
-    """A saved game may hold a category from a word list that is no longer loaded."""
-    return suitability(mind, mind.members(category if category in mind.categories() else None))
+    """Only what the Patient knows well is a secret. A saved game may hold a category from a word list that has gone."""
+    if category not in mind.categories():
+        return suitability(mind, mind.members(None))
+    known = mind.language.knows_well(category)
+    return suitability(mind, np.array([name in known for name in mind.names]))
 
 
 def suitability(mind: Mind, candidates: NDArray[np.bool_]) -> Belief:

@@ -67,6 +67,9 @@ def rows_of(kind: str, record: Record[Any]) -> Iterator[Row]:
         timed_out = timed_out | {move.seat} if isinstance(move.action, inkblot.TimeOut) else timed_out - {move.seat}
         was_in_round = state.round is not None
         state = rules.apply(state, move)
+        if isinstance(move.action, inkblot.CantSay | inkblot.TakeBack):
+            asked = max(n for n, step in enumerate(steps) if isinstance(step.move.action, inkblot.Ask))
+            steps[asked:] = [s for s in steps[asked:] if not isinstance(s.move.action, inkblot.Ask | inkblot.Answer)]
         steps.append(_Step(move, actor))
         yield (
             "moves",

@@ -4,6 +4,7 @@ import hashlib
 import inspect
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -57,7 +58,7 @@ class Observer(Eye):
         """Of the lexicon, which `places` measures a score against."""
         if self.way == "plain":
             return None
-        return hashlib.sha256("\n".join(self.names).encode()).hexdigest()
+        return hashlib.sha256("\n".join(compress(self.names, self.is_measure)).encode()).hexdigest()
 
     @cached_property
     def identity(self) -> str:

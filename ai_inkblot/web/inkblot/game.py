@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 
 from ai_inkblot.cards.deck import shipped_suits
@@ -14,6 +14,7 @@ from ai_inkblot.games.inkblot import (
     Answer,
     Ask,
     Award,
+    CantSay,
     Card,
     Correct,
     Guess,
@@ -22,11 +23,13 @@ from ai_inkblot.games.inkblot import (
     Pass,
     Setup,
     State,
+    TakeBack,
     TakeToken,
     View,
     Write,
 )
 from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
+from ai_inkblot.hosting.inkblot.marking import correction_for, save_correction
 from ai_inkblot.hosting.inkblot.new_game import USUAL_SEATS, choose_deck, usual_first_patient, with_categories
 from ai_inkblot.hosting.seats import new_seed
 from ai_inkblot.players.inkblot.dealer import Suits, arrange, upcoming_faces
@@ -36,7 +39,8 @@ from ai_inkblot.web.inkblot.minds import Minds, Painter
 from ai_inkblot.web.inkblot.options import InkblotMatch, InkblotOptions, InkblotSettings
 from ai_inkblot.web.records import Json, Person
 
-_MOVES = (Write, Ask, Pass, Answer, Correct, TakeToken, Guess, Award)
+_MOVES = (Write, Ask, Pass, Answer, CantSay, TakeBack, Correct, TakeToken, Guess, Award)
+_AI_ONLY = ("place", "wording", "hedge", "offers")
 _SUITS_KEPT = 5000
 _SIZED_UP_AT_START = 100
 
@@ -133,11 +137,20 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         if message.get("action") in ("ready", "go_on"):
             self._finish_reading(match, person, message)
             return
+        if message.get("action") == "wrong":
+            self._mark_wrong(match, person, message)
+            return
         seat, action = self._seat_to_move(match, person, message), action_from(message, _MOVES)
         view = match.table.view(seat)
-        if isinstance(action, Answer) and view.pending and message.get("asked") not in (None, len(view.questions)):
+        if (
+            isinstance(action, Answer | CantSay)
+            and view.pending
+            and message.get("asked") not in (None, len(view.questions))
+        ):
             raise IllegalActionError("That question has been answered; read the new one.")
-        match.table.act(seat, replace(action, place=None) if isinstance(action, Write) else action)
+        # Places, wordings and offers are an AI's to give.
+        unclaimed = {field.name: field.default for field in fields(action) if field.name in _AI_ONLY}
+        match.table.act(seat, replace(action, **unclaimed))
 
     async def consult(self, match: InkblotMatch, person: Person, message: Json) -> Json:
         view = match.table.view(self._seat_to_move(match, person, message))
@@ -172,6 +185,17 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         if seating.reveal_showing(match) or message.get("round") not in (None, match.table.view().round_number):
             raise IllegalActionError("That round is over; wait for the next card.")
         return seat
+
+    def _mark_wrong(self, match: InkblotMatch, person: Person, message: Json) -> None:
+        """Anyone's mark is shown to the table. Only the host's is kept."""
+        reveal, number = seating.reveal_showing(match), message.get("number")
+        is_ai = reveal and message.get("round") == reveal.number and reveal.authors(Write)[0].is_ai
+        if not (reveal and is_ai and type(number) is int and number in range(len(reveal.questions))):
+            raise IllegalActionError("Only an AI Patient's answer can be marked wrong, while its reveal is showing.")
+        marks = match.notes.setdefault("wrong", {})
+        if match.is_host(person):
+            save_correction(*correction_for(reveal, number))
+        marks[f"{reveal.number} {number}"] = match.is_host(person) or marks.get(f"{reveal.number} {number}", False)
 
     def _finish_reading(self, match: InkblotMatch, person: Person, message: Json) -> None:
         reveal = seating.reveal_showing(match)

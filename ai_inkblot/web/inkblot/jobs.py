@@ -26,8 +26,8 @@ CARD_PIXELS = 1200  # A phone's width in its own pixels, and more than the heigh
 _loading = threading.Lock()
 
 
-@cache
-def _loaded(model: Model) -> "Mind":
+@lru_cache(maxsize=1)
+def _loaded(model: Model, corrections: object) -> "Mind":
     mind = ai_inkblot.load(model[0], words=model[1], answers=model[2])
     mind.language.question_bank()
     mind.language.prepare()
@@ -37,9 +37,11 @@ def _loaded(model: Model) -> "Mind":
 
 
 def _mind(model: Model) -> "Mind":
-    """Once loaded it is only read, so the threads share it."""
+    """Once loaded it is only read, so the threads share it. It is loaded again when it has been corrected."""
+    from ai_inkblot.language.knowledge.corrections import corrections_file
+
     with _loading:
-        return _loaded(model)
+        return _loaded(model, corrections_file().is_file() and corrections_file().stat().st_mtime_ns)
 
 
 def categories(model: Model) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ai_inkblot.engine import Decision, Seat
-from ai_inkblot.games.inkblot import Answer, Ask, Award, Guess, Pass, TakeToken, TimeOut, View, Write
+from ai_inkblot.games.inkblot import Answer, Ask, Award, Guess, Pass, TakeBack, TakeToken, TimeOut, View, Write
 from ai_inkblot.web.game import Cue
 from ai_inkblot.web.inkblot import seating
 from ai_inkblot.web.inkblot.minds import Minds
@@ -13,6 +13,7 @@ from ai_inkblot.web.inkblot.options import InkblotMatch
 
 # The least and most seconds over each move. People get time to read an answer before an AI takes the token on it.
 _SECONDS = {Write: (3, 5), Answer: (1.5, 2.5), Award: (4, 6), Guess: (3, 6), Ask: (3, 4.5), TakeToken: (2.5, 4)}
+_TAKE_BACK_SECONDS = 3
 _UNATTENDED_REVEAL_SECONDS = 12
 _STAND_IN = Seat("Indigo", "Indigo", "easy")
 
@@ -45,7 +46,7 @@ def _moment(view: View) -> str:
     """Changes when a seat has something new to think about, and not when another Doctor writes a guess."""
     answers = "".join(f"{int(question.yes or 0) + 2 * question.corrected}" for question in view.questions)
     sitter = view.seats[view.seat or 0].name
-    return f"{view.seat} {sitter} {view.round_number} {view.phase} {view.turns} {len(view.clues)} {answers}"
+    return f"{view.seat} {sitter} {view.round_number} {view.phase} {view.turns} {len(view.clues)} {len(view.dropped)} {answers}"
 
 
 def _seed(match: InkblotMatch, seat: int) -> int:
@@ -72,7 +73,12 @@ def _ai_cues(match: InkblotMatch, minds: Minds, seat: Seat, number: int, view: V
         return
     think = partial(minds.choose, match.id, seat, _seed(match, number), view)
     key = f"ai {_moment(view)} {view.open_actions}"
-    yield Cue(key, random.uniform(*_SECONDS[action]), partial(_move, number), think)
+    may_take_back = any(
+        match.table.view(doctor).can(TakeBack) for doctor in view.doctors if not view.seats[doctor].is_ai
+    )
+    yield Cue(
+        key, random.uniform(*_SECONDS[action]) + _TAKE_BACK_SECONDS * may_take_back, partial(_move, number), think
+    )
 
 
 def _move(seat: int, match: InkblotMatch, decision: Decision | None) -> None:

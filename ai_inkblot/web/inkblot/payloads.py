@@ -74,6 +74,7 @@ def _round(match: InkblotMatch, view: View) -> Json:
         "can": view.open_actions,
         "waiting_for": view.waiting_for,
         "questions": [{**asdict(each), "name": who.name} for each, who in zip(view.questions, askers, strict=True)],
+        "offers": view.offers,
         "guessed": view.guessed,
         # A phone's capital letter would tell a person's guess from an AI's.
         "guesses": [guess.lower() for guess in view.guesses],
@@ -121,6 +122,7 @@ def _reveal(match: InkblotMatch, reveal: Reveal) -> Json:
         ],
         "questions": [
             {**asdict(question), "name": asker.name, "why": why, "answered_by": patient.name, "understood": understood}
-            for (question, asker, why), (patient, understood) in zip(asked, answered, strict=True)
+            | {"is_kept": match.notes.get("wrong", {}).get(f"{reveal.number} {number}")}  # None unless marked wrong.
+            for number, ((question, asker, why), (patient, understood)) in enumerate(zip(asked, answered, strict=True))
         ],
     }

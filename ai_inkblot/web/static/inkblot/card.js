@@ -22,7 +22,9 @@ export function roundCard(ui) {
   const angle = ui.drafts.get("angle", 0);
   const alt = (side) => `The inkblot of round ${round}, ${SIDES[side]}`;
   if (!can.includes("write")) {
-    return blot(ui, picture, chosenTurn(ui) === turn ? angle : [0, -90, 180, 90][turn], alt(turn));
+    const isDoctor = ui.play.phase === "questions" && (ui.you?.seat ?? ui.play.patient) !== ui.play.patient;
+    const onclick = isDoctor && ((event) => askWhere(ui, event));
+    return blot(ui, picture, chosenTurn(ui) === turn ? angle : [0, -90, 180, 90][turn], alt(turn), { onclick });
   }
   return blot(ui, picture, angle + (drag?.swept ?? 0), alt(chosenTurn(ui)), {
     class: ["turnable", drag && "dragged"],
@@ -31,6 +33,16 @@ export function roundCard(ui) {
     onpointerup: () => drag && turnBy(ui, drag.hasMoved ? 90 * Math.round(drag.swept / 90) : 90),
     onpointercancel: () => turnBy(ui, 0),
   });
+}
+
+/** A tap gets a question ready about that ninth of the card. */
+export function askWhere(ui, { currentTarget, clientX, clientY }) {
+  const { left, top, width, height } = currentTarget.getBoundingClientRect();
+  const third = (share, names) => names[Math.min(2, Math.max(0, Math.floor(3 * share)))];
+  const row = third((clientY - top) / height, ["top", "", "bottom"]);
+  const column = third((clientX - left) / width, ["left", "", "right"]);
+  ui.drafts.set("question", `Is any of it at the ${`${row} ${column}`.trim() || "middle"} of the card?`);
+  ui.redraw();
 }
 
 export function turnButtons(ui) {

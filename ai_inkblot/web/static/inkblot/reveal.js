@@ -20,7 +20,7 @@ export function reveal(ui) {
       h("div", sighting(shown), shown.marked && h("p.hint", "The outline shows where.")),
       seatOffers(ui),
       verdicts(shown),
-      !ui.isScreen && thinking(shown),
+      !ui.isScreen && thinking(ui, shown),
       scores(ui),
     ),
     h("div.dock", task("reveal", onward(ui))),
@@ -72,7 +72,7 @@ function verdicts({ guesses }) {
   return h("ul.verdicts", [...guesses].sort((one, other) => other.cubes - one.cubes).map(row));
 }
 
-function thinking({ round, patient, awarded_by: awarder, why, guesses, questions }) {
+function thinking(ui, { round, marked, patient, awarded_by: awarder, why, guesses, questions }) {
   const aside = (name, text) => text && h("p.hint", words(name), ": ", text);
   const hasReasons = why || guesses.some((each) => each.why);
   if (!hasReasons && !questions.length) return null;
@@ -81,12 +81,16 @@ function thinking({ round, patient, awarded_by: awarder, why, guesses, questions
     { key: round },
     h("summary", hasReasons ? "What the AI was thinking" : "The questions"),
     aside(patient, why),
-    questions.map((each) =>
+    questions.map((each, number) =>
       h(
         "div",
         h("p.row", h("span.grow", words(each.text)), answerMark(each)),
         aside(each.name, each.why),
         aside(each.answered_by, each.understood),
+        marked && each.is_kept !== null && h("p.hint", each.is_kept ? "Corrected from now on." : "Marked wrong."),
+        marked &&
+          (ui.isHost ? !each.is_kept : each.is_kept === null) &&
+          button("That was wrong", () => move(ui, "wrong", { number }), "quiet.small"),
       ),
     ),
     guesses

@@ -19,8 +19,9 @@ export function heading(ui, number, detail, category) {
   );
 }
 
-export function answerMark({ yes }) {
-  return h("b.answer", { class: yes === null ? "open" : yes ? "yes" : "no" }, yes === null ? "…" : yes ? "Yes" : "No");
+export function answerMark({ yes, hedge }) {
+  const word = { probably: ["Probably not", "Probably"], sometimes: ["No", "Sometimes"] }[hedge] ?? ["No", "Yes"];
+  return h("b.answer", { class: yes === null ? "open" : yes ? "yes" : "no" }, yes === null ? "…" : word[Number(yes)]);
 }
 
 export function round(ui) {
@@ -47,8 +48,8 @@ function token(ui) {
 }
 
 function question(each, key) {
-  const asker = h("span.faint.aside", words(each.name), each.corrected && ", corrected");
-  return h("li", { key }, h("span.grow", words(each.text), " ", asker), answerMark(each));
+  const asker = h("span.faint.aside", words(each.name), each.corrected && ", corrected", each.wording && ", reworded");
+  return h("li", { key }, h("span.grow", words(each.wording ?? each.text), " ", asker), answerMark(each));
 }
 
 // On a phone the full list is below the fold, so the last exchange is repeated under the card.
@@ -61,7 +62,7 @@ function latest(ui) {
 function questions(ui) {
   const { questions: asked, news } = ui.play;
   const last = news.findLast(({ kind }) => kind === "time_out" && news.at(-2)?.kind === kind) ?? news.at(-1);
-  const isUnlisted = ["pass", "take_token", "correct", "time_out", "hand_over"].includes(last?.kind);
+  const isUnlisted = ["pass", "cant_say", "take_back", "take_token", "correct", "time_out", "hand_over"].includes(last?.kind);
   if (!asked.length && !isUnlisted) return null;
   return h(
     "section.record",

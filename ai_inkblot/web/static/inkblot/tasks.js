@@ -26,6 +26,7 @@ export function prompt(ui) {
   if (can("award")) return "Tap to give 3 cubes to the closest guesses.";
   if (can("guess"))
     return `${play.lead === ui.you.seat ? "You have the token!" : "Time to guess."} What does ${patient} see?`;
+  if (can("ask") && play.news.at(-1)?.kind === "cant_say") return `${patient} can’t say. Ask something else, for free.`;
   if (can("ask")) return `Your turn to ask ${patient}.`;
   if (!play.is_ai_awake && play.waiting_for.some((seat) => ui.state.seats[seat].is_ai))
     return "The AI players are waking up…";
@@ -44,11 +45,12 @@ export function currentTask(ui) {
   const said = h("p.prompt", { class: !isAwaited && "waiting" }, prompt(ui));
   if (can("write")) return task("write", [said, writing(ui)]);
   if (play.phase === "award") return task("award", [secretLine(ui), said, awarding(ui)]);
-  if (can("guess")) return task("guess", [said, guessing(ui)], { isUrgent: play.lead === you.seat });
+  const takeBack = can("take_back") && button("Not what I meant: take it back", () => move(ui, "take_back"), "small");
+  if (can("guess")) return task("guess", [said, guessing(ui), takeBack], { isUrgent: play.lead === you.seat });
   if (you?.seat === play.patient) return task("answer", [said, answering(ui), secretLine(ui), correcting(ui)]);
   const guess = play.own_guess && h("p.secret", "Your guess: ", h("b", words(play.own_guess)));
   const mayAsk = you && you.seat !== null && play.phase === "questions";
-  return task(mayAsk ? "ask" : "wait", [said, mayAsk && asking(ui), guess]);
+  return task(mayAsk ? "ask" : "wait", [said, takeBack, mayAsk && asking(ui), guess]);
 }
 
 function secretLine({ play }) {
@@ -89,7 +91,7 @@ function asking(ui) {
     textForm(ui, {
       name: "question",
       label: "Your question",
-      placeholder: isTurn ? "A yes-or-no question" : "Get a question ready",
+      placeholder: isTurn ? "Ask, or tap the card" : "Get a question ready",
       maxlength: 200,
       submit: "Ask",
       isReady: isTurn,
@@ -117,7 +119,7 @@ function suggestions(ui) {
       () => setTimeout(() => (asked.about = null), 2000),
     );
   }
-  return suggested.questions.filter((text) => !questions.some((each) => each.text === text));
+  return [...new Set([...ui.play.offers, ...suggested.questions])].filter((text) => !questions.some((each) => each.text === text));
 }
 
 function answering(ui) {
@@ -133,6 +135,7 @@ function answering(ui) {
       button("Yes", answer(true), "verdict.yes"),
       button("No", answer(false), "verdict.no"),
     ),
+    button("Can’t say", () => move(ui, "cant_say", { asked }), "quiet.small"),
   ];
 }
 

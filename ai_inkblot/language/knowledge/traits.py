@@ -1,0 +1,39 @@
+"""What tells one category's members apart: the files in data/traits, each read when its category first comes up."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from ai_inkblot.files.paths import DATA_DIR
+from ai_inkblot.language.knowledge.cache import shipped_table
+from ai_inkblot.language.knowledge.facts import expand
+
+
+@dataclass(frozen=True)
+class Trait:
+    """Of the things that its file covers, whatever is not listed gets a no."""
+
+    question: str
+    wordings: tuple[str, ...]
+    yes: frozenset[str]
+    sometimes: frozenset[str]
+
+
+@dataclass(frozen=True)
+class TraitTable:
+    covered: frozenset[str]
+    traits: tuple[Trait, ...]
+
+
+@cache
+def traits_of(category: str) -> TraitTable:
+    """Empty for a category of the user's own."""
+    files = {path.stem.replace("-", " "): f"traits/{path.name}" for path in DATA_DIR.glob("traits/*.csv")}
+    if category not in files:
+        return TraitTable(frozenset(), ())
+    everyone, *rows = shipped_table(files[category])
+    traits = (Trait(r["question"], expand(r["wordings"]), _names(r["yes"]), _names(r["sometimes"])) for r in rows)
+    return TraitTable(_names(everyone["yes"]), tuple(traits))
+
+
+def _names(cell: str) -> frozenset[str]:
+    return frozenset(filter(None, map(str.strip, cell.split(";"))))
