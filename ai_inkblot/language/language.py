@@ -25,10 +25,10 @@ from ai_inkblot.language.knowledge.things import Floats, Things
 from ai_inkblot.language.knowledge.traits import traits_of
 from ai_inkblot.language.questions.bank import question_bank, stock_questions
 from ai_inkblot.language.questions.explain import explained, question_of, source
-from ai_inkblot.language.questions.meanings import Has, Kind, Listed, Meaning, Not, leaves
-from ai_inkblot.language.questions.sentences import ASKING_WORDS, LONGEST_QUESTION
+from ai_inkblot.language.questions.meanings import Has, Kind, Listed, Loose, Meaning, Not, leaves
 from ai_inkblot.language.questions.parser import Parser
 from ai_inkblot.language.questions.screening import reason_against, reason_to_hand_back
+from ai_inkblot.language.questions.sentences import ASKING_WORDS, LONGEST_QUESTION
 from ai_inkblot.language.questions.understanding import Interpreter, Understanding
 from ai_inkblot.language.questions.wordings import shipped_wordings
 
@@ -148,7 +148,11 @@ class Language:
         is_short = len(question) <= LONGEST_QUESTION
         if is_short and not isinstance(self._parser.parse(question), Kind):
             asked = self.understand(question, category)
-            if isinstance(asked.meaning, Listed) and not asked.wording and not ASKING_WORDS & set(self._parser.words(question)[:1]):
+            if (
+                isinstance(asked.meaning, Listed)
+                and not asked.wording
+                and not ASKING_WORDS & set(self._parser.words(question)[:1])
+            ):
                 return None
         return reason_to_hand_back(question, category, self._parser, self._knowledge)
 
@@ -189,13 +193,20 @@ class Language:
 
     def chances(self, question: str, picture: Picture | None = None, category: str | None = None) -> Floats:
         """For each concept, the chance that a truthful person who had it in mind says yes."""
-        return self._chances(self.understand(question, category), self._things, self._things.names, picture)
+        if category or question in self._stock:
+            return self._chances(self.understand(question, category), self._things, self._things.names, picture)
+        firsts, chances = np.array([concept.categories[0] for concept in self.concepts]), np.empty(len(self.concepts))
+        for first in np.unique(firsts):
+            things = self._things.take(np.flatnonzero(firsts == first).tolist())
+            chances[firsts == first] = self._chances(self.understand(question, first), things, things.names, picture)
+        return chances
 
     def _chances(self, asked: Understanding, things: Things, names: Iterable[str], picture: Picture | None) -> Floats:
         chances = self._evaluator.chances(asked.meaning, things, picture)
-        if not asked.is_known and asked.nearest:
+        if asked.nearest and any(isinstance(leaf, Loose) for leaf in leaves(asked.meaning)):
             weights = np.exp(15 * np.array([likeness for _, likeness in asked.nearest[:3]]))
             near = weights @ [self._evaluator.chances(leaf, things) for leaf, _ in asked.nearest[:3]] / weights.sum()
+            near = 1 - near if asked.is_negated else near
             chances = chances + np.clip(2.5 * asked.nearest[0][1] - 1.1, 0, 0.8) * (near - chances)
         is_negated = isinstance(asked.meaning, Not)
         if taught := self._taught.get(asked.meaning.part if isinstance(asked.meaning, Not) else asked.meaning):

@@ -44,8 +44,8 @@ class Level:
 
 
 _LEVELS = (
-    Level("easy", 0.15, 4.0, 0.25, 30, recall=0.1, waits=True),
-    Level("normal", 0.3, 2.0, 0.08, 6, recall=0.2, waits=True),
+    Level("easy", 0.15, 4.0, 0.25, 30, recall=0.08, waits=True),
+    Level("normal", 0.25, 2.2, 0.08, 6, recall=0.16, waits=True),
     Level("hard", 0.9, 0.2, 0.04, 1),
 )
 LEVELS = tuple(level.name for level in _LEVELS)

@@ -16,6 +16,7 @@ from ai_inkblot.cards.chance import Chance
 from ai_inkblot.cards.deck import PRINTED_CARDS, draw_figure, with_backs
 from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.files.sheets import write_csv
+from ai_inkblot.language.knowledge.profiles import write_looks
 from ai_inkblot.mind import Mind
 from ai_inkblot.players.inkblot.sightings import GOOD, category_odds, strengths, unseen_readings
 from ai_inkblot.training.picking import Candidate, appraise, pick
@@ -118,6 +119,9 @@ def choose_deck(
     chosen = {card.face: views[card.face] for card in deck}
     path = DECK_SIGHT if out == DATA_DIR / "deck.csv" else out.with_suffix(".npz")
     write_deck_sight(path, mind.names, mind.eye.vocabulary, mind.eye.typical, chosen)
+
+    if path == DECK_SIGHT:
+        write_looks(mind.names, mind.eye.words)
 
     # Rounding to bytes moves a few readings across the bar, so the list is made from what was written.
     sight = DeckSight(path)

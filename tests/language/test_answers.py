@@ -67,7 +67,7 @@ Is it found in a kitchen or forest?|spoon|whale
 Do you use it while eating?|spoon|pear
 Can you drink out of it?|cup|fork
 Does it grow in bunches?|banana|pumpkin
-Does it make something we eat?|bee|shark
+Does it make something we eat?|bee|wolf
 Does it keep you dry?|car|bicycle
 would my mum scream if she saw it|spider|trumpet
 Could my little brother lift it?|apple|house
@@ -131,12 +131,13 @@ def test_estimates_nouns_that_no_table_holds(lang, noun, yes, no):
 
 @pytest.mark.parametrize(
     ("question", "apt", "inapt"),
-    [("Does it have a wick?", "candle", "cow"), ("Does it squirt ink?", "octopus", "chair")],
+    [("Does it ooze tallow?", "candle", "cow"), ("Would a zoologist dissect it?", "octopus", "chair")],
 )
 def test_unmatched_words_get_a_less_sure_answer_that_depends_on_the_thing(lang, question, apt, inapt):
     chances = dict(zip((concept.name for concept in lang.concepts), lang.chances(question), strict=True))
     assert chances[apt] > chances[inapt]
     assert "a guess" in lang.answer(apt, question).understood
+    assert not lang.answer(apt, question).known
     assert lang.answer(apt, question).confidence < lang.answer("fox", "Does it have a tail?").confidence
 
 

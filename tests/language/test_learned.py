@@ -30,7 +30,10 @@ def test_the_shipped_file_is_current():
         assert set(shipped) == set(fresh), REBUILD
         # The encoder's last digits differ from one processor to another.
         for name, array in fresh.items():
-            if name.endswith("steps"):
+            if name.startswith("profiles"):  # Only how alike they are is fixed, not which way they point.
+                ours, theirs = (each[::20] / 127 @ each[::20].T / 127 for each in (array, shipped[name]))
+                assert abs(ours - theirs).mean() < 0.01, REBUILD
+            elif name.endswith("steps"):
                 assert (unit(array * 1.0) * unit(shipped[name] * 1.0)).sum(1).min() > 0.9, REBUILD
             elif name.endswith("chances"):
                 assert abs(array / 255 - shipped[name] / 255).mean() < 0.005, REBUILD

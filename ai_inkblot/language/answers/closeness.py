@@ -4,18 +4,18 @@ from collections import Counter
 
 import numpy as np
 
+from ai_inkblot.language.answers.phrases import is_plain, phrase_likeness, shared_word
 from ai_inkblot.language.english import wordnet
 from ai_inkblot.language.english.encoder import unit
 from ai_inkblot.language.english.words import base_form, plural_of, with_article
 from ai_inkblot.language.knowledge.facts import all_facts
 from ai_inkblot.language.knowledge.knowledge import Knowledge
 from ai_inkblot.language.knowledge.nouns import LONGEST_TEXT, Noun
-from ai_inkblot.language.answers.phrases import is_plain, phrase_likeness, shared_word
 from ai_inkblot.language.knowledge.things import Floats, Things, bulk
 
 NEAREST_OTHER = 0.9  # Only the same thing scores more.
 _EACH_HEDGE = 0.9
-_BY_NOUN, _BY_PLAIN_NOUN = 0.35, 0.1
+_BY_NOUN, _BY_PLAIN_NOUN = 0.55, 0.1
 
 
 class Closeness:
@@ -33,6 +33,7 @@ class Closeness:
         size = np.exp(-abs(bulk(first.measures)[:, None] - bulk(second.measures)) / 1.5)
         blend = 0.38 * facts[0] @ facts[1].T + 0.36 * first.vectors @ second.vectors.T
         blend += 0.29 * self._kinship(first, second) + 0.03 * size - 0.03
+        blend = 0.52 * blend + 0.52 * first.profiles @ second.profiles.T
         # A soft floor keeps even the far-off guesses in order.
         likeness: Floats = np.minimum(np.logaddexp(0, 30 * blend) / 30, 1) * NEAREST_OTHER
         return likeness

@@ -3,36 +3,48 @@
 import numpy as np
 
 from ai_inkblot.language.english import wordnet
-from ai_inkblot.language.english.encoder import Encoder, telling_words
-from ai_inkblot.language.english.words import NUMBERS, base_form, word_set
+from ai_inkblot.language.english.encoder import Encoder, telling_words, unit
+from ai_inkblot.language.english.words import NUMBERS, base_form, word_set, words_of
 
 # In "two men playing drums" it is the drums that tell.
 _PLAIN = word_set(
     """man woman person people guy lady figure someone thing creature animal big little small large pair couple look
-    play hold wear stand sit make use go get do have other together kind sort some"""
+    play hold wear stand sit make use go get do have other each together kind sort some out up"""
 )
+_MOST_WORDS = 12
 
 
 def phrase_likeness(encoder: Encoder, secret: str, guess: str) -> float:
-    """From 0 to 1. Each telling word looks for its like on the other side, and the sentences are compared whole."""
-    sides = [[word for word in telling_words(text) if word not in NUMBERS][:12] or [text] for text in (secret, guess)]
-    whole = encoder.encode([secret, guess])
-    alike = np.clip((encoder.encode(sides[0]) @ encoder.encode(sides[1]).T - 0.2) / 0.7, 0, 1)
-    found = [
-        np.average(alike.max(axis=1 - side), weights=[_weight(word) for word in words])
-        for side, words in enumerate(sides)
-    ]
-    return float(0.55 * np.clip((whole[0] @ whole[1] - 0.1) / 0.85, 0, 1) + 0.25 * found[0] + 0.2 * found[1])
+    """From 0 to 1. Each telling word looks for its like on the other side, and the phrases are compared whole."""
+    sides = [_telling(text) for text in (secret, guess)]
+    defined = [" ".join([" ".join(words), *map(_definition, words)]) for words in sides]
+    said, told, meant = encoder.encode([secret, guess, *map(" ".join, sides), *defined]).reshape(3, 2, -1)
+    whole = unit(0.5 * said + told + meant)
+    alike = np.clip((encoder.encode(sides[0]) @ encoder.encode(sides[1]).T - 0.2) / 0.6, 0, 1)
+    alike = np.maximum(alike, [[0.8 * _are_kin(one, other) for other in sides[1]] for one in sides[0]])
+    found = alike.max(axis=1).mean() * alike.max(axis=0).mean()
+    return float(0.7 * np.clip((whole[0] @ whole[1] - 0.15) / 0.8, 0, 1) + 0.3 * found)
 
 
 def shared_word(secret: str, guess: str) -> str | None:
-    """The most telling word that both have."""
-    return max(sorted(set(telling_words(secret)) & set(telling_words(guess)) - set(NUMBERS)), key=_weight, default=None)
+    return next((word for word in _telling(secret) if word in _telling(guess)), None)
 
 
 def is_plain(word: str) -> bool:
     return base_form(word) in _PLAIN
 
 
-def _weight(word: str) -> float:
-    return 0.25 if word in _PLAIN else 1.0 if wordnet.senses(word, wordnet.CONCRETE) or not wordnet.knows(word) else 0.6
+def _telling(text: str) -> list[str]:
+    words = [word for word in telling_words(text) if word not in NUMBERS][:_MOST_WORDS]
+    return [word for word in words if word not in _PLAIN] or words or words_of(text)[:_MOST_WORDS] or [text]
+
+
+def _definition(word: str) -> str:
+    return next((wordnet.sense(number).gloss for number in wordnet.senses(word, "cvna")), "")
+
+
+def _are_kin(one: str, other: str) -> bool:
+    """A drum and a drummer, or a word and one that defines it."""
+    short, long = sorted((one, other), key=len)
+    is_derived = len(short) >= 4 and long.startswith(short) and long.endswith(("er", "ist", "or"))
+    return is_derived or one in telling_words(_definition(other)) or other in telling_words(_definition(one))

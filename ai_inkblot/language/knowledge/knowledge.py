@@ -27,6 +27,7 @@ from ai_inkblot.language.knowledge.lexicon import (
     state,
 )
 from ai_inkblot.language.knowledge.nouns import Noun, Nouns
+from ai_inkblot.language.knowledge.profiles import profile_files, profiles
 from ai_inkblot.language.knowledge.things import (
     KILOS,
     LEGS,
@@ -74,6 +75,8 @@ class Knowledge:
             unit(self._described.sum(1)),
             np.zeros(len(names), bool),
             np.arange(len(names)),
+            self.store.arrays("profiles", key_of(contents, *map(content_of, profile_files())), self._profiles)["steps"]
+            / np.float32(127),
         )
         self.added: frozenset[str] = frozenset()  # The names in the user's lists.
         self.thing = lru_cache(maxsize=2048)(self._thing)
@@ -142,6 +145,11 @@ class Knowledge:
                 if (old > 0.5) != (new > 0.5):
                     thing.facts[:, column] = np.clip(new, 0.03, 0.97)
 
+    def _profiles(self) -> Arrays:
+        names, parents = zip(*((entry.name, entry.kinds) for entry in self.entries), strict=True)
+        categories = sorted({category for entry in self.entries for category in entry.categories})
+        return {"steps": np.rint(127 * profiles(names, parents, categories)).astype(np.int8)}
+
     def _learn(self, rows: list[Row], kinds: NDArray[np.object_], progress: Callable[[str], None]) -> Arrays:
         progress("Learning the changed tables (once)...")
         stated, measures = inherit(rows)
@@ -194,7 +202,8 @@ class Knowledge:
         kinds = objects([frozenset([noun.name, *line]).union(*(self.things.kinds[row] for row in relatives[:1]))])
 
         described = self.encoder.encode(estimator.descriptions([noun.name], [sense]))[None]
-        guess = self._likeness.to_rows(described, [sense]) @ self._regression["weights"] + self._regression["mean"]
+        likeness = self._likeness.to_rows(described, [sense])
+        guess = likeness @ self._regression["weights"] + self._regression["mean"]
         count = len(all_facts())
         usual = self._regression["mean"][:count]
         # The regression shrinks towards the average, and so would deny most rare facts.
@@ -218,6 +227,7 @@ class Knowledge:
             unit(described.sum(1)),
             np.ones(1, bool),
             np.array([-1]),
+            0.8 * unit(self.things.profiles[np.argsort(-likeness[0])[:4]].sum(0, keepdims=True)),
         )
 
 

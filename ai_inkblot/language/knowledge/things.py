@@ -22,6 +22,7 @@ class Things:
     vectors: Floats
     estimated: NDArray[np.bool_]  # Worked out by the model and not read from a table.
     rows: NDArray[np.intp]  # Its place among the shipped things, or -1.
+    profiles: Floats
 
     def __len__(self) -> int:
         return len(self.names)

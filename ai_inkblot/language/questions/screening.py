@@ -4,6 +4,7 @@ import re
 
 from ai_inkblot.language.english.words import GRAMMAR, is_english, with_article
 from ai_inkblot.language.knowledge.knowledge import Knowledge
+from ai_inkblot.language.knowledge.lexicon import later_words
 from ai_inkblot.language.knowledge.nouns import Noun
 from ai_inkblot.language.questions.meanings import (
     Either,
@@ -87,7 +88,11 @@ def _guessed(leaf: Leaf, category: str | None, knowledge: Knowledge) -> str | No
 
 def _is_specific(noun: Noun, broadly: bool, category: str | None, knowledge: Knowledge) -> bool:
     within = knowledge.things.of_kind(knowledge.kind_keys(noun))
-    below = [entry for entry, inside in zip(knowledge.entries, within, strict=True) if inside and entry.categories]
+    below = [
+        entry
+        for entry, inside in zip(knowledge.entries, within, strict=True)
+        if inside and entry.categories and entry.name not in later_words()
+    ]
     if noun.row is None:
         return len(below) < 2
     entry = knowledge.entries[noun.row]

@@ -40,6 +40,7 @@ class Understanding:
     is_known: bool = True
     wording: str | None = None  # The question that is answered, where that is not quite the one asked.
     nearest: tuple[tuple[Has | Listed, float], ...] = ()  # Questions that it is like, and how like.
+    is_negated: bool = False  # It is like their opposites.
 
 
 class Interpreter:
@@ -59,23 +60,32 @@ class Interpreter:
             return Understanding(general)
         is_whole = not any(isinstance(leaf, Loose) for leaf in parts) and not self._dropped(phrase, general)
         fact = shipped_wordings().match(phrase)
-        if (match := self.wordings(category).match(phrase)) and (match[1] == 0 or not is_whole or (fact and match[1] < fact[1])):
+        if (match := self.wordings(category).match(phrase)) and (
+            match[1] == 0 or not is_whole or (fact and match[1] < fact[1])
+        ):
             listed, cost = match
             assert isinstance(listed, Listed)
             # A general fact keeps its own question, so that an AI Doctor and a person get one answer to it.
             if not (fact and isinstance(fact[0], Has) and self._phrases(fact[0], "")[0].text == phrase.text):
-                return Understanding(negate(listed, is_negated), wording=listed.question if cost and not is_negated else None)
+                return Understanding(
+                    negate(listed, is_negated), wording=listed.question if cost and not is_negated else None
+                )
         if is_whole:
             is_bent = isinstance(general, Has) and fact is not None and fact[1] > _SLIGHT
-            return Understanding(general, wording=question_of(general) if isinstance(general, Has) and is_bent else None)
+            return Understanding(
+                general, wording=question_of(general) if isinstance(general, Has) and is_bent else None
+            )
         nearest = self._nearest(" ".join(plain), phrase, category)
         best, likeness = nearest[0]
-        if not is_negated and likeness >= _SAME_ENOUGH:
-            return Understanding(best, wording=question_of(best), nearest=nearest)
+        if likeness >= _SAME_ENOUGH and self._knowledge.encoder.name == "minilm":
+            # The opposite of a reworded question is too much to follow.
+            return Understanding(
+                negate(best, is_negated), not is_negated, None if is_negated else question_of(best), nearest, is_negated
+            )
         if isinstance(general, Has):  # "Does it ring when you shake it?" is mostly its first part.
             return Understanding(general, wording=question_of(general), nearest=nearest)
         near = tuple(each for each in nearest if each[1] >= _NEAR_ENOUGH)
-        return Understanding(general, is_known=False, nearest=() if is_negated else near)
+        return Understanding(general, is_known=False, nearest=near, is_negated=is_negated)
 
     def _dropped(self, phrase: Phrase, meaning: Meaning) -> bool:
         """Whether the meaning leaves out words of the question, as "Does it have one leg?" does of standing on one."""
