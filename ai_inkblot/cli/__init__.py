@@ -21,8 +21,13 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    arguments = sys.argv[1:]
+    if not arguments and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from ai_inkblot.cli.menu import chosen_command
+
+        arguments = [chosen_command() or sys.exit(0)]
     try:
-        app(prog_name="ai-inkblot")
+        app(arguments, prog_name="ai-inkblot")
     except InkblotError as error:
         from ai_inkblot.engine.text import one_line
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ai_inkblot.cli import corrections, export_games, replay, serve, stimuli, study
+from ai_inkblot.cli import corrections, export_games, replay, serve, solo, stimuli, study
 from ai_inkblot.games.registry import GAMES
 
 # Plain help, because importing rich to draw boxes would take longer than everything else together.
@@ -15,10 +15,16 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(solo.daily)
+app.command()(solo.stump)
+app.command()(solo.gallery)
 for listing in GAMES.values():
     listing.part("cli.{}").add_commands(app)
-for command in (serve.serve, replay.replay, study.study, stimuli.stimuli, export_games.export_games):
-    app.command()(command)
+app.command()(serve.serve)
+app.command()(replay.replay)
+app.command()(study.study)
+app.command()(stimuli.stimuli)
+app.command()(export_games.export_games)
 app.add_typer(corrections.app, name="corrections")
 
 
@@ -36,4 +42,4 @@ def _root(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """The party game Inkblot, with AI players who really look at the card. Start with: ai-inkblot play"""
+    """The party game Inkblot, with AI players who really look at the card. Start with: ai-inkblot daily"""

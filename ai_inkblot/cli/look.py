@@ -44,7 +44,7 @@ def look(
     readings = mind.rank(seen, category)[: top or None]
     place = readings[0].place or Place()
     if out:
-        _save(highlight(card, place), out)
+        save_picture(highlight(card, place), out)
     if as_json:
         rows = [{"text": r.text, "probability": r.probability, "place": (r.place or place).code} for r in readings]
         print(json.dumps(rows))
@@ -69,7 +69,7 @@ def _print_readings(readings: "list[Reading]") -> None:
     )
 
 
-def _save(picture: "Image.Image", path: Path) -> None:
+def save_picture(picture: "Image.Image", path: Path) -> None:
     try:
         picture.save(path)
     except (ValueError, KeyError):

@@ -6,6 +6,7 @@ import mimetypes
 import os
 import re
 import tempfile
+from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,18 +19,19 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 
 from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.web import commands
+from ai_inkblot.web import commands, solo
 from ai_inkblot.web.addresses import Address
 from ai_inkblot.web.game import NOT_UNDERSTOOD
 from ai_inkblot.web.guard import Guard
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.messages import about
-from ai_inkblot.web.records import Json
+from ai_inkblot.web.records import Json, hashed
 from ai_inkblot.web.room import AnyGame
 from ai_inkblot.web.rooms import Rooms
 from ai_inkblot.web.sockets import Switchboard
 
 _STATIC = Path(__file__).parent / "static"
+_SHORTEST_KEY = 16
 _OWN_NAMES = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
@@ -52,6 +54,8 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
     app.mount("/static", StaticFiles(directory=_STATIC))
     limits, switchboard = rooms.limits, Switchboard(rooms)
     uploads = Allowance(limits.uploads, "That was too many files at once; wait a few seconds.")
+    solo_moves = Allowance(limits.messages, "That was too many moves at once; wait a moment.")
+    solo_pictures = Allowance(limits.connects, "That was too many pictures at once; wait a moment.")
 
     async def body(request: Request, most_bytes: int) -> bytes:
         content = bytearray()
@@ -86,6 +90,10 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
     @app.get("/")
     @app.get("/t/{code}")
     @app.get("/screen/{code}")
+    @app.get("/daily")
+    @app.get("/practice")
+    @app.get("/stump")
+    @app.get("/gallery")
     async def page() -> Response:
         return FileResponse(_STATIC / "index.html")
 
@@ -135,6 +143,29 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
         room = rooms.find(_sender(request), code).room
         content = await room.game.picture(room.require_match(), name)
         return Response(content, media_type="image/jpeg", headers={"cache-control": "private, max-age=86400"})
+
+    async def play_solo(request: Request, asked: solo.SoloRequest, picture: bytes | None = None) -> Json:
+        key = request.headers.get("authorization", "").removeprefix("Bearer ")
+        if len(key) < _SHORTEST_KEY:
+            raise RequestError(400, NOT_UNDERSTOOD)
+        solo_moves.spend(_sender(request))
+        is_owner = _sender(request) in _OWN_NAMES and request.url.hostname in _OWN_NAMES
+        return await rooms.solo_worker.call(solo.serve, rooms.folder, hashed(key), is_owner, asked, picture)
+
+    @app.post("/api/solo")
+    async def solo_move(request: Request) -> Json:
+        return await play_solo(request, await form(request, solo.SoloRequest))
+
+    @app.post("/api/solo/picture")
+    async def solo_upload(request: Request, today: date, category: str) -> Json:
+        uploads.spend(_sender(request))
+        asked = solo.SoloRequest(do="stump", today=today, category=category)
+        return await play_solo(request, asked, await body(request, limits.upload_bytes))
+
+    @app.get("/api/solo/{game}/{name}")
+    async def solo_picture(request: Request, game: str, name: str) -> Response:
+        solo_pictures.spend(_sender(request))
+        return Response(await rooms.solo_worker.call(solo.paint, rooms.folder, game, name), media_type="image/jpeg")
 
     @app.websocket("/api/tables/{code}/socket")
     async def socket(connection: WebSocket, code: str) -> None:

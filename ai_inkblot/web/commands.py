@@ -17,9 +17,8 @@ _checked = validate_call(config={"strict": True, "arbitrary_types_allowed": True
 def admit(room: Room, wanted_name: str) -> str:
     """Add a person, and return their key. The first is the host. An absent person's name asks for their place."""
     record, name, key = room.record, Seat(wanted_name).name, new_key()
-    reloading = [each.name for each in record.people if each.id not in room.away]
     for place in room.unheld_places():
-        if place.casefold() == name.casefold() and place not in reloading:
+        if place.casefold() == name.casefold():
             others = [each for each in record.comebacks if each.name != place]
             record.comebacks = [*others, Comeback(name=place, key_hash=hashed(key))]
             return key
@@ -168,6 +167,7 @@ def answer_comeback(room: Room, actor: Person, name: str, number: int, agree: bo
         raise IllegalActionError("That request no longer stands; look at the table again.")
     record.comebacks.remove(asked)
     if not agree:
+        record.refused = [*record.refused, asked.key_hash][-_OLD_KEYS_REMEMBERED:]
         return
     if old := next((each for each in record.people if each.name == name), None):
         record.people[record.people.index(old)] = Person(id=old.id, name=name, key_hash=asked.key_hash)

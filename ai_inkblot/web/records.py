@@ -54,6 +54,7 @@ class RoomRecord(BaseModel):
     arrivals: int = 0
     removed: list[str] = []  # Hashes of keys, so that their holders can be told.
     replaced: list[str] = []  # The same, for places given to another browser.
+    refused: list[str] = []  # And for those who asked for a place, and were not given it.
     comebacks: list[Comeback] = []
     upload: str | None = None  # The name of the host's file.
     games_begun: int = 0

@@ -83,6 +83,8 @@ class Room:
         """For a key that the host has put an end to."""
         if key_hash in self.record.replaced:
             return "The host gave your place to another browser; if that was not you, tell the others and join again."
+        if key_hash in self.record.refused:
+            return "The host refused to give you that place; speak to them, or join under another name."
         return "The host has removed you from this table." if key_hash in self.record.removed else None
 
     def names(self) -> list[str]:

@@ -18,6 +18,7 @@ from ai_inkblot.web.limits import Allowance, Limits, RequestError
 from ai_inkblot.web.live import LiveRoom
 from ai_inkblot.web.records import Person, RoomRecord, hashed, read_record
 from ai_inkblot.web.room import AnyGame, Room
+from ai_inkblot.web.worker import Worker
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # With no vowels, a code spells nothing.
 _CODE_LENGTH = 4
@@ -31,7 +32,8 @@ class Rooms:
         self.games = {game.rules.name: game for game in games}
         self.limits = limits
         self.live: dict[str, LiveRoom] = {}
-        self._folder, self._pace = folder, pace
+        self.folder, self._pace = folder, pace
+        self.solo_worker = Worker()
         self._disk = ThreadPoolExecutor(_DISK_THREADS)
         self._lock = filelock.FileLock(folder / "server.lock", thread_local=False)
         self._sweeper: asyncio.Task[None] | None = None
@@ -41,15 +43,15 @@ class Rooms:
 
     async def open(self) -> None:
         try:
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock.acquire(blocking=False)
         except filelock.Timeout:
-            raise SaveError(f"Another server is using {self._folder}; stop it, or give this one --data DIR.") from None
+            raise SaveError(f"Another server is using {self.folder}; stop it, or give this one --data DIR.") from None
         except OSError as error:
-            raise SaveError(f"Cannot keep tables in {self._folder} ({error.strerror}); give --data DIR.") from None
+            raise SaveError(f"Cannot keep tables in {self.folder} ({error.strerror}); give --data DIR.") from None
         for game in self.games.values():
             await game.open()
-        for path in sorted(self._folder.glob(f"{'[A-Z]' * _CODE_LENGTH}.json")):
+        for path in sorted(self.folder.glob(f"{'[A-Z]' * _CODE_LENGTH}.json")):
             try:
                 self._resume(path)
             except InkblotError as error:
@@ -64,6 +66,7 @@ class Rooms:
             await live.stop()
         for game in self.games.values():
             await game.close()
+        await self.solo_worker.close()
         self._disk.shutdown()
         self._lock.release()
 
@@ -80,7 +83,7 @@ class Rooms:
             game=game_name,
             settings=game.settings_type(**game.usual_settings()).model_dump(mode="json"),
         )
-        room = Room(game, record, self._folder, self.limits)
+        room = Room(game, record, self.folder, self.limits)
 
         def begin() -> str:
             key = commands.admit(room, name)
@@ -117,6 +120,10 @@ class Rooms:
                 hosts = (each.name for each in room.record.people if each.id == room.record.host)
                 who = next((f"{name}, the host," for name in hosts if name != asked.name), "whoever is the host next")
                 advice = f"If that is you, show {who} the number {asked.number} to have it back."
+                if all(each.name == asked.name for each in room.record.people):
+                    advice = (
+                        "Nobody else is there to let you in, so go on in the browser that has it, or start a new game."
+                    )
                 raise RequestError(409, f"{asked.name} already has a place at this table. {advice}")
         self._misses.spend(address)
         raise RequestError(403, "You no longer have a place at this table; join it again.")
@@ -124,7 +131,7 @@ class Rooms:
     def _new_code(self) -> str:
         while True:
             code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
-            if code not in self.live and not (self._folder / f"{code}.json").exists():
+            if code not in self.live and not (self.folder / f"{code}.json").exists():
                 return code
 
     def _add(self, room: Room) -> LiveRoom:
@@ -136,7 +143,7 @@ class Rooms:
         record = read_record(path)
         if (game := self.games.get(record.game)) is None:
             raise SaveError(f"{path} is a table for a game that this version lacks; upgrade to go on with it.")
-        room = Room(game, record, self._folder, self.limits)
+        room = Room(game, record, self.folder, self.limits)
         try:
             record.settings = room.settings.model_dump(mode="json")
         except ValidationError:

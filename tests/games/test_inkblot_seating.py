@@ -26,9 +26,8 @@ def test_a_pass_or_a_question_is_no_guess_but_an_old_log_with_one_replays(table,
 
 def test_a_secret_stays_with_its_seat(table):
     table.act(0, HandOver(AI))
-    for seat, name in ((0, "Zoe"), (2, "Ann")):
+    for seat, name in ((0, "Zoe"), (2, "Ann"), (2, "Ann in disguise")):
         with pytest.raises(RefusedError, match="when the round ends"):
             table.act(seat, HandOver(Seat(name)))
-    table.act(2, HandOver(Seat("Zoe")))
     table.act(0, HandOver(Seat("Ann")))
-    assert [seat.name for seat in table.view().seats] == ["Ann", "Ben", "Zoe"]
+    assert [seat.name for seat in table.view().seats] == ["Ann", "Ben", "Teal"]

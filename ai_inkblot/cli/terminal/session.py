@@ -4,7 +4,7 @@ import os
 import shlex
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,7 @@ class Session(ABC):
 
     def play(self, protocol: Graphics, pause: float) -> None:
         try:
-            self._play_on(_usable(protocol), pause)
+            on_screen(protocol, lambda screen: self._games(screen, pause), self._print_result)
         except QuitError:
             pass
         except KeyboardInterrupt:
@@ -51,24 +51,29 @@ class Session(ABC):
             self._log.close()
         self._say_goodbye()
 
-    def _play_on(self, protocol: Graphics, pause: float) -> None:
-        if protocol is Graphics.PLAIN:
-            self._games(PlainScreen(), pause)
-            return
-        from ai_inkblot.cli.terminal.fullscreen import FullScreen
-
-        screen = FullScreen(protocol)
-        try:
-            screen.run(lambda: self._games(screen, pause))
-        finally:
-            if self._table.is_over:  # The full screen has taken the result away with it.
-                print_lines(self._result(), is_styled=True)
+    def _print_result(self) -> None:
+        if self._table.is_over:
+            print_lines(self._result(), is_styled=True)
 
     def _say_goodbye(self) -> None:
         if self._table.is_over:
             print(f"See the whole game again: ai-inkblot replay {quoted(self._log.path)}")
         else:
             print(f"Every move is saved. To go on:\n  {self.command} --resume {quoted(self._log.path)}")
+
+
+def on_screen(protocol: Graphics, game: Callable[[Screen], None], after_full_screen: Callable[[], None]) -> None:
+    """A full screen takes the result away with it, so `after_full_screen` can print that again."""
+    if (protocol := _usable(protocol)) is Graphics.PLAIN:
+        game(PlainScreen())
+        return
+    from ai_inkblot.cli.terminal.fullscreen import FullScreen
+
+    screen = FullScreen(protocol)
+    try:
+        screen.run(lambda: game(screen))
+    finally:
+        after_full_screen()
 
 
 def quoted(path: Path) -> str:

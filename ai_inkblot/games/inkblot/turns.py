@@ -58,15 +58,31 @@ def seating_objection(state: State, seat: int, who: Seat) -> str | None:
     now = state.round
     if who.is_ai or now is None:
         return None
-    made = [each for done in state.history for each in zip(done.moves, done.movers, strict=True)]
-    made += zip(now.moves, now.movers, strict=True)
-    left = [move.seat for move, mover in made if isinstance(move.action, HandOver) and mover.name == who.name]
-    if now.written is None or left[-1:] == [seat]:
+    if now.written is None:
         return None
+    # Whoever has been the Patient knows the secret, and may have come back under any name.
+    has_left = any(
+        isinstance(move.action, HandOver) and move.seat == now.patient and not mover.is_ai
+        for move, mover in zip(now.moves, now.movers, strict=True)
+    )
+    is_own = seats_left(state).get(who.name) == seat
+    is_knowing = has_left or any(mover.name == who.name for mover in now.movers)
     has_secret = seat == now.patient or now.guess_of(seat) is not None or now.shown
-    if has_secret or any(mover.name == who.name for mover in now.movers):
-        return "A seat with a secret, or a player who may know one, waits; sit down when the round ends."
-    return None
+    if (is_own and (seat == now.patient or not has_left)) or not (has_secret or is_knowing):
+        return None
+    return "A seat with a secret, or a player who may know one, waits; sit down when the round ends."
+
+
+def seats_left(state: State) -> dict[str, int]:
+    """The seat that each person last gave up."""
+    rounds = [(done.moves, done.movers) for done in state.history]
+    rounds += [(state.round.moves, state.round.movers)] if state.round else []
+    return {
+        mover.name: move.seat
+        for moves, movers in rounds
+        for move, mover in zip(moves, movers, strict=True)
+        if isinstance(move.action, HandOver) and move.seat is not None and not mover.is_ai
+    }
 
 
 def open_actions(state: State, seat: int) -> tuple[str, ...]:

@@ -31,7 +31,7 @@ def profiles(names: Sequence[str], parents: Sequence[Sequence[str]], categories:
     rows = {name: row for row, name in enumerate(names)}
     for half in halves:
         has_own = np.abs(half).max(axis=1) > 0
-        for row in np.flatnonzero(~has_own):
+        for row in np.flatnonzero(~has_own).tolist():
             half[row] = next((half[rows[kind]] for kind in parents[row] if has_own[rows[kind]]), 0)
     return np.hstack(halves) / np.float32(2**0.5)
 

@@ -1,5 +1,6 @@
 """The AI Doctor: keeps a soft belief about the secret, asks what would teach it most, and guesses."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,10 +67,11 @@ class Doctor:
             view.dropped,
         )
         if self._last is None or self._last[0] != key:
-            self._last = key, self._weigh(view)
+            self._last = key, self.think(view)
         return self._last[1]
 
-    def _weigh(self, view: View) -> Thinking:
+    def think(self, view: View, ruled_out: Collection[str] = ()) -> Thinking:
+        """`ruled_out` are guesses that have been wrong."""
         look = self._temperament.sees(self._mind.look_at_card(view.face)[view.turn])
         seen = None if self.blind else look
         clues = () if self.deaf else view.clues
@@ -80,6 +82,8 @@ class Doctor:
             odds -= (1 - trust) * seen.anywhere
         members = self._temperament.candidates(view.category)
         odds -= _OUTSIDE_CATEGORY * ~members + _NOT_THOUGHT_OF * ~self._comes_to_mind(view, seen, members)
+        if ruled_out:
+            odds[np.isin(self._mind.names, list(ruled_out))] = -np.inf
         concepts = np.argsort(-odds)[:_CONTENDERS]
         belief = normalised(odds[concepts])
         questions, chances = self._open_questions(view, seen, concepts, odds[concepts])

@@ -41,6 +41,7 @@ from ai_inkblot.web.records import Json, Person
 
 _MOVES = (Write, Ask, Pass, Answer, CantSay, TakeBack, Correct, TakeToken, Guess, Award)
 _AI_ONLY = ("place", "wording", "hedge", "offers")
+_DRAFTS_KEPT = 2000
 _SUITS_KEPT = 5000
 _SIZED_UP_AT_START = 100
 
@@ -58,6 +59,7 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         self._options = options
         self._minds = minds or Minds(options)
         self._painter = painter or Painter()
+        self._drafts: pacing.Drafts = {}
         self._suits: dict[str, Suits] = {}
         # Questions are screened in `vet` and cards sized up by cues, so that the table never waits for the model.
         self.rules = Inkblot(arrange=partial(arrange, lambda face: self._suits.get(face) or shipped_suits(face)))
@@ -109,7 +111,7 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         return payloads.show(match, person) | {"is_ai_awake": self._minds.is_awake}
 
     def cues(self, match: InkblotMatch) -> Iterator[Cue]:
-        yield from pacing.cues(match, self._minds)
+        yield from pacing.cues(match, self._minds, self._drafts)
         if not self._minds.is_awake:  # So that the pages hear when it is.
             yield Cue("wake", 0, lambda *_: None, self._minds.wake)
         if match.is_attended and (faces := [f for f in upcoming_faces(match.table.state) if self._is_unknown(f)]):
@@ -154,6 +156,11 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
 
     async def consult(self, match: InkblotMatch, person: Person, message: Json) -> Json:
         view = match.table.view(self._seat_to_move(match, person, message))
+        if message.get("action") == "draft" and view.seat is not None:  # For the turn timer, and only in memory.
+            self._drafts[match.id, view.round_number, view.seat] = message
+            if len(self._drafts) > _DRAFTS_KEPT:
+                del self._drafts[next(iter(self._drafts))]
+            return {}
         if message.get("action") == "suggest":
             return {"questions": await self._minds.suggest(match.id, view)}
         answer = action_from(message, [Write])

@@ -26,9 +26,9 @@ CARD_PIXELS = 1200  # A phone's width in its own pixels, and more than the heigh
 _loading = threading.Lock()
 
 
-@lru_cache(maxsize=1)
-def _loaded(model: Model, corrections: object) -> "Mind":
-    mind = ai_inkblot.load(model[0], words=model[1], answers=model[2])
+@lru_cache(maxsize=2)
+def _loaded(model: Model, corrected_at: int | None) -> "Mind":
+    mind = ai_inkblot.load(model[0], words=model[1], answers=model[2], corrections=corrected_at is not None)
     mind.language.question_bank()
     mind.language.prepare()
     for notice in mind.notices:
@@ -36,12 +36,18 @@ def _loaded(model: Model, corrections: object) -> "Mind":
     return mind
 
 
-def _mind(model: Model) -> "Mind":
+def _mind(model: Model, is_taught: bool = True) -> "Mind":
     """Once loaded it is only read, so the threads share it. It is loaded again when it has been corrected."""
     from ai_inkblot.language.knowledge.corrections import corrections_file
 
     with _loading:
-        return _loaded(model, corrections_file().is_file() and corrections_file().stat().st_mtime_ns)
+        return _loaded(
+            model, corrections_file().stat().st_mtime_ns if is_taught and corrections_file().is_file() else None
+        )
+
+
+def solo_mind(is_taught: bool) -> "Mind":
+    return _mind((None, (), "facts"), is_taught)
 
 
 def categories(model: Model) -> list[str]:

@@ -2,23 +2,28 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
-from ai_inkblot.engine import Decision, Seat
+from ai_inkblot.engine import Action, Decision, InvalidActionError, Seat
 from ai_inkblot.games.inkblot import Answer, Ask, Award, Guess, Pass, TakeBack, TakeToken, TimeOut, View, Write
+from ai_inkblot.games.inkblot.actions import CUBES
+from ai_inkblot.games.inkblot.turns import guess_objection
 from ai_inkblot.web.game import Cue
 from ai_inkblot.web.inkblot import seating
 from ai_inkblot.web.inkblot.minds import Minds
 from ai_inkblot.web.inkblot.options import InkblotMatch
+from ai_inkblot.web.records import Json
 
 # The least and most seconds over each move. People get time to read an answer before an AI takes the token on it.
 _SECONDS = {Write: (3, 5), Answer: (1.5, 2.5), Award: (4, 6), Guess: (3, 6), Ask: (3, 4.5), TakeToken: (2.5, 4)}
 _TAKE_BACK_SECONDS = 3
 _UNATTENDED_REVEAL_SECONDS = 12
+Drafts = dict[tuple[str, int, int], Json]  # By game, round and seat.
 _STAND_IN = Seat("Indigo", "Indigo", "easy")
 
 
-def cues(match: InkblotMatch, minds: Minds) -> Iterator[Cue]:
+def cues(match: InkblotMatch, minds: Minds, drafts: Drafts) -> Iterator[Cue]:
     if not match.is_attended:  # A game played alone waits while the phone is locked.
         return
     if seating.due_claims(match):
@@ -32,7 +37,9 @@ def cues(match: InkblotMatch, minds: Minds) -> Iterator[Cue]:
             yield from _ai_cues(match, minds, seat, number, view)
         elif match.settings.turn_seconds and number in view.waiting_for:
             think = None if view.can(Ask) else partial(minds.choose, match.id, _STAND_IN, _seed(match, number), view)
-            yield Cue(timer_key(match, number), match.settings.turn_seconds, partial(_time_out, number), think, True)
+            yield Cue(
+                timer_key(match, number), match.settings.turn_seconds, partial(_time_out, number, drafts), think, True
+            )
 
 
 def timer_key(match: InkblotMatch, seat: int | None) -> str:
@@ -46,7 +53,8 @@ def _moment(view: View) -> str:
     """Changes when a seat has something new to think about, and not when another Doctor writes a guess."""
     answers = "".join(f"{int(question.yes or 0) + 2 * question.corrected}" for question in view.questions)
     sitter = view.seats[view.seat or 0].name
-    return f"{view.seat} {sitter} {view.round_number} {view.phase} {view.turns} {len(view.clues)} {len(view.dropped)} {answers}"
+    counts = (view.turns, len(view.clues), len(view.dropped))
+    return f"{view.seat} {sitter} {view.round_number} {view.phase} {counts[0]} {counts[1]} {answers}{'?' * counts[2]}"
 
 
 def _seed(match: InkblotMatch, seat: int) -> int:
@@ -86,7 +94,23 @@ def _move(seat: int, match: InkblotMatch, decision: Decision | None) -> None:
         match.table.act(seat, decision.action, decision.reason)
 
 
-def _time_out(seat: int, match: InkblotMatch, decision: Decision | None) -> None:
-    """A question is passed. The game cannot go on without any other move, so an AI makes it."""
-    match.table.act(seat, TimeOut())
-    _move(seat, match, decision or Decision(Pass()))
+def _time_out(seat: int, drafts: Drafts, match: InkblotMatch, stand_in: Decision | None) -> None:
+    """A question is passed. Any other move is what the player had so far or, failing that, an AI's."""
+    view = match.table.view(seat)
+    own = stand_in and _drafted(view, drafts.get((match.id, view.round_number, seat), {}), stand_in.action)
+    said = "What they had so far was played." if own else "An AI made the move." if stand_in else "The turn was passed."
+    match.table.act(seat, TimeOut(), said)
+    _move(seat, match, Decision(own) if own else stand_in or Decision(Pass()))
+
+
+def _drafted(view: View, draft: Json, stand_in: Action) -> Action | None:
+    """The draft as a move, if it makes a legal one. Cubes that are placed stay, and the rest go where most are."""
+    with suppress(InvalidActionError, KeyError, TypeError, ValueError):
+        if isinstance(stand_in, Write):
+            return Write(draft["secret"], draft["turn"])
+        if isinstance(stand_in, Guess) and not guess_objection((guess := Guess(draft["guess"])).text):
+            return guess
+        if isinstance(stand_in, Award) and len(cubes := list(draft["cubes"])) == len(view.guesses) and any(cubes):
+            cubes[cubes.index(max(cubes))] += max(CUBES - sum(cubes), 0)
+            return Award(tuple(cubes))
+    return None

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from ai_inkblot.engine import Move, Seat
-from ai_inkblot.games.inkblot import Answer, Ask, Award, Reveal, View, Write
+from ai_inkblot.games.inkblot import Answer, Ask, Award, HandOver, Reveal, TimeOut, View, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
 from ai_inkblot.hosting.inkblot.narration import narration, what_and_where
 from ai_inkblot.web.inkblot import pacing, seating
@@ -20,6 +20,7 @@ def show(match: InkblotMatch, person: Person | None) -> Json:
         "goal": WINNING_SCORE,
         "claims": [{"person": each.id, "seat": seat} for each, seat in seating.claims(match).items()],
         "held": seating.held_by(match, person) if person else None,
+        "open_seats": seating.open_seats(match, person) if person and view.seat is None else [],
     }
     if reveal := seating.reveal_showing(match):
         return shown | {
@@ -81,6 +82,7 @@ def _round(match: InkblotMatch, view: View) -> Json:
         "secret": view.secret,
         "own_guess": view.own_guess,
         "news": _news(made),
+        "time_outs": [text for seat, text in _time_outs(made) if seat == view.seat],
         "clock": next(filter(None, clocks), None),
     }
 
@@ -89,6 +91,20 @@ def _news(made: list[tuple[Move, Seat]]) -> list[Json]:
     """The round's latest moves, as anyone at a real table would perceive them."""
     numbered = list(enumerate(made))[-_LATEST_MOVES:]
     return [{"number": n, "kind": move.action.kind, "text": narration(who, move)} for n, (move, who) in numbered]
+
+
+def _time_outs(made: list[tuple[Move, Seat]]) -> list[tuple[int | None, str]]:
+    """For each seat whose time ran out, what the table did for it."""
+    return [
+        (move.seat, f"{who.name} ran out of time. {move.reason}".strip())
+        for move, who in made
+        if isinstance(move.action, TimeOut)
+    ]
+
+
+def _events(made: list[tuple[Move, Seat]]) -> list[str]:
+    changes = [narration(who, move) for move, who in made if isinstance(move.action, HandOver)]
+    return [*changes, *(text for _, text in _time_outs(made))]
 
 
 def _reveal(match: InkblotMatch, reveal: Reveal) -> Json:
@@ -107,6 +123,7 @@ def _reveal(match: InkblotMatch, reveal: Reveal) -> Json:
         "what": what,
         "where": where,
         "why": reveal.reasons(Write)[0],
+        "events": _events(list(zip(reveal.moves, reveal.movers, strict=True))),
         "points": [reveal.points(seat) for seat in range(len(match.seats))],
         "guesses": [
             {

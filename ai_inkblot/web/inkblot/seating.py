@@ -3,12 +3,12 @@
 seen     how many reveals the table has gone on from
 ready    the people who have finished with this one
 claims   the seat that each watcher is waiting for, by id
-held     the seat that each watcher gave up, by id
+wrong    for each answer marked wrong, by round and number, whether that was kept
 """
 
 from ai_inkblot.engine import IllegalActionError, Seat
 from ai_inkblot.games.inkblot import HandOver, Reveal
-from ai_inkblot.games.inkblot.turns import seating_objection
+from ai_inkblot.games.inkblot.turns import seating_objection, seats_left
 from ai_inkblot.web.inkblot.options import InkblotMatch
 from ai_inkblot.web.records import Person
 
@@ -34,14 +34,25 @@ def go_on(match: InkblotMatch) -> None:
 
 
 def give_up(match: InkblotMatch, seat: int, to: Seat) -> None:
-    if person := match.person_in(seat):
-        match.notes.setdefault("held", {})[str(person.id)] = seat
     match.table.act(seat, HandOver(to))
 
 
 def held_by(match: InkblotMatch, person: Person) -> int | None:
-    seat: int | None = match.notes.get("held", {}).get(str(person.id))
-    return seat
+    """The seat that they gave up, if an AI still has it."""
+    seat = seats_left(match.table.state).get(person.name)
+    return seat if seat is not None and match.table.state.setup.seats[seat].is_ai else None
+
+
+def open_seats(match: InkblotMatch, person: Person) -> list[int]:
+    """Leaving must not pay. Whoever comes back has their own seat, and under a new name none with more cubes."""
+    state = match.table.state
+    if (own := held_by(match, person)) is not None:
+        return [own]
+    ai_seats = [number for number, seat in enumerate(state.setup.seats) if seat.is_ai]
+    most = min(
+        (state.scores[seat] for seat in seats_left(state).values() if seat in ai_seats), default=max(state.scores)
+    )
+    return [seat for seat in ai_seats if state.scores[seat] <= most]
 
 
 def claims(match: InkblotMatch) -> dict[Person, int]:
@@ -53,14 +64,13 @@ def claims(match: InkblotMatch) -> dict[Person, int]:
 
 
 def claim(match: InkblotMatch, person: Person, seat: int | None) -> None:
-    seats = match.table.state.setup.seats
     is_own = seat is not None and seat == held_by(match, person)
     taken = {wanted for other, wanted in claims(match).items() if other != person and not is_own}
-    free = [number for number, each in enumerate(seats) if each.is_ai and number not in taken]
+    free = [number for number in open_seats(match, person) if number not in taken]
     if match.table.is_over:
         raise IllegalActionError("The game is over; you will have a seat in the next one.")
     if not free or (seat is not None and seat not in free):
-        raise IllegalActionError("Someone else has that seat; choose one that an AI is playing, or wait.")
+        raise IllegalActionError("Someone else has that seat, or it is not yours to take; choose one that is offered.")
     match.notes.setdefault("claims", {})[str(person.id)] = free[0] if seat is None else seat
     seat_claimants(match)
 
@@ -75,4 +85,3 @@ def seat_claimants(match: InkblotMatch) -> None:
         if match.table.state.setup.seats[seat].is_ai:
             match.table.act(seat, HandOver(Seat(person.name)))
         del match.notes["claims"][str(person.id)]
-        match.notes["held"] = {who: held for who, held in match.notes.get("held", {}).items() if held != seat}

@@ -15,6 +15,7 @@ async function enter(code, place) {
 
 async function start() {
   const [, kind, typed] = location.pathname.split("/");
+  if (["daily", "practice", "stump", "gallery"].includes(kind)) return (await import("./solo/solo.js")).showSolo(kind);
   if (!typed) return showHome(await request("games"), enter);
   const code = typed.toUpperCase();
   if (kind === "screen") return enter(code, null);
@@ -28,8 +29,9 @@ function begin() {
   start().catch((error) => {
     showNotice(error.message);
     if (error.status === 404) forgetPlace(location.pathname.split("/")[2].toUpperCase());
-    else setTimeout(begin, RETRY_MS);
+    else if (error.status !== 400) setTimeout(begin, RETRY_MS);
   });
 }
 
+addEventListener("popstate", () => location.reload());
 begin();

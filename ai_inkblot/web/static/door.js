@@ -6,7 +6,7 @@ import { clearToast, redraw, show, toast } from "./page.js";
 import { browser, drafts } from "./storage.js";
 import { button, task, textForm, words } from "./widgets.js";
 
-const ui = { drafts: drafts("door") };
+const ui = { drafts: drafts("door", "door drafts") };
 let isBusy = false;
 
 async function attempt(job) {
@@ -59,6 +59,9 @@ export function showHome(games, enter) {
     frame(
       game.title,
       h("p.lede", game.blurb),
+      h("a.button.primary", { href: "/daily" }, "Play today’s blot"),
+      h("div.pair", h("a.button.small", { href: "/stump" }, "Stump the AI"), h("a.button.small", { href: "/gallery" }, "Your gallery")),
+      h("p.divider", "or sit at a table"),
       games.length > 1 && h("fieldset", h("legend.unseen", "Game"), h("div.choices", games.map(option))),
       last && h("p", h("a.button.wide", { href: `/t/${last}` }, `Go back to table ${last}`)),
       h(
@@ -69,7 +72,6 @@ export function showHome(games, enter) {
           button("Play alone", () => open(true)),
         ),
       ),
-      h("p.divider", "or"),
       textForm(ui, {
         name: "code",
         label: "Have a code?",
@@ -91,7 +93,6 @@ export function showHome(games, enter) {
       (error) => error.status === 404 && browser.set(`place ${code}`, null),
     );
   }
-  addEventListener("popstate", () => location.reload());
 }
 
 /** `other` is the place that another tab of this browser holds. */

@@ -53,11 +53,11 @@ export function holdOpen(key) {
 }
 
 /** Half-done things, such as a typed guess, which a reload brings back. They last as long as `scope` does. */
-export function drafts(scope) {
-  const saved = tab.get("drafts");
+export function drafts(scope, shelf = "drafts") {
+  const saved = tab.get(shelf);
   const values = saved?.scope === scope ? saved.values : {};
   return {
     get: (name, otherwise) => values[name] ?? otherwise,
-    set: (name, value) => tab.set("drafts", { scope, values: Object.assign(values, { [name]: value }) }),
+    set: (name, value) => tab.set(shelf, { scope, values: Object.assign(values, { [name]: value }) }),
   };
 }

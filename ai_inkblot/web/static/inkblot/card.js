@@ -48,8 +48,8 @@ export function askWhere(ui, { currentTarget, clientX, clientY }) {
 export function turnButtons(ui) {
   return h(
     "div.pair",
-    button([h("span", { "aria-hidden": true }, "↺ "), "Turn left"], () => turnBy(ui, -90), "small"),
-    button(["Turn right", h("span", { "aria-hidden": true }, " ↻")], () => turnBy(ui, 90), "small"),
+    button([h("span", { "aria-hidden": true }, "↺ "), "Turn left"], () => turnBy(ui, -90), "small", { "data-repeats": true }),
+    button(["Turn right", h("span", { "aria-hidden": true }, " ↻")], () => turnBy(ui, 90), "small", { "data-repeats": true }),
   );
 }
 

@@ -20,6 +20,7 @@ export function reveal(ui) {
       h("div", sighting(shown), shown.marked && h("p.hint", "The outline shows where.")),
       seatOffers(ui),
       verdicts(shown),
+      events(shown),
       !ui.isScreen && thinking(ui, shown),
       scores(ui),
     ),
@@ -36,7 +37,7 @@ export function ending(ui) {
     h(
       "li",
       picture(ui, each),
-      h("div", h("p.eyebrow", `${each.round} · `, words(each.category)), sighting(each), verdicts(each)),
+      h("div", h("p.eyebrow", `${each.round} · `, words(each.category)), sighting(each), verdicts(each), events(each)),
     );
   return h(
     "main.ending",
@@ -45,6 +46,8 @@ export function ending(ui) {
     h("div.dock", task("over", rematch(ui))),
   );
 }
+
+const events = (shown) => shown.events.map((text) => h("p.hint", text));
 
 function picture(ui, { picture: plain, marked, turn, round, what, where }) {
   const alt = `The inkblot of round ${round}${marked ? `, with an outline round ${what}${where}` : ""}`;
@@ -67,7 +70,7 @@ function verdicts({ guesses }) {
         h("span.faint.aside", words(name)),
         isLead && [" ", h("span.tag.role", hasBonus ? "Token +1" : "Token")],
       ),
-      h("span", { role: "img", "aria-label": counted(count, "cube") }, cubes(count, { fresh: count, places: 3 })),
+      h("span", { role: "img", "aria-label": counted(count + hasBonus, "cube") }, cubes(count + hasBonus, { fresh: count + hasBonus, places: 3 + hasBonus })),
     );
   return h("ul.verdicts", [...guesses].sort((one, other) => other.cubes - one.cubes).map(row));
 }

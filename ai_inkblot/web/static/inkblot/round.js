@@ -34,9 +34,13 @@ export function round(ui) {
     { class: play.phase },
     heading(ui, play.round, detail, play.category),
     h("div.easel", roundCard(ui)),
-    h("div.talk", latest(ui), seatOffers(ui), currentTask(ui), questions(ui), scores(ui)),
+    h("div.talk", latest(ui), timeOuts(ui), seatOffers(ui), currentTask(ui), questions(ui), scores(ui)),
     isDoctor && ["write", "questions"].includes(play.phase) && h("div.dock", token(ui)),
   );
+}
+
+export function timeOuts({ play }) {
+  return play.time_outs.map((text) => h("p.banner", { role: "status" }, text));
 }
 
 // It is never disabled: whoever loses the race for it is told so by the table.

@@ -45,7 +45,7 @@ export function seatOffers(ui) {
   const claim = play.claims.find((each) => each.person === you.id);
   if (claim) return h("p.offers.waiting", `You take over from ${state.seats[claim.seat].name} when this round ends.`);
   const isFree = (seat, number) =>
-    seat.is_ai && (number === play.held || !play.claims.some((each) => each.seat === number));
+    play.open_seats.includes(number) && (number === play.held || !play.claims.some((each) => each.seat === number));
   const label = (seat, number) => (number === play.held ? "Take your seat back" : `Take over from ${seat.name}`);
   const offer = (seat, number) =>
     button(

@@ -8,6 +8,8 @@ import { cubes } from "./scores.js";
 
 const CUBES = 3;
 const ANSWER_FIELD = { maxlength: 60, autocapitalize: "none" };
+const DRAFT_MS = 250;
+const shared = { timer: null, text: null };
 let suggested = { round: null, about: null, questions: [] };
 
 /** The round goes with each move, so that a slow tap cannot land in the next one. */
@@ -38,7 +40,19 @@ export function prompt(ui) {
   return `${awaited} is thinking of a question…`;
 }
 
+/** While a timer runs, the table is told what this player has so far, and plays that if time runs out. */
+function shareDrafts(ui) {
+  const { can, clock, round } = ui.play ?? {};
+  const name = { write: "secret", guess: "guess", award: "cubes" }[["write", "guess", "award"].find((each) => can?.includes(each))];
+  const draft = { action: "draft", round, [name]: ui.drafts.get(name), turn: chosenTurn(ui) };
+  if (clock && name && JSON.stringify(draft) !== shared.text) {
+    shared.text = JSON.stringify(draft);
+    ui.consult(draft).catch(() => (shared.text = null));
+  }
+}
+
 export function currentTask(ui) {
+  shared.timer ??= setInterval(shareDrafts, DRAFT_MS, ui);
   const { play, you } = ui;
   const can = (action) => play.can.includes(action);
   const isAwaited = play.waiting_for.includes(you?.seat);
@@ -178,9 +192,11 @@ function awarding(ui) {
     h(
       "li",
       button([h("span.grow", words(text)), cubes(dealt[position], { fresh: CUBES })], () => deal(position, 1), "slip", {
+        "data-repeats": true,
         "aria-label": `Give a cube to ${text}, which has ${dealt[position]}`,
       }),
       button("−", () => dealt[position] && deal(position, -1), "less", {
+        "data-repeats": true,
         "aria-label": `Take a cube from ${text}`,
         class: !dealt[position] && "idle",
       }),

@@ -1,0 +1,175 @@
+"""A solo game at the keyboard, and as many more as are wanted."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+import ai_inkblot
+from ai_inkblot.cli.inkblot import replies
+from ai_inkblot.cli.options import Graphics
+from ai_inkblot.cli.solo import scenes
+from ai_inkblot.cli.terminal import commands
+from ai_inkblot.cli.terminal.pictures import open_picture
+from ai_inkblot.cli.terminal.printing import print_lines
+from ai_inkblot.cli.terminal.screen import Key, Prompt, QuitError, Screen
+from ai_inkblot.cli.terminal.session import on_screen
+from ai_inkblot.cli.terminal.text import line
+from ai_inkblot.engine import Action, InvalidActionError, RefusedError
+from ai_inkblot.files.paths import user_dir
+from ai_inkblot.games.inkblot import Answer, Ask, CantSay, Guess, Write
+from ai_inkblot.language.questions.sentences import ASKING_WORDS, AUXILIARIES
+from ai_inkblot.solo.host import SoloHost
+from ai_inkblot.solo.record import Game
+from ai_inkblot.solo.rules import Begin, GiveUp, Hint, Judge
+from ai_inkblot.solo.summary import Json
+
+if TYPE_CHECKING:
+    from ai_inkblot.mind import Mind
+
+_OPEN = Key("c-o", "open", "open picture")
+_YES_NO = (Key(None, "y", "yes"), Key(None, "n", "no"))
+_HELP = (
+    "The AI sees something in this blot. Ask yes-or-no questions, such as “Can it fly?” or “Is any of it at the top?”",
+    "To guess, type just the thing, or put ! before it. A wrong guess is cold, cool, warm or hot.",
+    "hint outlines the thing, for two questions. give up shows the answer. open shows the card at full size.",
+    "In Stump the AI it is the other way round: you see something, and answer y, n, or s if you can't say.",
+    "Every move is saved, so you can leave with Ctrl-C and come back.",
+)
+
+
+def local_host() -> SoloHost:
+    return SoloHost(user_dir(), "", date.today(), lambda is_taught: ai_inkblot.load(corrections=is_taught))
+
+
+def play(host: SoloHost, game: Game, graphics: Graphics) -> None:
+    session = _Session(host, game)
+    try:
+        with suppress(QuitError):
+            on_screen(graphics, session.run, after_full_screen=session.print_result)
+    finally:
+        if not session.game.table.is_over:
+            print("\nEvery move is saved. The same command goes on.")
+
+
+class _Session:
+    def __init__(self, host: SoloHost, game: Game) -> None:
+        self._host, self.game, self._turn = host, game, 0
+        self._results: list[Game] = []
+
+    def run(self, screen: Screen) -> None:
+        self._screen = screen
+        self._host = replace(self._host, mind=lru_cache(maxsize=2)(partial(_load_onto, screen)))
+        while True:
+            while not self.game.table.is_over:
+                self._move()
+            self._results.append(self.game)
+            self._show()
+            while (again := commands.yes_or_no(self._ask(Prompt("Another one? (y/n)", "", [*_YES_NO, _OPEN])))) is None:
+                pass
+            if not again:
+                return
+            # Both the date and what the AI has learned may have changed.
+            self._host = replace(self._host, today=date.today(), mind=lru_cache(maxsize=2)(partial(_load_onto, screen)))
+            self.game = self._host.stump() if self.game.table.state.puzzle.kind == "stump" else self._host.practice()
+            self._turn = 0
+
+    def print_result(self) -> None:
+        for game in self._results[:1]:
+            print_lines(scenes.scene(game, self._host.shown(game), 0).transcript, is_styled=True)
+
+    def _show(self) -> Json:
+        shown = self._host.shown(self.game)
+        self._screen.show(scenes.scene(self.game, shown, self._turn))
+        return shown
+
+    def _move(self) -> None:
+        shown = self._show()
+        try:
+            action = self._as_patient(shown) if shown["kind"] == "stump" else self._as_doctor(shown)
+            if action is None:
+                return
+            self.game = self._host.play(self.game.id, action, shown["moves"])
+        except RefusedError as refusal:
+            is_naming = str(refusal).startswith("Naming")
+            self._screen.notify(
+                "That is a guess, so it was not asked. To guess, type just the thing." if is_naming else str(refusal),
+                is_problem=True,
+            )
+            self.game = self._host.game(self.game.id)
+            return
+        after = self._host.shown(self.game)
+        if isinstance(action, Ask) and after["offers"] is not None:
+            offers = "".join(f" Type {number} for “{offer}”" for number, offer in enumerate(after["offers"], 1))
+            self._screen.notify(f"It doesn't know, so that was free.{offers}")
+        elif isinstance(action, Hint):
+            self._screen.notify("The thing is outlined; type open to see it at full size.")
+        elif isinstance(action, Ask | Guess):
+            self._screen.narrate(f"{scenes.step(after['steps'][-1])}  ({scenes.left(after)})")
+
+    def _as_doctor(self, shown: Json) -> Action | None:
+        advice = "Ask, or type a thing to guess it." if "ask" in shown["can"] else "No questions left. What is it?"
+        if not shown["moves"]:
+            advice = "The AI sees something here. Ask a yes-or-no question, such as “Is it big?”, or type your guess."
+        keys = [Key(None, "hint", f"costs {shown['hint_cost']}")] * ("hint" in shown["can"])
+        reply = self._ask(
+            Prompt("Ask or guess", advice, [*keys, Key(None, "give up", "ends it"), _OPEN, Key("f1", "help", "help")])
+        )
+        if action := {"hint": Hint(), "give up": GiveUp()}.get(reply.casefold().strip("/.! ")):
+            return action
+        reply = dict(zip("12", shown["offers"] or (), strict=False)).get(reply, reply)
+        if not reply or reply.isdigit():
+            raise InvalidActionError("Type a question, or a thing to guess.")
+        if (guess := replies.claim(reply) or re.sub(r"(?i)^guess\b:?\s*", "", reply)) != reply:
+            return Guess(guess)
+        words = set(re.findall(r"\w+", reply.casefold()))
+        is_question = "?" in reply or words & (AUXILIARIES | ASKING_WORDS | {"it"})
+        is_thing = not is_question and self._host.mind(False).language.find(reply, shown["category"])
+        return Guess(reply) if is_thing or ("ask" not in shown["can"] and not is_question) else Ask(reply)
+
+    def _as_patient(self, shown: Json) -> Action | None:
+        if "begin" in shown["can"]:
+            advice = f"Think of something here that fits “{shown['category']}”. You win if the AI cannot guess it."
+            keys = [
+                Key("enter", "", "begin"),
+                Key("left", "turn", "turn"),
+                Key("right", "turn back", "turn back"),
+                _OPEN,
+            ]
+            quarter = {"turn": 1, "turn back": -1}.get(
+                commands.command(self._ask(Prompt("Ready?", advice, keys))) or ""
+            )
+            self._turn = (self._turn + (quarter or 0)) % 4
+            return None if quarter else Begin(self._turn)
+        if "write" in shown["can"]:
+            seen = Write(self._ask(Prompt("What did you see?", "You win! Tell it, and it will know next time.")))
+            return replace(seen, place=self._ask(Prompt("Where?", "In a few words, or just press Enter.")) or None)
+        last = shown["steps"][-1]
+        asked = f"It guesses: {last['text']}. Is that it?" if last["is_guess"] else last["text"]
+        advice = f"It is wondering about {shown['wondering']}.\n{asked}"
+        reply = self._ask(
+            Prompt("Yes or no?", advice, [*_YES_NO, *[Key(None, "s", "can't say")] * (not last["is_guess"]), _OPEN])
+        )
+        if commands.command(reply) == "can't say" and not last["is_guess"]:
+            return CantSay()
+        if (yes := commands.yes_or_no(reply)) is None:
+            raise InvalidActionError("Type y or n.")
+        return Judge("right" if yes else "wrong") if last["is_guess"] else Answer(yes)
+
+    def _ask(self, prompt: Prompt) -> str:
+        while True:
+            match commands.command(reply := self._screen.ask(prompt) or ""):
+                case "quit":
+                    raise QuitError
+                case "help":
+                    self._screen.page([line(text, hang=2) for text in _HELP])
+                case "open":
+                    self._screen.notify(f"The full picture is in {open_picture(scenes.picture(self.game, self._turn))}")
+                case _:
+                    return reply
+
+
+def _load_onto(screen: Screen, is_taught: bool) -> "Mind":
+    return ai_inkblot.load(corrections=is_taught, progress=screen.progress)

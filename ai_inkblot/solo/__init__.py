@@ -1,0 +1,1 @@
+"""Three-minute games for one person: the daily blot, practice cards, and stumping the AI."""

@@ -1,0 +1,58 @@
+"""The AI in a solo game: the Patient of a puzzle, or the Doctor to be stumped."""
+
+from dataclasses import replace
+
+from ai_inkblot.engine import Decision, Seat, Table
+from ai_inkblot.games.inkblot import Answer, Ask, CantSay, Card, Guess, Inkblot, Question, Setup
+from ai_inkblot.mind import Mind
+from ai_inkblot.players import AIPlayer
+from ai_inkblot.solo.rules import DOCTOR, GUESSES, Judge, Puzzle, State, Warmth
+from ai_inkblot.vision.places import Place
+
+_SAME = 0.94
+_BROADER = 0.6  # "Spider" finds a tarantula, but "bird" does not find an owl.
+_WARMTHS: dict[Warmth, float] = {"hot": 0.5, "warm": 0.32, "cool": 0.18, "cold": 0}
+_SURE = 0.7
+
+
+class Patient:
+    def __init__(self, mind: Mind) -> None:
+        self._mind = mind
+
+    def choose(self, state: State) -> Decision:
+        puzzle, last = state.puzzle, state.steps[-1]
+        if not isinstance(last, Question):
+            return Decision(Judge(self._warmth(puzzle, last.text)))
+        look, place = self._mind.look_at_card(puzzle.face)[puzzle.turn], Place.parse(puzzle.place)
+        answer = self._mind.answer(puzzle.secret, last.text, look, place=place, category=puzzle.category)
+        if not answer.known:
+            return Decision(CantSay(tuple(self._mind.language.offers(last.text, puzzle.category))))
+        return Decision(Answer(answer.yes, answer.wording, answer.hedge))
+
+    def _warmth(self, puzzle: Puzzle, guess: str) -> Warmth:
+        near = self._mind.closeness(puzzle.secret, guess, category=puzzle.category)
+        secret, named = (self._mind.language.find(text, puzzle.category) for text in (puzzle.secret, guess))
+        is_kin = secret and named and (secret.name in named.kinds or named.name in secret.kinds[:1])
+        if near >= _SAME or (is_kin and near >= _BROADER):
+            return "right"
+        return next(warmth for warmth, least in _WARMTHS.items() if near >= least)
+
+
+class Doctor:
+    """The party game's hardest Doctor, shown the solo game as if it were a round of that."""
+
+    def __init__(self, mind: Mind) -> None:
+        self._mind = mind
+
+    def choose(self, state: State) -> Decision:
+        puzzle, mind = state.puzzle, self._mind
+        seats = (Seat("You"), Seat("Ochre", "Ochre", "hard"), Seat("Nobody"))
+        view = Table(Inkblot(), Setup(seats, (Card(puzzle.face, puzzle.category),) * 2, 0)).view(DOCTOR)
+        view = replace(view, turn=state.turn or 0, questions=tuple(state.questions), dropped=state.unanswered)
+        wrong = [each.text for each in state.attempts]
+        thinking = AIPlayer(mind, "Ochre", "hard").doctor.think(view, ruled_out=wrong)
+        names = [mind.names[concept] for concept in thinking.concepts[:3]]
+        fair = (question for question in thinking.questions if mind.screen(question, puzzle.category) is None)
+        is_sure = thinking.belief[0] > _SURE and len(wrong) < GUESSES - 1 and len(state.questions) > 2
+        question = None if is_sure or state.questions_left <= 0 else next(fair, None)
+        return Decision(Ask(question) if question else Guess(names[0]), f"{names[0]}, {names[1]} or {names[2]}")
