@@ -5,6 +5,7 @@ import io
 import re
 import shlex
 import sys
+from datetime import date
 from pathlib import Path
 
 import openpyxl
@@ -12,6 +13,9 @@ import pytest
 
 from ai_inkblot.cards import fresh_deck, make_blot
 from ai_inkblot.cli import main
+from ai_inkblot.language.knowledge.corrections import add_corrections
+from ai_inkblot.solo.host import SoloHost
+from ai_inkblot.solo.rules import GiveUp
 from ai_inkblot.web import addresses, server
 
 ROOT = Path(__file__).parent.parent
@@ -62,6 +66,9 @@ def folder(mind, tmp_path, monkeypatch):
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(b"".join(game[:60]))
     Path("models").symlink_to(ROOT / "models")
+    add_corrections("owl", "animal", {"Is it wise?": True})
+    solo = SoloHost(Path("home"), "", date.today(), lambda _: mind)
+    solo.play(solo.practice().id, GiveUp())
 
 
 @named([page for page in PAGES if examples(page, "python")])

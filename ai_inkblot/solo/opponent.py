@@ -35,6 +35,8 @@ class Patient:
         is_kin = secret and named and (secret.name in named.kinds or named.name in secret.kinds[:1])
         if near >= _SAME or (is_kin and near >= _BROADER):
             return "right"
+        if puzzle.secret in guess.lower().split():
+            return "hot"
         return next(warmth for warmth, least in _WARMTHS.items() if near >= least)
 
 

@@ -10,11 +10,11 @@ from ai_inkblot.games.inkblot import Question
 from ai_inkblot.hosting.inkblot.narration import answer_word
 from ai_inkblot.players.inkblot.wording import sighting_in_words
 from ai_inkblot.solo.record import Game
-from ai_inkblot.solo.rules import DOCTOR, GUESSES, HINT_COST, PATIENT, QUESTIONS, Attempt, State
+from ai_inkblot.solo.rules import DOCTOR, GUESSES, HINT_COST, PATIENT, Attempt, State
 from ai_inkblot.vision.places import Place
 
 Json = dict[str, Any]
-_SQUARES = {"right": "🟩", "hot": "🟥", "warm": "🟧", "cool": "🟨", "cold": "🟦"}
+_SQUARES = {"right": "🟩", "hot": "🟧", "warm": "🟨", "cool": "🟦", "cold": "⬛"}
 
 
 def summary(game: Game) -> Json:
@@ -68,14 +68,14 @@ def _ending(state: State) -> Json:
     theirs = sighting_in_words(puzzle.secret, Place.parse(puzzle.place), pair_faces_fold(puzzle.face))
     lost = "You gave up." if state.has_given_up else "Your three guesses missed."
     squares = "".join(_SQUARES[step.warmth or "cold"] if isinstance(step, Attempt) else "⬜" for step in state.steps)
-    score = f"{len(state.attempts) if state.is_found else 'X'}/{GUESSES}"
-    share = f"Inkblot {puzzle.day or 'practice'} {score}, {len(state.questions)} of {QUESTIONS[puzzle.kind]} questions"
+    score = f"guess {len(state.attempts)} of {GUESSES}" if state.is_found else "not solved"
+    share = f"Inkblot {puzzle.day or 'practice'}: {score}, {used}"
     return {
         "is_won": state.is_found,
         "result": f"You saw it too, after {used}!" if state.is_found else lost,
         "yours": last,
         "theirs": theirs,
-        "share": f"{share}{', with the hint' * state.is_hinted}\n{squares}",
+        "share": f"{share}{' and the hint' * state.is_hinted}\n{squares}",
     }
 
 

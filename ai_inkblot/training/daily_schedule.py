@@ -17,7 +17,8 @@ from ai_inkblot.players.inkblot.sightings import GOOD, category_odds, strengths
 
 _FIRST_DAY, _DAYS = date(2026, 12, 1), 770
 _GAPS = {"secret": 91, "face": 120, "category": 3}  # Days before one may come again.
-_OBVIOUS = 0.6  # A reading with this share of its category would be the first guess.
+_OBVIOUS = 0.4  # A reading that has this share of its category, with its near kin, would be the first guess.
+_KIN = 0.6
 _CLEAR_ENOUGH = 1.5
 
 
@@ -31,14 +32,14 @@ class Sighting(NamedTuple):
 
 def sightings(mind: Mind) -> dict[Sighting, float]:
     """Each reviewed reading that is not obvious, and how clear and well known it is."""
-    found = {}
+    found, kin = {}, mind.language.closeness_matrix(range(len(mind.names))) >= _KIN
     for card in full_deck():
         looks = mind.look_at_card(card.face)
         offered, plausible = strengths(mind, looks, card.face), strengths(mind, looks)
         for word in np.flatnonzero(offered.max(axis=0) >= GOOD).tolist():
             turn, concept = int(offered[:, word].argmax()), mind.language.concepts[word]
             for category in (each for each in CATEGORIES if category_odds(mind, each)[word] == 0):
-                share = normalised(np.where(mind.members(category), plausible[turn], -np.inf))[word]
+                share = normalised(np.where(mind.members(category), plausible[turn], -np.inf))[kin[word]].sum()
                 # Guessing "mermaid" should not hang on its being a sea creature today.
                 if share < _OBVIOUS and category in concept.categories[:1]:
                     sighting = Sighting(card.face, category, concept.name, turn, looks[turn].place_of(word).code)

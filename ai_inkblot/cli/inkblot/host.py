@@ -102,7 +102,7 @@ class Host:
         view, prompts = self._table.view(), self._prompts()
         if self._who_can(TakeBack):
             prompt = prompts.take_back_chance(2 * self._pause)
-        elif self._who_can(TakeToken) and not isinstance(move.action, Answer):
+        elif self._who_can(TakeToken) and not isinstance(move.action, Answer | CantSay):
             prompt = prompts.token_chance(self._pause * (1 if view.turns else 2))
         elif view.phase is Phase.GUESS:
             if not (self._who_can(Correct) and view.waiting_for == (move.seat,)):

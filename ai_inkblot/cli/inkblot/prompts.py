@@ -60,7 +60,8 @@ class Prompts:
         return Prompt("Press Enter to begin", advice, [Key("enter", "", "begin"), *_ALWAYS], is_optional=True)
 
     def write(self, view: View) -> Prompt:
-        advice = f"{self._you(view, 'are')} the Patient. What {view.category} does this look like?"
+        kind = "thing in nature" if view.category == "nature" else view.category
+        advice = f"{self._you(view, 'are')} the Patient. What {kind} does this look like?"
         if self._is_first(view):
             advice += " Turn the card until you see one. It may be all of the blot, or a part."
         keys = [Key("left", "turn", "turn"), Key("right", "turn back", "turn back"), *_ALWAYS]

@@ -27,7 +27,9 @@ def scene(game: Game, shown: Json, turn: int) -> Scene:
     head.append(line("Its last guess: " if shown["kind"] == "stump" else "The AI saw ", (ACCENT, shown["theirs"]), "."))
     if shown["kind"] == "stump" and shown["is_won"]:
         head.append(line(f"You saw: {shown['yours']}. It will remember; see `ai-inkblot corrections`."))
-    tail = [BLANK, *map(line, (shown["share"] or "").splitlines()), *statistics(shown["statistics"])]
+    is_counted = shown["kind"] == "stump" or shown["day"] == shown["begun"]
+    figures = statistics(shown["statistics"]) if is_counted else [line((FAINT, "Only today's blot makes a streak."))]
+    tail = [BLANK, *map(line, (shown["share"] or "").splitlines()), *figures]
     return Scene((game.id, "over"), picture(game), [(head, [BLANK, *steps, *tail]), (head, tail)], [*head, *tail])
 
 

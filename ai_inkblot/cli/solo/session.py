@@ -126,8 +126,14 @@ class _Session:
             return Guess(guess)
         words = set(re.findall(r"\w+", reply.casefold()))
         is_question = "?" in reply or words & (AUXILIARIES | ASKING_WORDS | {"it"})
-        is_thing = not is_question and self._host.mind(False).language.find(reply, shown["category"])
-        return Guess(reply) if is_thing or ("ask" not in shown["can"] and not is_question) else Ask(reply)
+        if is_question:
+            return Ask(reply)
+        find = partial(self._host.mind(False).language.find, category=shown["category"])
+        if find(reply) or "ask" not in shown["can"]:
+            return Guess(reply)
+        if (last := find(reply.split()[-1])) and shown["category"] in last.categories:
+            raise InvalidActionError("Is that a guess? Put ! before it to guess, or ? after it to ask.")
+        return Ask(reply)
 
     def _as_patient(self, shown: Json) -> Action | None:
         if "begin" in shown["can"]:

@@ -62,7 +62,9 @@ class PlainScreen:
             self._advice = prompt.advice
             print_lines(map(line, prompt.advice.splitlines()))
         options = ", ".join(key.command or f"Enter to {key.meaning}" for key in prompt.keys)
-        return self._read(as_ascii(f"{prompt.label} [{options}]> ".lstrip()), prompt.is_secret)
+        return self._read(
+            as_ascii((f"{prompt.label} [{options}]> " if options else f"{prompt.label}> ").lstrip()), prompt.is_secret
+        )
 
     def _read(self, label: str, is_secret: bool) -> str:
         if is_secret and not self.is_scripted:

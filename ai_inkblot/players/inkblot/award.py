@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 _EQUAL = 1e-6
 _NEAR = 0.45  # A runner-up this close to the secret has earned a cube.
+_BARE_LEAD = 0.04
 _SLIGHT_LEAD = 0.2
 
 
@@ -16,7 +17,7 @@ def share_cubes(closeness: Sequence[float], draw: Sequence[int]) -> tuple[int, .
     elif first - second < _EQUAL:
         shares = [2, 1]
     elif second - third < _EQUAL:  # One cube cannot be split between equal runners-up.
-        shares = [3]
+        shares = [1, 1, 1] if first - second < _BARE_LEAD else [3]
     else:
         shares = [2, 1] if second >= _NEAR or first - second < _SLIGHT_LEAD else [3]
     cubes = dict(zip(order, shares, strict=False))

@@ -126,7 +126,7 @@ class Doctor:
         for number in [*shortlist, *range(len(shortlist), len(thinking.bits))]:
             if self._mind.screen(thinking.questions[number], view.category) is None:
                 return Decision(Ask(thinking.questions[number]), f"I thought it might be {self._contenders(thinking)}.")
-        return Decision(Pass(), "I had no question left that would tell me anything.")
+        return Decision(Pass(), "I could think of no question that would help just then.")
 
     def _should_take_token(self, view: View) -> bool:
         """Whether the bonus now is worth more than what another lap would teach."""

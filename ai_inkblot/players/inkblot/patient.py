@@ -55,10 +55,8 @@ class Patient:
         cubes = share_cubes(closeness, self._temperament.chance(view, "award").permutation(len(closeness)).tolist())
         reasons = []
         for guess, near, count in zip(view.guesses, closeness, cubes, strict=True):
-            lost_draw = any(
-                abs(other - near) < 1e-6 and more > count for other, more in zip(closeness, cubes, strict=True)
-            )
-            tie = "; equal guesses drew lots" if lost_draw else ""
+            drew = any(abs(other - near) < 1e-6 and its != count for other, its in zip(closeness, cubes, strict=True))
+            tie = "; equal guesses drew lots" if drew else ""
             relation = self._mind.language.relation(secret, guess, category=view.category)
             reasons.append(f"{relation} ({near:.0%} close{tie})")
         return Decision(Award(cubes), "\n".join(reasons))

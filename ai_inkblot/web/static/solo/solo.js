@@ -210,7 +210,7 @@ function ending() {
       link(isStump ? "/stump" : "/practice", "Another one", ".primary"),
     ),
     game.share && keepsake(game, ".quiet.small"),
-    statistics(game.statistics),
+    isStump || game.day === game.begun ? statistics(game.statistics) : h("p.hint", "Only today’s blot makes a streak."),
   ]);
 }
 

@@ -1,0 +1,84 @@
+"""A slip of the finger, the timer and leaving the table neither cost nor pay."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.pages import button, page_of
+from tests.web.rounds import play_until, three
+from tests.web.serving import RefusalError
+
+
+def tap_twice(page, control, gap):
+    """The touches carry their own times, so that a slow machine does not widen the gap."""
+    control.scroll_into_view_if_needed()
+    box, touch = control.bounding_box(), page.context.new_cdp_session(page)
+    point, now = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}, page.evaluate("Date.now()")
+    for delay in (0, gap):
+        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": (now + delay) / 1000}
+            touch.send("Input.dispatchTouchEvent", event)
+        page.wait_for_timeout(gap)
+
+
+@pytest.mark.parametrize(("width", "height", "gap"), [(320, 568, 100), (390, 720, 220), (768, 1024, 350)])
+def test_a_double_tap_makes_one_move(server, visit, width, height, gap):
+    ann, *_ = people = server.gather("Ann", "Ben", "Cat", first="Ann")
+    play_until(people, "answer")
+    page = page_of(visit, server, ann)
+    page.set_viewport_size({"width": width, "height": height})
+    moves = len(server.table(ann.code).moves)
+    tap_twice(page, page.locator("button.verdict.yes"), gap)
+    expect(page.locator("button.verdict")).to_have_count(0)
+    assert [move.action.kind for move in server.table(ann.code).moves[moves:]] == ["answer"]
+
+
+def test_a_double_tap_never_reaches_a_control_that_has_just_appeared(server, visit):
+    page = visit(server.url)
+    expect(button(page, "Play alone")).to_be_visible()
+    page.evaluate(
+        """() => {
+          const lay = () => document.body.append(Object.assign(document.createElement("button"), {
+            className: "layer", onclick: lay, style: "position: fixed; inset: 0; z-index: 99",
+          }));
+          lay();
+        }"""
+    )
+    tap_twice(page, page.locator(".layer"), 200)
+    expect(page.locator(".layer")).to_have_count(2)
+
+
+def test_whoever_leaves_and_comes_back_is_offered_only_their_own_seat(serve):
+    server = serve(pace=1000)
+    ann, ben, cat = server.gather("Ann", "Ben", "Cat", ai=1, first="Ben")
+    ben.act("write", text="zebra")
+    ben.post("leave")
+    cat.until(lambda state: state["seats"][1]["is_ai"])
+    back = server.join(ann.code, "Ben")
+    assert back.play["open_seats"] == [1]
+    with pytest.raises(RefusalError, match="not yours to take"):
+        back.send("sit", seat=3)
+    disguised = server.join(ann.code, "Dan")
+    disguised.send("sit", seat=3)
+    assert disguised.you["seat"] is None  # Not until the round is over.
+
+
+def test_the_timer_plays_what_was_typed_and_says_so(server):
+    ann, ben, _ = three(server)
+    ann.send("consult", move={"action": "draft", "secret": "half a zeb", "turn": 1})
+    server.rooms.live[ann.code].room.record.settings["turn_seconds"] = 1
+    server.connect(ann.code)
+    ann.until(lambda state: state["play"]["secret"])
+    assert (ann.play["secret"], ann.play["turn"]) == ("half a zeb", 1)
+    assert ann.play["time_outs"] == ["Ann ran out of time. What they had so far was played."]
+    assert "half a zeb" not in "".join(ben.caught_up().heard)
+
+
+def test_back_and_forward_keep_the_draft(server, visit):
+    ann, *_ = three(server)
+    page = page_of(visit, server, ann)
+    page.get_by_label("What you see").fill("teap")
+    page.reload()
+    page.go_back()
+    expect(button(page, "Play alone")).to_be_visible()
+    page.go_forward()
+    expect(page.get_by_label("What you see")).to_have_value("teap")
