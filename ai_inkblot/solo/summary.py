@@ -10,7 +10,7 @@ from ai_inkblot.games.inkblot import Question
 from ai_inkblot.hosting.inkblot.narration import answer_word
 from ai_inkblot.players.inkblot.wording import sighting_in_words
 from ai_inkblot.solo.record import Game
-from ai_inkblot.solo.rules import DOCTOR, GUESSES, HINT_COST, PATIENT, Attempt, State
+from ai_inkblot.solo.rules import DOCTOR, GUESSES, HINT_COST, PATIENT, Attempt, Puzzle, State
 from ai_inkblot.vision.places import Place
 
 Json = dict[str, Any]
@@ -34,11 +34,19 @@ def summary(game: Game) -> Json:
         "guesses_left": GUESSES - len(state.attempts),
         "hint_cost": HINT_COST,
         "is_hinted": state.is_hinted,
+        "hint": _hint(game.table.state.puzzle) if state.is_hinted else "",
         "offers": state.offers,
         "wondering": moves[-1].reason if is_stump and moves else "",
         "is_over": game.table.is_over,
     }
     return shown | _ending(state) if game.table.is_over else shown
+
+
+def _hint(puzzle: Puzzle) -> str:
+    """An outline round all of the ink would tell nothing."""
+    if (place := Place.parse(puzzle.place)) and place.kind == "whole":
+        return f"It is the whole blot, and begins with {puzzle.secret[0].upper()}."
+    return "The outline shows where it is."
 
 
 def _step(step: Question | Attempt) -> Json:

@@ -131,7 +131,7 @@ def test_estimates_nouns_that_no_table_holds(lang, noun, yes, no):
 
 @pytest.mark.parametrize(
     ("question", "apt", "inapt"),
-    [("Does it ooze tallow?", "candle", "cow"), ("Would a zoologist dissect it?", "octopus", "chair")],
+    [("Does it have a keel?", "ship", "cow"), ("Does it have a stamen?", "tulip", "chair")],
 )
 def test_unmatched_words_get_a_less_sure_answer_that_depends_on_the_thing(lang, question, apt, inapt):
     chances = dict(zip((concept.name for concept in lang.concepts), lang.chances(question), strict=True))
@@ -148,6 +148,8 @@ def test_unmatched_words_get_a_less_sure_answer_that_depends_on_the_thing(lang, 
         "would a baby scream if it saw it",
         "would a dog bark at it",
         "would a bird eat it",
+        "do fish eat it",
+        "do insects eat it",
         "does it live where it is quiet",
         "does it live somewhere green",
     ],

@@ -46,6 +46,7 @@ def test_nothing_shown_names_the_secret_until_the_end_and_the_result_never_does(
         shown = host.shown(host.play(game.id, action))
         assert "palace" not in json.dumps(shown)
     assert (shown["questions_left"], shown["guesses_left"]) == (7, 1)
+    assert shown["hint"] == "It is the whole blot, and begins with P."
     assert [step["reply"] for step in shown["steps"]] == ["yes", "cold", "hot"]
     shown = host.shown(host.play(game.id, Guess("Palaces")))
     assert shown["is_won"]

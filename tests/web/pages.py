@@ -7,6 +7,12 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=isinstance(name, str))
 
 
+def tap(page, control):
+    """A tap of its own, too long after the last to be taken for half of a double tap."""
+    page.wait_for_timeout(500)
+    control.tap()
+
+
 def open_table(page, name):
     """From the front door. Returns the table's address."""
     page.get_by_label("Your name").fill(name)

@@ -78,7 +78,8 @@ def test_a_patient_cannot_move_to_a_doctors_seat_in_the_same_round(serve):
     ann, _ = serve(pace=1000).gather("Ann", "Ben", ai=1, first="Ann")
     ann.act("write", text="bat")
     ann.send("hand_over", person=0)
-    ann.send("sit", seat=2)
+    with pytest.raises(RefusalError, match="not yours to take"):
+        ann.send("sit", seat=2)
     assert ann.you["seat"] is None
 
 

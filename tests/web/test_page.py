@@ -4,7 +4,7 @@ import math
 
 from playwright.sync_api import expect
 
-from tests.web.pages import assert_usable, button, join, open_table, page_of
+from tests.web.pages import assert_usable, button, join, open_table, page_of, tap
 from tests.web.rounds import play_until, three
 
 MARKUP = "<img src=x><b>!"
@@ -89,12 +89,12 @@ def test_players_words_stay_text_and_long_ones_fit(server, visit):
     for doctor in doctors:
         doctor.act("guess", text=MARKUP + "W" * 45)
     page.locator("button.slip").nth(8).tap()
-    for _ in range(2):
-        page.locator("button.slip").first.tap()
-    page.locator(".less").first.tap()
-    page.locator("button.slip").nth(4).tap()
+    tap(page, page.locator("button.slip").first)
+    page.locator("button.slip").first.tap()  # A slip counts quick taps.
+    tap(page, page.locator(".less").first)
+    tap(page, page.locator("button.slip").nth(4))
     assert_usable(page)
-    button(page, "Give the cubes").tap()
+    tap(page, button(page, "Give the cubes"))
     expect(page.locator(".sighting")).to_have_text(f"{MARKUP} saw {MARKUP}")
     assert [guess["cubes"] for guess in ann.caught_up().play["reveal"]["guesses"]] == [1, 0, 0, 0, 1, 0, 0, 0, 1]
     assert_usable(page)

@@ -9,7 +9,7 @@ from ai_inkblot.engine import Table, read_log
 from ai_inkblot.games.inkblot import Inkblot
 from ai_inkblot.web.inkblot.game import InkblotGame
 from ai_inkblot.web.inkblot.options import InkblotOptions
-from tests.web.pages import assert_usable, button, join, open_table
+from tests.web.pages import assert_usable, button, join, open_table, tap
 
 TASKS = {
     "write": "#field-secret",
@@ -38,14 +38,15 @@ def take_turn(page):
         control.fill("butterfly")
         control.press("Enter")
     elif task == "award":
-        for _ in range(3):
+        tap(page, control)
+        for _ in range(2):
             control.tap()
-        button(page, "Give the cubes").tap()
+        tap(page, button(page, "Give the cubes"))
     elif task == "ask":  # An AI may take the token at any moment, and the button goes with the questions.
         page.evaluate("(selector) => document.querySelector(selector)?.click()", TASKS[task])
         return
     else:
-        control.tap()
+        tap(page, control)
     control.wait_for_element_state("hidden")
 
 

@@ -21,7 +21,7 @@ def scene(game: Game, shown: Json, turn: int) -> Scene:
     title.append(line("Category: ", (ACCENT, shown["category"])))
     steps = list(map(step, shown["steps"]))
     if not shown["is_over"]:
-        head = [*title, line((FAINT, left(shown))), BLANK]
+        head = [*title, line((FAINT, left(shown))), *[line(shown["hint"])] * shown["is_hinted"], BLANK]
         return Scene((game.id, "playing"), picture(game, turn), [(head, steps)], [*head, *steps], newest_last=True)
     head = [*title, BLANK, line((GOOD if shown["is_won"] else BAD, shown["result"]))]
     head.append(line("Its last guess: " if shown["kind"] == "stump" else "The AI saw ", (ACCENT, shown["theirs"]), "."))

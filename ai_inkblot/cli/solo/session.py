@@ -33,7 +33,7 @@ _OPEN = Key("c-o", "open", "open picture")
 _YES_NO = (Key(None, "y", "yes"), Key(None, "n", "no"))
 _HELP = (
     "The AI sees something in this blot. Ask yes-or-no questions, such as “Can it fly?” or “Is any of it at the top?”",
-    "To guess, type just the thing, or put ! before it. A wrong guess is cold, cool, warm or hot.",
+    "To guess, type just the thing, or put ! before it. A wrong guess is cold, cool, warm or hot, in meaning.",
     "hint outlines the thing, for two questions. give up shows the answer. open shows the card at full size.",
     "In Stump the AI it is the other way round: you see something, and answer y, n, or s if you can't say.",
     "Every move is saved, so you can leave with Ctrl-C and come back.",
@@ -105,17 +105,17 @@ class _Session:
             offers = "".join(f" Type {number} for “{offer}”" for number, offer in enumerate(after["offers"], 1))
             self._screen.notify(f"It doesn't know, so that was free.{offers}")
         elif isinstance(action, Hint):
-            self._screen.notify("The thing is outlined; type open to see it at full size.")
+            self._screen.notify(after["hint"])
         elif isinstance(action, Ask | Guess):
             self._screen.narrate(f"{scenes.step(after['steps'][-1])}  ({scenes.left(after)})")
 
     def _as_doctor(self, shown: Json) -> Action | None:
         advice = "Ask, or type a thing to guess it." if "ask" in shown["can"] else "No questions left. What is it?"
         if not shown["moves"]:
-            advice = "The AI sees something here. Ask a yes-or-no question, such as “Is it big?”, or type your guess."
-        keys = [Key(None, "hint", f"costs {shown['hint_cost']}")] * ("hint" in shown["can"])
+            advice = "The AI sees something here, in all of the blot or a part. Ask “Is it big?”, or type your guess."
+        keys = [Key(None, "hint", f"-{shown['hint_cost']} questions")] * ("hint" in shown["can"])
         reply = self._ask(
-            Prompt("Ask or guess", advice, [*keys, Key(None, "give up", "ends it"), _OPEN, Key("f1", "help", "help")])
+            Prompt("Ask or guess", advice, [*keys, Key(None, "give up", ""), _OPEN, Key("f1", "help", "help")])
         )
         if action := {"hint": Hint(), "give up": GiveUp()}.get(reply.casefold().strip("/.! ")):
             return action
@@ -128,8 +128,13 @@ class _Session:
         is_question = "?" in reply or words & (AUXILIARIES | ASKING_WORDS | {"it"})
         if is_question:
             return Ask(reply)
-        find = partial(self._host.mind(False).language.find, category=shown["category"])
-        if find(reply) or "ask" not in shown["can"]:
+        mind = self._host.mind(False)
+        find = partial(mind.language.find, category=shown["category"])
+        if (
+            find(reply)
+            or "ask" not in shown["can"]
+            or (mind.screen(reply, shown["category"]) or "").startswith("Naming")
+        ):
             return Guess(reply)
         if (last := find(reply.split()[-1])) and shown["category"] in last.categories:
             raise InvalidActionError("Is that a guess? Put ! before it to guess, or ? after it to ask.")

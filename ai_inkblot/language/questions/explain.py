@@ -103,4 +103,4 @@ def source(leaf: Leaf, estimated: bool, seen: bool) -> str:
         return "from the written word"
     if isinstance(leaf, Loose):
         return "a guess from related words"
-    return "estimated from similar things" if estimated else "from what it knows of the thing"
+    return "estimated from similar things" if estimated else "from the fact table"

@@ -25,7 +25,7 @@ from ai_inkblot.language.questions.meanings import (
     negate,
 )
 from ai_inkblot.language.questions.parser import Parser
-from ai_inkblot.language.questions.wordings import Phrase, Wordings, boil, shipped_wordings, telling
+from ai_inkblot.language.questions.wordings import Phrase, Wordings, boil, is_reversed, shipped_wordings, telling
 
 _SHORTLIST = 10
 _SLIGHT = 0.15  # The cost of a wording that differs only in padding.
@@ -77,14 +77,16 @@ class Interpreter:
             )
         nearest = self._nearest(" ".join(plain), phrase, category)
         best, likeness = nearest[0]
-        if likeness >= _SAME_ENOUGH and self._knowledge.encoder.name == "minilm":
+        is_turned = all(is_reversed(phrase, each) for each in self._phrases(best, category)[:1])
+        if likeness >= _SAME_ENOUGH and self._knowledge.encoder.name == "minilm" and not is_turned:
             # The opposite of a reworded question is too much to follow.
             return Understanding(
                 negate(best, is_negated), not is_negated, None if is_negated else question_of(best), nearest, is_negated
             )
         if isinstance(general, Has):  # "Does it ring when you shake it?" is mostly its first part.
             return Understanding(general, wording=question_of(general), nearest=nearest)
-        near = tuple(each for each in nearest if each[1] >= _NEAR_ENOUGH)
+        # By the telling words alone, so that every wording of it gets the same best guess.
+        near = tuple(each for each in self._nearest(phrase.text, phrase, category) if each[1] >= _NEAR_ENOUGH)
         return Understanding(general, is_known=False, nearest=near, is_negated=is_negated)
 
     def _dropped(self, phrase: Phrase, meaning: Meaning) -> bool:

@@ -137,6 +137,13 @@ def telling(words: Iterable[str]) -> frozenset[str]:
     return frozenset(words) - _LIGHT
 
 
+def is_reversed(asked: Phrase, known: Phrase) -> bool:
+    """Whether doer and done-to change places, as in "Do fish eat it?" and "Does it eat fish?"."""
+    if (asked.frames | known.frames) - {"a"} or asked.words[:1] == known.words[:1] or len(asked.words) < 2:
+        return False
+    return asked.done_by_another != known.said.endswith(" it") and not set(asked.words).isdisjoint(known.words)
+
+
 def _cost(asked: Phrase, known: Phrase) -> float:
     extra, lacking = set(asked.words) - set(known.words), set(known.words) - set(asked.words)
     new = asked.frames - known.frames
@@ -152,6 +159,7 @@ def _cost(asked: Phrase, known: Phrase) -> float:
     # What another does, or what a place is like, is not said of the thing.
     of_itself = not known.frames - {"a"} and not known.said.endswith(" it") and len(known.words) == 1
     turned = turned or (of_itself and (asked.done_by_another or ("in" in new and "place" in extra)))
+    turned = turned or is_reversed(asked, known)
     return frames + turned + 0.09 * math.pow(len(extra), 2.3) + 0.2 * len(lacking)
 
 

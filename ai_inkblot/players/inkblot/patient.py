@@ -47,7 +47,7 @@ class Patient:
         answer = self._mind.answer(secret, question, look, place=Place.parse(view.place), category=view.category)
         if not answer.known:
             return Decision(CantSay(tuple(self._mind.language.offers(question, view.category))), f"“{question}”")
-        reason = f"{answer.understood} ({answer.confidence:.0%} sure)"
+        reason = f"{answer.understood.removesuffix(': from the fact table')} ({answer.confidence:.0%} sure)"
         return Decision(Answer(answer.yes, answer.wording, answer.hedge), reason)
 
     def _award(self, view: View, secret: str) -> Decision:

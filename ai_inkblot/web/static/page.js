@@ -3,7 +3,7 @@
 import { patch } from "./dom.js";
 
 const TOAST_MS = 7000;
-const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_MS = 450;
 const TYPING_MS = 1500;
 const page = document.getElementById("page");
 let view = () => [];
@@ -68,7 +68,7 @@ export function useStylesheet(href) {
 function ignoreSecondTap(event) {
   const { timeStamp, clientX, clientY, pointerType, detail } = event;
   const control = event.target.closest("button, a, summary");
-  const isClose = timeStamp - tap.timeStamp < DOUBLE_TAP_MS && Math.hypot(clientX - tap.clientX, clientY - tap.clientY) < 40;
+  const isClose = timeStamp - tap.timeStamp < DOUBLE_TAP_MS && Math.hypot(clientX - tap.clientX, clientY - tap.clientY) < 24;
   const isSecond = detail > 1 || (pointerType === "touch" && isClose);
   if (isSecond && control && !(control === tap.control && "repeats" in control.dataset)) {
     event.preventDefault();

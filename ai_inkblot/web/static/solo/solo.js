@@ -87,7 +87,7 @@ function screen() {
       "main.solo",
       h(
         "div.heading",
-        h("h2.grow", h("span.eyebrow", TITLES[game.kind], game.day && ` · ${game.day}`), " ", h("span.category", game.category)),
+        h("h2.grow", h("span.eyebrow", game.day ? `Daily · ${game.day}` : TITLES[game.kind]), " ", h("span.category", game.category)),
         !game.is_over && h("span.left", left),
       ),
       h("div.easel", blot(ui, `${game.id}/card.jpg?${isMarked}-${game.turn}`, angle, alt, { onclick })),
@@ -106,9 +106,10 @@ function asDoctor() {
     ? "It doesn’t know, so that was free. Try another."
     : !can("ask")
       ? "No questions left. What is it?"
-      : !game.moves && "The AI sees something here. Ask yes-or-no questions, then guess what.";
+      : !game.moves && "The AI sees something in all or part of this. Ask yes-or-no questions, then guess what.";
   return task("ask", [
     said && h("p.prompt", said),
+    game.is_hinted && h("p.hint", game.hint),
     textForm(ui, {
       name: "question",
       label: "Your question or guess",
@@ -202,11 +203,11 @@ function ending() {
   const isStump = game.kind === "stump";
   return task("over", [
     h("h2.result", { class: game.is_won && "won" }, game.result),
-    h("p.sighting", "The AI saw ", h("b", words(game.theirs)), "."),
+    h("p.sighting", isStump ? "Its last guess: " : "The AI saw ", h("b", words(game.theirs)), "."),
     game.share && h("p.share", game.share),
     h(
       "div.pair",
-      game.share ? button("Copy the result", copy) : keepsake(game),
+      game.share ? button("Copy result", copy) : keepsake(game),
       link(isStump ? "/stump" : "/practice", "Another one", ".primary"),
     ),
     game.share && keepsake(game, ".quiet.small"),
