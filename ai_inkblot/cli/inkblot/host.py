@@ -191,7 +191,7 @@ class Host:
             elif is_in_play and command == "take back":
                 self._act((self._who_can(TakeBack) or [self._table.view(self._people[0])])[0].seat or 0, TakeBack())
                 raise _InterruptedError
-            elif not is_in_play and (wrong := re.fullmatch(r"/?wrong\s*(\d*)", reply, re.IGNORECASE)):
+            elif wrong := re.fullmatch(r"/?wrong\s*(\d*)", reply, re.IGNORECASE):
                 self._mark_wrong(wrong[1])
             elif not self._look_up(command):
                 break
