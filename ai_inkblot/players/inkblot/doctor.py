@@ -17,7 +17,7 @@ from ai_inkblot.vision.evidence import Look
 
 _OUTSIDE_CATEGORY = 7.0  # Log odds against, since a person's answer need not fit (rule 18).
 _MOST_TRUST_AGAINST_A_PERSON = 0.5  # A person sees with other eyes than the model's.
-_NOT_THOUGHT_OF = 25.0
+_NOT_THOUGHT_OF = 5.0  # Two answers against every word in mind bring others to it.
 _CUED = 0.35  # How far the picture brings a word to mind, beside one step of familiarity.
 _TURNS_FOR_PEOPLE = 3
 _CONTENDERS = 150
@@ -82,6 +82,7 @@ class Doctor:
             odds -= (1 - trust) * seen.anywhere
         members = self._temperament.candidates(view.category)
         odds -= _OUTSIDE_CATEGORY * ~members + _NOT_THOUGHT_OF * ~self._comes_to_mind(view, seen, members)
+        odds -= _OUTSIDE_CATEGORY * np.isin(self._mind.names, [view.category, view.category.split()[-1]])  # No guess.
         if ruled_out:
             odds[np.isin(self._mind.names, list(ruled_out))] = -np.inf
         concepts = np.argsort(-odds)[:_CONTENDERS]
