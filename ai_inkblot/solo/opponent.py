@@ -1,9 +1,11 @@
 """The AI in a solo game: the Patient of a puzzle, or the Doctor to be stumped."""
 
+import re
 from dataclasses import replace
 
 from ai_inkblot.engine import Decision, Seat, Table
 from ai_inkblot.games.inkblot import Answer, Ask, CantSay, Card, Guess, Inkblot, Question, Setup
+from ai_inkblot.language.english.words import NUMBERS
 from ai_inkblot.mind import Mind
 from ai_inkblot.players import AIPlayer
 from ai_inkblot.solo.rules import DOCTOR, GUESSES, Judge, Puzzle, State, Warmth
@@ -30,14 +32,23 @@ class Patient:
         return Decision(Answer(answer.yes, answer.wording, answer.hedge))
 
     def _warmth(self, puzzle: Puzzle, guess: str) -> Warmth:
+        if _signs(guess) == _signs(puzzle.secret):
+            return "right"
         near = self._mind.closeness(puzzle.secret, guess, category=puzzle.category)
         secret, named = (self._mind.language.find(text, puzzle.category) for text in (puzzle.secret, guess))
         is_kin = secret and named and (secret.name in named.kinds or named.name in secret.kinds[:1])
-        if near >= _SAME or (is_kin and near >= _BROADER):
+        is_sign = puzzle.secret.startswith(("letter ", "number "))  # Only the same one will do.
+        if not is_sign and (near >= _SAME or (is_kin and near >= _BROADER)):
             return "right"
-        if puzzle.secret in guess.lower().split():
-            return "hot"
+        if puzzle.secret in (words := guess.lower().split()):  # "Crescent moon" names a crescent twice over.
+            return "right" if all(self._warmth(puzzle, word) == "right" for word in words) else "hot"
         return next(warmth for warmth, least in _WARMTHS.items() if near >= least)
+
+
+def _signs(text: str) -> list[str]:
+    """Without the words that a letter or a figure can be named with, so that "8" is the number eight."""
+    padding = ("a", "an", "the", "letter", "capital", "number", "figure")
+    return [str(NUMBERS.get(word, word)) for word in re.findall(r"\w+", text.lower()) if word not in padding]
 
 
 class Doctor:

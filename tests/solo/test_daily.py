@@ -12,7 +12,8 @@ from ai_inkblot.engine import RefusedError, SaveError
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Ask, Guess
 from ai_inkblot.solo.host import SoloHost
-from ai_inkblot.solo.rules import GiveUp, Hint
+from ai_inkblot.solo.opponent import Patient
+from ai_inkblot.solo.rules import Attempt, GiveUp, Hint, Puzzle, State
 from ai_inkblot.solo.schedule import daily_puzzle
 
 DAY = date(2026, 12, 7)
@@ -110,3 +111,20 @@ def test_a_later_or_damaged_record_is_refused_and_left_alone(host, tmp_path):
     with pytest.raises(SaveError, match="damaged"):
         host.daily()
     assert path.read_text() == "not a database, " * 20
+
+
+@pytest.mark.parametrize(
+    ("secret", "category", "guess", "warmth"),
+    [
+        ("letter t", "symbol", "T", "right"),
+        ("number eight", "symbol", "a figure 8", "right"),
+        ("number eight", "symbol", "number 3", "hot"),
+        ("crescent", "symbol", "crescent moon", "right"),
+        ("tarantula", "animal", "spider", "right"),
+        ("owl", "animal", "bird", "hot"),
+        ("lion", "animal", "sea lion", "hot"),
+    ],
+)
+def test_what_counts_as_the_secret(mind, secret, category, guess, warmth):
+    state = State(Puzzle("daily", "", category, secret), 0, (Attempt(guess),))
+    assert Patient(mind).choose(state).action.warmth == warmth
