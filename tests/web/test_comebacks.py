@@ -1,5 +1,6 @@
 """People who have lost their browser, and ask for their place from another."""
 
+import contextlib
 import re
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from ai_inkblot.web.truth.game import TruthGame
 from tests.web.pages import assert_usable, button, page_of
 from tests.web.rounds import play_until, three
-from tests.web.serving import RefusalError
+from tests.web.serving import RefusalError, eventually
 
 
 def dealt(server):
@@ -70,7 +71,8 @@ def test_a_request_ends_if_it_is_refused_or_the_owner_returns(server):
     with pytest.raises(RefusalError, match="no longer stands"):
         ann.send("answer_comeback", agree=True, name="Cat", number=request["number"] + 1)
     ann.send("answer_comeback", agree=False, **request)
-    assert server.connect(ann.code, refused).closed()["why"] == "gone"
+    farewell = server.connect(ann.code, refused).closed()
+    assert (farewell["why"], farewell["reason"][:16]) == ("gone", "The host refused")
     overtaken, request = ask(server, ann, "Cat")
     assert server.connect(cat.code, cat.key).play["own_guess"] == "Quagga Guess"
     with pytest.raises(RefusalError, match="no longer stands"):
@@ -95,3 +97,15 @@ def test_the_waiting_page_goes_in_by_itself(serve, visit):
     button(host, "Let in").click()
     page.locator(".role").click()
     expect(page.locator(".role b")).to_have_text(bo.play["card"]["name"])
+
+
+def test_someone_playing_alone_who_comes_straight_back_is_not_sent_to_a_host(serve):
+    server = serve(pace=1000, away_seconds=600)
+    ann = server.open("Ann", alone=True)
+    ann.close()
+
+    def rejoin():
+        with contextlib.suppress(RefusalError):  # Until the server has seen the socket close.
+            return server.join(ann.code, "Ann")
+
+    assert "Nobody else is there" in eventually(rejoin).farewell["reason"]
