@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from ai_inkblot.engine import Decision, Seat, Table
-from ai_inkblot.games.inkblot import Answer, Ask, CantSay, Card, Guess, Inkblot, Question, Setup
+from ai_inkblot.games.inkblot import Ask, Card, Guess, Inkblot, Question, Setup
 from ai_inkblot.language.english.words import NUMBERS
 from ai_inkblot.mind import Mind
 from ai_inkblot.players import AIPlayer
+from ai_inkblot.players.inkblot.patient import reply
 from ai_inkblot.solo.rules import DOCTOR, GUESSES, Judge, Puzzle, State, Warmth
 from ai_inkblot.vision.places import Place
 
@@ -26,10 +27,7 @@ class Patient:
         if not isinstance(last, Question):
             return Decision(Judge(self._warmth(puzzle, last.text)))
         look, place = self._mind.look_at_card(puzzle.face)[puzzle.turn], Place.parse(puzzle.place)
-        answer = self._mind.answer(puzzle.secret, last.text, look, place=place, category=puzzle.category)
-        if not answer.known:
-            return Decision(CantSay(tuple(self._mind.language.offers(last.text, puzzle.category))))
-        return Decision(Answer(answer.yes, answer.wording, answer.hedge))
+        return Decision(reply(self._mind, last.text, puzzle.secret, puzzle.category, look, place).action)
 
     def _warmth(self, puzzle: Puzzle, guess: str) -> Warmth:
         if _signs(guess) == _signs(puzzle.secret):

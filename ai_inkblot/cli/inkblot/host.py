@@ -30,7 +30,6 @@ from ai_inkblot.games.inkblot import (
 from ai_inkblot.hosting.inkblot.narration import narration
 
 _UNNOTICED_SECONDS = 0.2
-_QUARTERS: dict[str | None, int] = {"turn": 1, "turn back": -1}
 _BEAT = 1 / 3  # Of the pause.
 
 
@@ -161,7 +160,7 @@ class Host:
 
     def _write(self, view: View) -> Write:
         self._opponents.prepare(self._table)
-        while quarter := _QUARTERS.get(commands.command(reply := self._reply(self._prompts().write(view), Write))):
+        while quarter := commands.quarter_turn(reply := self._reply(self._prompts().write(view), Write)):
             self._turn = (self._turn + quarter) % 4
             self._show_table()
         if commands.command(reply) == "pass":

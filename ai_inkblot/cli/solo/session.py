@@ -57,7 +57,7 @@ def play(host: SoloHost, game: Game, graphics: Graphics) -> None:
 class _Session:
     def __init__(self, host: SoloHost, game: Game) -> None:
         self._host, self.game, self._turn = host, game, 0
-        self._results: list[Game] = []
+        self._first_finished: Game | None = None
 
     def run(self, screen: Screen) -> None:
         self._screen = screen
@@ -65,7 +65,7 @@ class _Session:
         while True:
             while not self.game.table.is_over:
                 self._move()
-            self._results.append(self.game)
+            self._first_finished = self._first_finished or self.game
             self._show()
             while (again := commands.yes_or_no(self._ask(Prompt("Another one? (y/n)", "", [*_YES_NO, _OPEN])))) is None:
                 pass
@@ -77,7 +77,7 @@ class _Session:
             self._turn = 0
 
     def print_result(self) -> None:
-        for game in self._results[:1]:
+        if game := self._first_finished:
             print_lines(scenes.scene(game, self._host.shown(game), 0).transcript, is_styled=True)
 
     def _show(self) -> Json:
@@ -149,10 +149,8 @@ class _Session:
                 Key("right", "turn back", "turn back"),
                 _OPEN,
             ]
-            quarter = {"turn": 1, "turn back": -1}.get(
-                commands.command(self._ask(Prompt("Ready?", advice, keys))) or ""
-            )
-            self._turn = (self._turn + (quarter or 0)) % 4
+            quarter = commands.quarter_turn(self._ask(Prompt("Ready?", advice, keys)))
+            self._turn = (self._turn + quarter) % 4
             return None if quarter else Begin(self._turn)
         if "write" in shown["can"]:
             seen = Write(self._ask(Prompt("What did you see?", "You win! Tell it, and it will know next time.")))

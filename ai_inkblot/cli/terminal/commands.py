@@ -20,6 +20,11 @@ def command(reply: str) -> str | None:
     return next((name for name, spellings in _COMMANDS.items() if words in spellings), None)
 
 
+def quarter_turn(reply: str) -> int:
+    """How far the reply turns the card, counter-clockwise; 0 for any other reply."""
+    return {"turn": 1, "turn back": -1}.get(command(reply) or "", 0)
+
+
 def yes_or_no(reply: str) -> bool | None:
     word = reply.casefold().strip(" .!")
     return True if word in ("y", "yes", "yeah", "yep") else False if word in ("n", "no", "nope") else None

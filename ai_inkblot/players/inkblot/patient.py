@@ -9,6 +9,7 @@ from ai_inkblot.players.inkblot.award import share_cubes
 from ai_inkblot.players.inkblot.sightings import GOOD, category_odds, strengths
 from ai_inkblot.players.inkblot.temperament import Temperament
 from ai_inkblot.players.inkblot.wording import sighting_in_words
+from ai_inkblot.vision.evidence import Look
 from ai_inkblot.vision.places import Place
 
 
@@ -22,7 +23,8 @@ class Patient:
         if view.secret is None:
             return None
         if view.pending:
-            return self._answer(view, view.secret, view.pending.text)
+            look = self._mind.look_at_card(view.face)[view.turn]
+            return reply(self._mind, view.pending.text, view.secret, view.category, look, Place.parse(view.place))
         return self._award(view, view.secret) if view.can(Award) else None
 
     def _write(self, view: View) -> Decision:
@@ -42,14 +44,6 @@ class Patient:
         reason += f" It could also have been {' or '.join(others)}." if others else ""
         return Decision(Write(concepts[chosen].name, turn, place.code), reason)
 
-    def _answer(self, view: View, secret: str, question: str) -> Decision:
-        look = self._mind.look_at_card(view.face)[view.turn]
-        answer = self._mind.answer(secret, question, look, place=Place.parse(view.place), category=view.category)
-        if not answer.known:
-            return Decision(CantSay(tuple(self._mind.language.offers(question, view.category))), f"“{question}”")
-        reason = f"{answer.understood.removesuffix(': from the fact table')} ({answer.confidence:.0%} sure)"
-        return Decision(Answer(answer.yes, answer.wording, answer.hedge), reason)
-
     def _award(self, view: View, secret: str) -> Decision:
         closeness = [self._mind.closeness(secret, guess, category=view.category) for guess in view.guesses]
         cubes = share_cubes(closeness, self._temperament.chance(view, "award").permutation(len(closeness)).tolist())
@@ -60,3 +54,12 @@ class Patient:
             relation = self._mind.language.relation(secret, guess, category=view.category)
             reasons.append(f"{relation} ({near:.0%} close{tie})")
         return Decision(Award(cubes), "\n".join(reasons))
+
+
+def reply(mind: Mind, question: str, secret: str, category: str, look: Look, place: Place | None) -> Decision:
+    """An answer, or "I don't know" with questions that it could answer (rule 21)."""
+    answer = mind.answer(secret, question, look, place=place, category=category)
+    if not answer.known:
+        return Decision(CantSay(tuple(mind.language.offers(question, category))), f"“{question}”")
+    reason = f"{answer.understood.removesuffix(': from the fact table')} ({answer.confidence:.0%} sure)"
+    return Decision(Answer(answer.yes, answer.wording, answer.hedge), reason)
