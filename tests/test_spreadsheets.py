@@ -130,6 +130,7 @@ REFUSED = {
     "a web page": b"\n<HTML><table>",
     "not text": random.Random(0).randbytes(3000),
     "not an xlsx workbook": zipped("content.xml", "<a/>"),
+    "a zip archive, so unzip it": zipped("survey.csv", "image,response"),
     "damaged": SAVED["xlsx"][:2000],
     "is over 0.1 MB": b"a\n" * 60_000,
     "unpacks": zipped("xl/sharedStrings.xml", " " * 5_000_000),

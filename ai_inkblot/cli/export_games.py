@@ -24,6 +24,7 @@ def export_games(
     """Write recorded games as tidy CSV tables that tell people from AI players."""
     from ai_inkblot.engine.text import one_line
     from ai_inkblot.files.sheets import write_csv
+    from ai_inkblot.files.twins import write_twin
     from ai_inkblot.study import game_tables
 
     if key and not replace_names:
@@ -35,6 +36,8 @@ def export_games(
     export = game_tables.export_games(logs, out, replace_names=replace_names, overwrite=overwrite)
     if key:
         write_csv(key, ("name", "alias"), export.aliases.items())
+        if overwrite or not key.with_suffix(".xlsx").exists():
+            write_twin(key)
     for reason in export.skipped.values():
         print(f"Skipped: {one_line(reason)}", file=sys.stderr)
     games = f"{len(export.games)} {'game' if len(export.games) == 1 else 'games'}"

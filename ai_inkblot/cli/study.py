@@ -13,13 +13,20 @@ def _option(flag: str, metavar: str | None, words: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=words, show_default=False)
 
 
+def _columns(flags: list[str]) -> dict[str, str]:
+    columns: dict[str, str] = {}
+    for meaning, heading in (flag.split("=", 1) for flag in flags):
+        columns[meaning] = f"{columns[meaning]}+{heading}" if meaning in columns else heading
+    return columns
+
+
 def study(
     images: Annotated[
         list[Path] | None, typer.Argument(metavar="IMAGES", help="A folder of images, or several, or image files.")
     ] = None,
     out: Annotated[Path | None, _option("--out", "DIR", "The folder for the results.")] = None,
     responses: Annotated[
-        Path | None, _option("--responses", "FILE", "People's answers as CSV or xlsx: image, response, participant.")
+        Path | None, _option("--responses", "PATH", "People's answers: a table or export, or a folder or zip of them.")
     ] = None,
     config: Annotated[
         Path | None, _option("--config", "FILE", "Settings in TOML, or a run.json to repeat. Flags overrule it.")
@@ -27,7 +34,7 @@ def study(
     blots: Annotated[int | None, _option("--blots", "N", "Study N generated blots in place of IMAGES.")] = None,
     models: Annotated[
         list[str] | None,
-        _option("--model", "MODEL", "InkCLIP (the default), ARCH:TAG, hf-hub:ORG/REPO or a folder. Repeatable."),
+        _option("--model", "MODEL", "InkCLIP (the default), best, ARCH:TAG, hf-hub:ORG/REPO or a folder. Repeatable."),
     ] = None,
     labels: Annotated[
         str | None,
@@ -57,7 +64,8 @@ def study(
     table_format: Annotated[str | None, _option("--format", "FORMAT", "csv or parquet, for the scores.")] = None,
     embeddings: Annotated[bool | None, _option("--embeddings/--no-embeddings", None, "Also save them.")] = None,
     columns: Annotated[
-        list[str] | None, _option("--column", "A=B", "A heading in --responses, such as response=Q3. Repeatable.")
+        list[str] | None,
+        _option("--column", "A=B", "A heading in --responses: response=Q3, or blot.png=Q1. Repeatable."),
     ] = None,
     verbatim: Annotated[
         bool | None, _option("--verbatim/--no-verbatim", None, "Compare answers as typed, not as the things they name.")
@@ -68,6 +76,17 @@ def study(
         int | None, _option("--report-images", "N", "How many images the report shows. [default: up to 1000]")
     ] = None,
     scheduler: Annotated[str | None, _option("--scheduler", "ADDRESS", "Look at the images on a Dask cluster.")] = None,
+    image_order: Annotated[
+        str | None,
+        _option("--image-order", "LIST", "The images of a survey's columns, left to right: names, a file, or by-name."),
+    ] = None,
+    codebook: Annotated[
+        Path | None, _option("--codebook", "FILE", "A study's codebook.csv, with your corrections.")
+    ] = None,
+    factors: Annotated[
+        list[str] | None,
+        _option("--factors", "FILE", "A table about images or participants; none ignores the manifest. Repeatable."),
+    ] = None,
     overwrite: Annotated[bool, _option("--overwrite", None, "Replace the results that are in --out.")] = False,
     quiet: Annotated[bool, _option("--quiet", None, "Show no progress bars.")] = False,
 ) -> None:
@@ -83,7 +102,8 @@ def study(
         **{"mirror": mirror, "invert": invert, "look": look, "top": top, "format": table_format},
         **{"embeddings": embeddings, "responses": responses, "verbatim": verbatim, "seed": seed},
         **{"resamples": resamples, "report_images": report_images, "scheduler": scheduler},
-        "columns": dict(column.split("=", 1) for column in columns) if columns else None,
+        **{"image_order": image_order, "codebook": codebook, "factors": factors},
+        "columns": _columns(columns) if columns else None,
     }
     try:
         from ai_inkblot.engine.text import one_line

@@ -8,6 +8,7 @@ for row in sheet.rows:
 write_csv(path, ["image", "score"], rows)  # or write_rows(file, rows), to go on with an open file
 """
 
+import codecs
 import csv
 import re
 import unicodedata
@@ -23,7 +24,7 @@ from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.atomic import replacing
 
-__all__ = ["Sheet", "SheetRow", "read_sheet", "write_csv", "write_rows"]
+__all__ = ["Sheet", "SheetRow", "decoded", "plain_heading", "read_bytes", "read_sheet", "write_csv", "write_rows"]
 
 _Record = tuple[int, tuple[str, ...]]
 _DELIMITERS = ",;\t|"
@@ -90,6 +91,7 @@ class Sheet:
     _text: str = field(default="", repr=False)
     unread: tuple[str, ...] = ()
     """The titles of a workbook's other sheets that have something in them."""
+    header_line: int = 0
 
     def lines(self) -> list[tuple[int, str]]:
         """The numbered lines that are not blank, uncut: for a list or for prose, whose commas part no cells."""
@@ -118,13 +120,13 @@ def read_sheet(
     quotation mark that swallows other rows, and for a header on the first line that lacks a required column.
     """
     name = name or ("The file" if isinstance(source, bytes) else one_line(str(source)))
-    data = source if isinstance(source, bytes) else _read_bytes(Path(source), name, most_bytes)
+    data = source if isinstance(source, bytes) else read_bytes(Path(source), name, most_bytes)
     if len(data) > most_bytes:
         raise InkblotError(f"{name} is over {most_bytes / 1e6:g} MB, so cut it down or split it.")
     headings = _Headings(columns or {}, required)
     if data.startswith(b"PK\x03\x04"):
         return _read_workbook(data, headings, name, most_bytes)
-    return _read_text(_decode(data, name), headings, name)
+    return _read_text(decoded(data, name), headings, name)
 
 
 def write_rows(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
@@ -135,12 +137,19 @@ def write_rows(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
     csv.writer(file, lineterminator="\n").writerows(map(_harmless, row) for row in rows)
 
 
-def write_csv(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    """Streams a table to `path` in UTF-8, as `write_rows` does. The file appears whole or not at all."""
+def write_csv(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]], *, for_excel: bool = False) -> None:
+    """Streams a table to `path` in UTF-8, as `write_rows` does. The file appears whole or not at all.
+
+    Excel reads accents rightly only after a byte order mark, which other programs take for part of the first heading.
+    So a table has one only if it is `for_excel` and needs it. For the others there is `twins.write_twin`.
+    """
     try:
-        with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-            write_rows(file, [header])
-            write_rows(file, rows)
+        with replacing(path) as draft:
+            with draft.open("w", encoding="utf-8", newline="") as file:
+                write_rows(file, [header])
+                write_rows(file, rows)
+            if for_excel and not (data := draft.read_bytes()).isascii():
+                draft.write_bytes(codecs.BOM_UTF8 + data)
     except OSError as error:
         raise InkblotError(f"Cannot write {path} ({error.strerror}), so choose another place for it.") from error
 
@@ -168,16 +177,16 @@ class _Headings:
         self._spelled: dict[str, tuple[int, str]] = {}
         for column, spellings in columns.items():
             for spelling in (*spellings, column):
-                self._spelled.setdefault(_plain(spelling), (len(self._spelled), column))
+                self._spelled.setdefault(plain_heading(spelling), (len(self._spelled), column))
         self._spelled.pop("", None)
 
     def match(self, heading: str) -> tuple[int, str]:
         """How poorly the heading fits, and the column that it stands for."""
         if not heading or len(heading) > 200:
             return 0, ""
-        if exact := self._spelled.get(_plain(heading)):
+        if exact := self._spelled.get(plain_heading(heading)):
             return exact
-        rank, column = self._spelled.get(_plain(re.sub(r"[(\[].*", "", heading)).rstrip("0123456789"), (0, ""))
+        rank, column = self._spelled.get(plain_heading(re.sub(r"[(\[].*", "", heading)).rstrip("0123456789"), (0, ""))
         return rank + len(self._spelled), column
 
     def known(self, cells: Iterable[str]) -> set[str]:
@@ -204,7 +213,8 @@ class _Headings:
                 raise InkblotError(f"{name} has a header with no column headed {missing}, so add or rename one.")
 
 
-def _plain(heading: str) -> str:
+def plain_heading(heading: str) -> str:
+    """Without case, accents, spaces and punctuation."""
     return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", heading).casefold())
 
 
@@ -223,7 +233,7 @@ def _sheet(
     # Qualtrics writes each question's wording, and then its id, under the header.
     ids = [place for place, row in enumerate(rows[:2]) if row.cells[0].startswith('{"ImportId"')]
     rows = rows[ids[0] + 1 :] if ids else rows
-    return Sheet(name, titles, tuple(column for _, column in matches), rows, delimiter, text)
+    return Sheet(name, titles, tuple(column for _, column in matches), rows, delimiter, text, header_line=start)
 
 
 def _tidy(cell: str) -> str:
@@ -242,7 +252,7 @@ def _filled(records: Iterable[tuple[int, Iterable[str]]]) -> Iterator[_Record]:
             yield line, tuple(cells)
 
 
-def _read_bytes(path: Path, name: str, most_bytes: int) -> bytes:
+def read_bytes(path: Path, name: str, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(most_bytes + 1)
@@ -266,7 +276,7 @@ def _read_workbook(data: bytes, headings: _Headings, name: str, most_bytes: int)
     return replace(sheet, unread=tuple(title for title, top in tops.items() if top and title != best))
 
 
-def _decode(data: bytes, name: str) -> str:
+def decoded(data: bytes, name: str) -> str:
     for signature, what in _OTHER_FORMATS.items():
         if re.match(signature, data):
             raise InkblotError(f"{name} is {what}, so save it as CSV, xlsx or plain text.")

@@ -1,4 +1,4 @@
-"""The cells of an xlsx workbook, as the text that a person saw in them. `spreadsheets.read_sheet` is the way in."""
+"""The cells of an xlsx workbook, as the text that a person saw in them. `sheets.read_sheet` is the way in."""
 
 import datetime
 import io
@@ -28,6 +28,12 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 _Merges = dict[int, dict[int, int]]  # By first row and then by column from 0, the last row.
 
 
+def is_document(data: bytes) -> bool:
+    """Whether a zip archive is what an office program saved, rather than files that someone packed."""
+    names = zipfile.ZipFile(io.BytesIO(data)).namelist()
+    return any(name.startswith("xl/") or name in ("[Content_Types].xml", "content.xml") for name in names)
+
+
 class Workbook:
     """`titles` are the visible sheets, the one that was left open first."""
 
@@ -35,6 +41,8 @@ class Workbook:
         self._name, self._most_bytes = name, most_bytes
         self._merges: dict[str, _Merges] = {}
         with self._reading():
+            if not is_document(data):
+                raise InkblotError(f"{name} is a zip archive, so unzip it and name the table in it.")
             # The zip module unpacks no more than an entry declares.
             unpacked = sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist())
             if unpacked > _MARKUP * most_bytes + _STYLES:

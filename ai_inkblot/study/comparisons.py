@@ -1,21 +1,29 @@
 """Models beside each other and beside people, as the rows of tidy tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from ai_inkblot.study import stats
-from ai_inkblot.study.coding import CONTENTS, words
-from ai_inkblot.study.people.agreement import MEASURES, ByImage, Guesses, Naming, People, naming
-from ai_inkblot.study.people.answers import name_of
+from ai_inkblot.study.coding import CONTENTS
+from ai_inkblot.study.people.agreement import MEASURES, ByImage, Guesses, People
+from ai_inkblot.study.people.answers import as_typed, name_of
+from ai_inkblot.study.people.bounds import correlation_bounds
+from ai_inkblot.study.people.naming import Naming, naming
 from ai_inkblot.study.people.responses import Responses
+from ai_inkblot.study.people.trials import Response, Trial
 from ai_inkblot.study.results import Results
+from ai_inkblot.study.seeing.conditions import Condition
 from ai_inkblot.study.seeing.readings import MODEL_MEASURES, TOP
 from ai_inkblot.study.settings import Content
-from ai_inkblot.study.stats import Estimate
+from ai_inkblot.study.stats import Doubles, Estimate, Numbers
+
+AS_SEEN = "as seen"
+BOUNDS = "ceiling lower", "ceiling upper"
 
 
 class ModelRow(NamedTuple):
@@ -28,7 +36,7 @@ class ModelRow(NamedTuple):
 
 
 class PeopleRow(NamedTuple):
-    """`model`, `condition` and `prompt` are "" where no model takes part."""
+    """`model` and `prompt` are "" where no model takes part, and so is `condition` unless the responses give one."""
 
     measure: str
     source: str
@@ -47,65 +55,125 @@ def between_models(results: Results) -> Iterator[ModelRow]:
         if MODEL_MEASURES[m] == "shared_top_5" and len(plan.labels) <= TOP:
             continue  # Any two models share them all.
         first, second = (plan.observers[number].name for number in plan.model_pairs[pair])
-        if value := stats.mean(values[:, c, p, pair, m], settings.resamples, settings.seed):
+        if value := stats.mean(values[:, c, p, pair, m], settings.resamples, settings.seed, results.figures):
             yield ModelRow(first, second, plan.conditions[c].name, settings.prompts[p], MODEL_MEASURES[m], value)
 
 
+class Group:
+    """The answers given in one condition."""
+
+    def __init__(self, condition: Condition, trials: Sequence[Trial], images: Sequence[str]) -> None:
+        self.condition, self.trials = condition, trials
+        by_image = defaultdict(list)
+        for answer in (answer for trial in trials for answer in trial.sightings):
+            by_image[answer.image].append(answer)
+        self.sightings: dict[str, list[Response]] = {image: by_image[image] for image in images if image in by_image}
+        self.naming: dict[str, Naming] = {image: naming(some) for image, some in self.sightings.items()}
+
+
 class BesidePeople:
+    """People are set beside a model only in the conditions that they saw, as far as the responses give those."""
+
     def __init__(self, results: Results, responses: Responses) -> None:
         self.responses, self._results, self._settings = responses, results, results.plan.settings
-        sightings = [answer for answer in responses.answers if answer.name]
-        by_image = defaultdict(list)
-        for answer in sightings:
-            by_image[answer.image].append(answer)
-        self.names = {image: [answer.name for answer in some] for image, some in by_image.items()}
-        self.naming: dict[str, Naming] = {i: naming(by_image[i]) for i in results.images if i in by_image}
-        kinds = {name: words().content_of(name) for name in results.plan.names}
-        self.content_of = kinds | {name: kind for name, kind in self._stated_contents() if name in kinds}
-        self.contents = {image: self._shares(names) for image, names in self.names.items()}
-        self.label_names = [name_of(label, verbatim=self._settings.verbatim) for label in results.plan.labels]
-        self.has_several_raters = len({(answer.image, answer.rater) for answer in sightings}) > len(self.naming)
-        self.coverage, self.rows = 0.0, list[PeopleRow]()
-        if sightings:
-            plan = results.plan
-            people = People(
-                sightings, list(self.naming), plan.names, self.label_names, plan.reference, plan.settings.seed
-            )
-            self.coverage = people.coverage
-            self.rows = sorted(self._rows(people), key=lambda row: MEASURES.index(row.measure))
+        by_condition = defaultdict(list)
+        for trial in responses.trials:
+            by_condition[trial.condition].append(trial)
+        self.groups = {seen: Group(seen, by_condition[seen], results.images) for seen in responses.conditions}
+        self.illustrated = self.groups.get(results.plan.conditions[0].only(responses.stated))
+        said = frozenset(results.plan.names)
+        self.label_names = [self._name_of(label, said) for label in results.plan.labels]
+        self._stated = {self._name_of(label, said): kind for label, kind in self._settings.contents.items()}
+        sightings, labels = [answer for answer in responses.answers if answer.name], frozenset(self.label_names)
+        self.coverage = sum(answer.name in labels for answer in sightings) / max(len(sightings), 1)
+        self.has_several_raters = any(
+            len({answer.rater for answer in some}) > 1 for g in self.groups.values() for some in g.sightings.values()
+        )
+        self._number = {image: number for number, image in enumerate(results.images)}
+        self._as_seen: dict[tuple[str, ...], list[tuple[Numbers, Doubles]]] = defaultdict(list)
+        self._compared: list[str] = []
+        rows = [row for group in self.groups.values() if group.naming for row in self._rows(group)]
+        self.rows = sorted([*rows, *self._pooled()], key=lambda row: MEASURES.index(row.measure))
 
-    def _stated_contents(self) -> Iterator[tuple[str, Content]]:
-        for label, kind in self._settings.contents.items():
-            yield name_of(label, verbatim=self._settings.verbatim), kind
+    def _name_of(self, label: str, said: frozenset[str]) -> str:
+        """A name from the researcher's codebook is its label's, whatever the lexicon would make of it."""
+        return as_typed(label) if as_typed(label) in said else name_of(label, verbatim=self._settings.verbatim)
 
-    def _shares(self, names: list[str]) -> list[float]:
-        kinds = Counter(self.content_of[name] for name in names)
-        return [kinds[kind] / len(names) for kind in CONTENTS]
+    def content_of(self, answer: Response) -> Content | None:
+        is_edited = self.responses.codebook.is_edited(answer.text)
+        return answer.content if is_edited else self._stated.get(answer.name, answer.content)
 
-    def _rows(self, people: People) -> Iterator[PeopleRow]:
-        results, plan = self._results, self._results.plan
-        is_named = np.array([image in self.naming for image in results.images])
+    def shares(self, sightings: Sequence[Response]) -> list[float]:
+        """Of each of CONTENTS."""
+        kinds = Counter(map(self.content_of, sightings))
+        return [kinds[kind] / len(sightings) if sightings else np.nan for kind in CONTENTS]
+
+    @cached_property
+    def headline(self) -> tuple[str, list[PeopleRow]]:
+        """The condition that the report shows, and its rows for the first prompt."""
+        plan = self._results.plan
+        condition = AS_SEEN if len(self._compared) > 1 else next(iter(self._compared), plan.conditions[0].name)
+        condition = condition if self.responses.stated else plan.conditions[0].name
+        prompts = ("", plan.settings.prompts[0])
+        return condition, [row for row in self.rows if row.condition in ("", condition) and row.prompt in prompts]
+
+    @cached_property
+    def _places(self) -> dict[tuple[str, int], int]:
+        """Where the parts keep the score of each name that an image was given."""
+        given = self._results.plan.names_given
+        pairs = ((image, name) for image in self._results.images for name in given.get(image, ()))
+        return {pair: place for place, pair in enumerate(pairs)}
+
+    def places(self, sightings: Sequence[Response]) -> list[int]:
+        return [self._places[answer.image, self._results.plan.name_numbers[answer.name]] for answer in sightings]
+
+    def _rows(self, group: Group) -> Iterator[PeopleRow]:
+        results, plan, settings = self._results, self._results.plan, self._settings
+        answers = [answer for some in group.sightings.values() for answer in some]
+        images, places = np.array([self._number[image] for image in group.naming]), np.unique(self.places(answers))
+        figures = results.figures[images]
+        people = People(
+            answers, list(group.naming), plan.names, self.label_names, plan.reference, settings.seed, figures
+        )
+        is_compared = group.condition in plan.conditions and bool(self.responses.stated)
+        self._compared += [group.condition.name] * is_compared
+
+        def means(by_image: ByImage, source: str, model: str, condition: str, prompt: str) -> Iterator[PeopleRow]:
+            for measure, values in by_image.items():
+                if is_compared and condition == group.condition.name:
+                    self._as_seen[measure, source, model, prompt].append((images, values))
+                if value := stats.mean(values, settings.resamples, settings.seed, figures):
+                    yield PeopleRow(measure, source, model, condition, prompt, value)
+
+        matched = [n for n, each in enumerate(plan.conditions) if each.only(self.responses.stated) == group.condition]
         for number, observer in enumerate(plan.observers):
-            own, reference = results.joined(f"{number}.own"), results.joined(f"{number}.reference")
-            tops, entropy = results.tops[number][is_named], results.measure(number, "entropy")[is_named].astype(float)
-            for (c, condition), (p, prompt) in product(enumerate(plan.conditions), enumerate(plan.settings.prompts)):
+            own, reference = results.joined(f"{number}.own")[places], results.joined(f"{number}.reference")
+            tops, entropy = results.tops[number][images], results.measure(number, "entropy")[images].astype(float)
+            for c, (p, prompt) in product(matched, enumerate(settings.prompts)):
                 guesses = Guesses(tops[:, c, p], own[:, c, p], reference[:, c, p], entropy[:, c, p])
-                where = observer.name, condition.name, prompt
+                where = observer.name, plan.conditions[c].name, prompt
                 model, shuffled = people.model(guesses), people.shuffled(guesses)
-                yield from self._means(model, "model", *where)
-                yield from self._means(shuffled, "shuffled", *where)
+                yield from means(model, "model", *where)
+                yield from means(shuffled, "shuffled", *where)
                 for source, baseline in (("shuffled", shuffled), ("blind", people.blind)):
                     gains = {measure: model[measure] - values for measure, values in baseline.items()}
-                    yield from self._means(gains, f"model minus {source}", *where)
-                if value := people.ambiguity(guesses, self._settings.resamples):
+                    yield from means(gains, f"model minus {source}", *where)
+                if value := people.ambiguity(guesses, settings.resamples):
                     yield PeopleRow("ambiguity", "model", *where, value)
-        yield from self._means(people.blind, "blind", "", "", "")
-        by_image, ambiguity = people.ceiling
-        yield from self._means(by_image, "ceiling", "", "", "")
-        if ambiguity:
-            yield PeopleRow("ambiguity", "ceiling", "", "", "", ambiguity)
+        where = "", group.condition.name if self.responses.stated else "", ""
+        (split_half, ambiguity), sources = people.ceiling, ("ceiling", *BOUNDS)
+        for source, by_image in zip(("blind", *sources), (people.blind, split_half, *people.bounds), strict=True):
+            yield from means(by_image, source, *where)
+        for source, value in zip(
+            sources, (ambiguity, *correlation_bounds(ambiguity)) if ambiguity else (), strict=False
+        ):
+            yield PeopleRow("ambiguity", source, *where, value)
 
-    def _means(self, by_image: ByImage, source: str, model: str, condition: str, prompt: str) -> Iterator[PeopleRow]:
-        for measure, values in by_image.items():
-            if value := stats.mean(values, self._settings.resamples, self._settings.seed):
-                yield PeopleRow(measure, source, model, condition, prompt, value)
+    def _pooled(self) -> Iterator[PeopleRow]:
+        """Each image's mean over the conditions that people saw it in."""
+        count, settings = len(self._number), self._settings
+        for (measure, source, model, prompt), parts in self._as_seen.items() if len(self._compared) > 1 else ():
+            images, values = map(np.concatenate, zip(*parts, strict=True))
+            sums, sizes = (np.bincount(images, some, count) for some in (np.nan_to_num(values), np.isfinite(values)))
+            if value := stats.mean(stats.ratio(sums, sizes), settings.resamples, settings.seed, self._results.figures):
+                yield PeopleRow(measure, source, model, AS_SEEN, prompt, value)

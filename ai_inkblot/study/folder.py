@@ -1,5 +1,7 @@
 """The output folder. Work piles up in parts, so that a stopped study goes on; results appear only when whole."""
 
+import filecmp
+import hashlib
 import json
 import os
 import re
@@ -20,9 +22,28 @@ from ai_inkblot.study.settings import FORMAT, VERSION, Settings, check_version
 
 UNFINISHED = ".unfinished-study"
 _OUTPUT = re.compile(
-    r"run\.json|report\.html|scores\.(csv|parquet)|figure-(ambiguity|rotation|people)\.svg|(label-)?embeddings-\d+\.npy"
-    r"|(summary|skipped|embeddings|model-agreement|people|people-agreement|coded-answers|unmatched)\.csv"
+    r"run\.json|report\.html|scores\.parquet|figure-(ambiguity|rotation|people)\.svg|(label-)?embeddings-\d+\.npy"
+    r"|(scores|summary|skipped|embeddings|model-agreement|people|people-agreement|coded-answers|unmatched)\.(csv|xlsx)"
+    r"|(trials|effects|ceiling|codebook|left-out)\.(csv|xlsx)"
 )
+
+
+def edited_coding(folder: Path) -> Path | None:
+    """A finished study's codebook or coded answers, if they are no longer as it wrote them."""
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        hashes = json.loads((folder / "run.json").read_bytes())["files"]
+        for path in (folder / name for name in ("codebook.csv", "coded-answers.csv", "coded-answers.xlsx")):
+            if (
+                path.name in hashes
+                and path.is_file()
+                and hashlib.sha256(path.read_bytes()).hexdigest() != hashes[path.name]
+            ):
+                return path
+    return None
+
+
+def _is_copy(path: str | None, other: Path) -> bool:
+    return path is not None and Path(path).is_file() and filecmp.cmp(path, other, shallow=False)
 
 
 class Folder:
@@ -31,7 +52,9 @@ class Folder:
         self._work = self.path / UNFINISHED
         self.staging = self._work / "results"
         self._overwrite = overwrite
-        self._inputs = [name for name in (settings.responses, settings.labels) if isinstance(name, str)]
+        inputs = settings.responses, settings.labels, settings.codebook, settings.image_order, *settings.factors
+        self._inputs = [name for name in inputs if isinstance(name, str)]
+        self._codebook = settings.codebook
         with self._explained():
             self._refuse_to_replace()
 
@@ -90,7 +113,13 @@ class Folder:
         for path in outputs:
             if os.path.realpath(path) in map(os.path.realpath, self._inputs):
                 raise InkblotError(f"A study would write over {path}, which it has to read; choose another --out.")
-        if outputs and not self._overwrite and not (self._work / "publishing").exists():
+        is_publishing = (self._work / "publishing").exists()
+        if not is_publishing and (edited := edited_coding(self.path)) and not _is_copy(self._codebook, edited):
+            raise InkblotError(
+                f'{edited} has been edited; to use it, add --codebook "{edited}" and choose another --out, '
+                "or else delete it."
+            )
+        if outputs and not self._overwrite and not is_publishing:
             raise InkblotError(
                 f"{self.path} already holds results ({outputs[-1].name}); choose another --out or add --overwrite."
             )

@@ -1,23 +1,18 @@
 """A study's tables and embeddings, streamed from its parts."""
 
 import io
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ai_inkblot.files.sheets import write_csv, write_rows
-from ai_inkblot.study.coding import CONTENTS
 from ai_inkblot.study.results import Results
 from ai_inkblot.study.seeing.conditions import Condition
 from ai_inkblot.study.seeing.readings import SUMMARY, from_array
 from ai_inkblot.study.stats import Estimate
-
-if TYPE_CHECKING:
-    from ai_inkblot.study.comparisons import BesidePeople
 
 _KEYS = ("model", "image", "condition", "rotation", "mirrored", "inverted", "blur", "prompt")
 _SCORES = (*_KEYS, "label", "rank", "score", "probability", "place")
@@ -35,28 +30,29 @@ class _Trial(NamedTuple):
     views: list[int]
     summary: list[float]
     places: list[str]
+    factors: list[str]
 
 
 def write_scores(results: Results, folder: Path, advance: Callable[[int], object]) -> None:
     """scores.csv or scores.parquet, and summary.csv."""
-    labels, top = results.plan.labels, results.plan.top
+    labels, top, factors = results.plan.labels, results.plan.top, results.plan.design.images.columns
 
     def summarised(file: io.TextIOWrapper) -> Iterator[_Trial]:
-        write_rows(file, [_SUMMARY])
+        write_rows(file, [(*_SUMMARY, *factors)])
         for trial in _trials(results, advance):
-            best = labels[trial.order[0]], _figure(trial.probabilities[0]), trial.places[trial.views[0]]
+            best = labels[trial.order[0]], rounded(trial.probabilities[0]), trial.places[trial.views[0]]
             figures = ",".join([f"{value:.6g}" if value == value else "" for value in trial.summary])
-            file.write(f"{_as_csv((*trial.keys, *best, labels[trial.order[1]]))},{figures}\n")
+            file.write(f"{_as_csv((*trial.keys, *best, labels[trial.order[1]]))},{figures}{_ending(trial.factors)}")
             yield trial
 
     with (folder / "summary.csv").open("w", encoding="utf-8", newline="") as file:
         write = _write_parquet if results.plan.settings.format == "parquet" else _write_scores_csv
-        write(folder, summarised(file), labels, top)
+        write(folder, summarised(file), labels, top, factors)
 
 
 def _trials(results: Results, advance: Callable[[int], object]) -> Iterator[_Trial]:
     plan = results.plan
-    conditions = list(map(_described, plan.conditions))
+    conditions = list(map(described, plan.conditions))
     for number, observer in enumerate(plan.observers):
         for images, part in results.parts():
             names = ("order", "score", "probability", "view", "summary")
@@ -65,27 +61,31 @@ def _trials(results: Results, advance: Callable[[int], object]) -> Iterator[_Tri
             for row, (image, condition, prompt) in enumerate(product(images, conditions, plan.settings.prompts)):
                 order, scores, probabilities, views, summary = (column[row].tolist() for column in columns)
                 seen = places[row // len(plan.settings.prompts)]
-                yield _Trial(
-                    (observer.name, image, *condition, prompt), order, scores, probabilities, views, summary, seen
-                )
+                keys, factors = (observer.name, image, *condition, prompt), plan.design.images.cells(image)
+                yield _Trial(keys, order, scores, probabilities, views, summary, seen, factors)
             advance(len(images))
 
 
-def _described(condition: Condition) -> tuple[object, ...]:
+def described(condition: Condition) -> tuple[object, ...]:
     return condition.name, condition.rotation, condition.mirrored, condition.inverted, condition.blur
 
 
-def _write_scores_csv(folder: Path, trials: Iterable[_Trial], labels: list[str], top: int) -> None:
+def _write_scores_csv(folder: Path, trials: Iterable[_Trial], labels: list[str], top: int, factors: list[str]) -> None:
     """Text goes through the safe writer once, not once for each of millions of rows."""
     cells = [_as_csv([label]) for label in labels]
     with (folder / "scores.csv").open("w", encoding="utf-8", newline="") as file:
-        write_rows(file, [_SCORES])
+        write_rows(file, [(*_SCORES, *factors)])
         for trial in trials:
             keys, places = _as_csv(trial.keys), [f'"{place}"' if "," in place else place for place in trial.places]
+            end = _ending(trial.factors)
             rows = zip(range(1, top + 1), trial.order, trial.scores, trial.probabilities, trial.views, strict=False)
             file.write(
-                "".join([f"{keys},{cells[n]},{rank},{s:.6f},{p:.6g},{places[v]}\n" for rank, n, s, p, v in rows])
+                "".join([f"{keys},{cells[n]},{rank},{s:.6f},{p:.6g},{places[v]}{end}" for rank, n, s, p, v in rows])
             )
+
+
+def _ending(factors: list[str]) -> str:
+    return f"{_as_csv(['', *factors])}\n" if factors else "\n"
 
 
 def _as_csv(cells: Iterable[object]) -> str:
@@ -93,15 +93,18 @@ def _as_csv(cells: Iterable[object]) -> str:
     return line.getvalue()[:-1]
 
 
-def _write_parquet(folder: Path, trials: Iterable[_Trial], labels: list[str], top: int) -> None:
+def _write_parquet(folder: Path, trials: Iterable[_Trial], labels: list[str], top: int, factors: list[str]) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
     numbers = {"rotation": "float64", "blur": "float64", "rank": "int32", "score": "float32", "probability": "float32"}
     schema = pa.schema(
-        [(name, (numbers | {"mirrored": "bool", "inverted": "bool"}).get(name, "string")) for name in _SCORES]
+        [
+            (name, (numbers | {"mirrored": "bool", "inverted": "bool"}).get(name, "string"))
+            for name in (*_SCORES, *factors)
+        ]
     )
-    columns: list[list[Any]] = [[] for _ in _SCORES]
+    columns: list[list[Any]] = [[] for _ in schema]
 
     def flush() -> None:
         writer.write_table(pa.table(columns, schema=schema))
@@ -119,6 +122,7 @@ def _write_parquet(folder: Path, trials: Iterable[_Trial], labels: list[str], to
                 trial.scores[:top],
                 trial.probabilities[:top],
                 places,
+                *([cell or None] * top for cell in trial.factors),
             )
             for column, more in zip(columns, (*([key] * top for key in trial.keys), *values), strict=True):
                 column.extend(more)
@@ -141,42 +145,19 @@ def write_embeddings(results: Results, folder: Path) -> None:
             for _, part in results.parts():
                 file.write(part[f"{number}.vectors"].astype("<f4").tobytes())
     rows = (
-        (observer.name, f"embeddings-{number + 1}.npy", row, *cells)
+        (observer.name, f"embeddings-{number + 1}.npy", row, *cells, *plan.design.images.cells(cells[0]))
         for number, observer in enumerate(plan.observers)
         for row, cells in enumerate(index(number))
     )
-    write_csv(folder / "embeddings.csv", ("model", "file", "row", "image", "condition", "place"), rows)
+    header = "model", "file", "row", "image", "condition", "place", *plan.design.images.columns
+    write_csv(folder / "embeddings.csv", header, rows)
 
 
 def write_estimates(path: Path, rows: Sequence[tuple[Any, ...]], keys: Sequence[str]) -> None:
     """Each row ends in an Estimate."""
-    cells = ((*row[:-1], row[-1].images, *map(_figure, row[-1][1:])) for row in rows)
+    cells = ((*row[:-1], row[-1].images, *map(rounded, row[-1][1:])) for row in rows)
     write_csv(path, (*keys[:-1], *Estimate._fields), cells)
 
 
-def write_people(results: Results, people: "BesidePeople", folder: Path) -> None:
-    answers = people.responses.answers
-    raters, unseen = defaultdict(set), Counter(answer.image for answer in answers if not answer.name)
-    for answer in answers:
-        raters[answer.image].add(answer.rater)
-
-    def by_image(image: str) -> tuple[object, ...]:
-        start = image, len(raters[image]), unseen[image]
-        if not (naming := people.naming.get(image)):
-            return *start, 0, 0, *[None] * 8
-        figures = naming.name_agreement, naming.pair_agreement, naming.entropy
-        tied = "|".join(name for name, count in naming.commonest if count == naming.commonest[0][1])
-        return *start, naming.answers, naming.names, tied, *map(_figure, (*figures, *people.contents[image]))
-
-    header = "image people no_sighting answers names commonest name_agreement pair_agreement entropy"
-    write_csv(folder / "people.csv", (*header.split(), *CONTENTS), map(by_image, results.images))
-    labels = frozenset(people.label_names)
-    coded = ((*answer[:5], people.content_of.get(answer.name), answer.name in labels) for answer in answers)
-    header = "line participant image response name content is_label"
-    write_csv(folder / "coded-answers.csv", header.split(), coded)
-    unmatched = ((*row[:4], reason) for row, reason in people.responses.unmatched)
-    write_csv(folder / "unmatched.csv", (*header.split()[:4], "reason"), unmatched)
-
-
-def _figure(value: float) -> float:
+def rounded(value: float) -> float:
     return float(f"{value:.6g}")

@@ -11,6 +11,7 @@ from itertools import combinations
 import numpy as np
 
 from ai_inkblot.study.coding import CONTENTS, words
+from ai_inkblot.study.design import Design
 from ai_inkblot.study.people.responses import Responses
 from ai_inkblot.study.seeing.conditions import Condition
 from ai_inkblot.study.seeing.observer import Observer, Texts
@@ -33,6 +34,7 @@ class Plan:
     conditions: tuple[Condition, ...]
     observers: list[Observer]
     responses: Responses | None
+    design: Design
 
     @cached_property
     def labels(self) -> list[str]:
@@ -64,16 +66,20 @@ class Plan:
         return sorted({answer.name for answer in self.responses.answers} - {""}) if self.responses else []
 
     @cached_property
+    def name_numbers(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.names)}
+
+    @cached_property
     def name_texts(self) -> list[list[Texts]]:
         return [[model.read(prompt, self.names) for prompt in self.settings.prompts] for model in self.observers]
 
     @cached_property
     def names_given(self) -> dict[str, list[int]]:
         """For each image that someone named, the places in `names` of what they said."""
-        numbers, given = {name: number for number, name in enumerate(self.names)}, defaultdict(set)
+        given = defaultdict(set)
         for answer in self.responses.answers if self.responses else ():
             if answer.name:
-                given[answer.image].add(numbers[answer.name])
+                given[answer.image].add(self.name_numbers[answer.name])
         return {image: sorted(some) for image, some in given.items()}
 
     @cached_property

@@ -37,12 +37,15 @@ def write_record(results: Results, folder: Path, notes: list[str]) -> dict[str, 
         "version": VERSION,
         "finished": datetime.now(UTC).isoformat(timespec="seconds"),
         "seed": plan.settings.seed,
-        "versions": {"python": platform.python_version(), **{name: _version(name) for name in _PACKAGES}},
+        "versions": versions(),
         "machine": f"{platform.system()} {platform.machine()} {torch.backends.cpu.get_cpu_capability()}",
         "models": list(map(_described, plan.observers)),
         "conditions": [{"name": condition.name, **asdict(condition)} for condition in plan.conditions],
         "responses": results.responses
-        and {"sha256": _hash(Path(plan.settings.responses or "")), **results.responses.counts},
+        and {"sha256": _hash_of_all(results.responses.hashes), **results.responses.counts},
+        "response_files": results.responses and results.responses.hashes,
+        "codebook": results.responses and results.responses.codebook.sha256,
+        "design": plan.design.hashes or None,
         "notes": notes,
         "skipped": results.skipped,
         "files": {path.name: _hash(path) for path in sorted(folder.iterdir())},
@@ -54,6 +57,10 @@ def write_record(results: Results, folder: Path, notes: list[str]) -> dict[str, 
     return record
 
 
+def versions() -> dict[str, str | None]:
+    return {"python": platform.python_version(), **{name: _version(name) for name in _PACKAGES}}
+
+
 def compared(record: Mapping[str, Any], earlier: Mapping[str, Any]) -> Iterator[str]:
     """What a repeat has in common with the study that it repeats."""
 
@@ -63,7 +70,8 @@ def compared(record: Mapping[str, Any], earlier: Mapping[str, Any]) -> Iterator[
             name for name in old.keys() | record[section].keys() if old.get(name) != record[section].get(name)
         )
 
-    tables = [name for name in changed("files") if name.endswith((".csv", ".parquet", ".npy"))]
+    earlier_files = earlier.get("files") if isinstance(earlier.get("files"), dict) else record["files"]
+    tables = [n for n in changed("files") if n.endswith((".csv", ".parquet", ".npy")) and n in (earlier_files or ())]
     if not tables:
         yield "Every table is identical to the earlier study's."
         return
@@ -74,7 +82,7 @@ def compared(record: Mapping[str, Any], earlier: Mapping[str, Any]) -> Iterator[
     ]
     said += [
         key
-        for key in ("models", "responses", "machine")
+        for key in ("models", "responses", "codebook", "design", "machine")
         if json.dumps(record[key], default=str) != json.dumps(earlier.get(key))
     ]
     yield f"{tables[-1]} differs from the earlier study's." + (f" So do its {', '.join(said)}." if said else "")
@@ -101,9 +109,12 @@ def _version(package: str) -> str | None:
         return None
 
 
-def _hash(path: Path) -> str | None:
-    """None for what cannot be read twice, such as a pipe."""
-    if not path.is_file():
-        return None
+def _hash_of_all(hashes: Mapping[str, str]) -> str:
+    """Of one file, its own."""
+    joined = "".join(hashes.values())
+    return joined if len(hashes) == 1 else hashlib.sha256(joined.encode()).hexdigest()
+
+
+def _hash(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

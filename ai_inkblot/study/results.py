@@ -12,6 +12,7 @@ from ai_inkblot.study.folder import Folder
 from ai_inkblot.study.people.responses import Responses
 from ai_inkblot.study.plan import Plan
 from ai_inkblot.study.seeing.readings import SUMMARY, TOP, from_array
+from ai_inkblot.study.stats import Numbers, numbered
 
 
 class Results:
@@ -36,6 +37,11 @@ class Results:
     @cached_property
     def responses(self) -> Responses | None:
         return self.plan.responses and self.plan.responses.without(self.skipped)
+
+    @cached_property
+    def figures(self) -> Numbers:
+        """A number for each image, which the forms of one figure share."""
+        return numbered(map(self.plan.design.figure, self.images))
 
     def measure(self, model: int, name: str) -> NDArray[np.float32]:
         """One of SUMMARY: [images, conditions, prompts]."""

@@ -15,10 +15,12 @@ from tqdm import tqdm
 from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.sheets import write_csv
+from ai_inkblot.files.twins import write_twin
 from ai_inkblot.study import outputs
-from ai_inkblot.study.folder import Folder
+from ai_inkblot.study.effects import Effects
+from ai_inkblot.study.folder import Folder, edited_coding
+from ai_inkblot.study.inputs import read_inputs
 from ai_inkblot.study.labels import with_labels_listed
-from ai_inkblot.study.people.responses import Responses, read_responses
 from ai_inkblot.study.plan import Plan
 from ai_inkblot.study.record import compared, write_record
 from ai_inkblot.study.report.page import write_report
@@ -33,7 +35,6 @@ from ai_inkblot.vision.factory import load_embedder
 
 _MOST_SCORES_AN_IMAGE = 10_000_000
 _MOST_SKIPPED_SAID = 10
-_MOST_UNREAD_SAID = 30
 
 Where = str | os.PathLike[str]
 
@@ -81,19 +82,20 @@ def run_study(
     settings, earlier = read_settings(config, {"images": listed, "out": out, **options})
     _check_extras(settings)
     notes: list[str] = []
-    shown, folder, conditions = _Progress(progress), Folder(settings, overwrite), conditions_of(settings)
+    shown, folder = _Progress(progress), Folder(settings, overwrite)
+    if earlier and config is not None and not settings.codebook:
+        _refuse_to_ignore_edits(Path(config).expanduser())
     pictures = find_pictures(settings, notes)
-    responses = None
-    if settings.responses is not None:
-        names = [picture.name for picture in pictures]
-        responses = read_responses(Path(settings.responses), names, settings.columns, verbatim=settings.verbatim)
-    settings = with_labels_listed(settings, responses, notes)
+    settings, responses, design = read_inputs(settings, pictures, notes)
+    settings, conditions = with_labels_listed(settings, responses, notes), conditions_of(settings)
+    for line in (understood := list(notes)):
+        shown.say(line)
     if len(conditions) * len(settings.prompts) * len(settings.labels) > _MOST_SCORES_AN_IMAGE:
         raise InkblotError(f"Conditions times prompts times labels is over {_MOST_SCORES_AN_IMAGE:,}; use fewer.")
     with closing(_workers(settings, shown.say)) as workers:
         observers = _observers(settings, shown.say)
         with shown.bar("Hashing", len(pictures), iterable=pictures, delay=1, leave=False) as bar:
-            plan = Plan(settings, list(map(hashed, bar)), conditions, observers, responses)
+            plan = Plan(settings, list(map(hashed, bar)), conditions, observers, responses, design)
         with folder.opened(plan.signature):
             results = _look(plan, folder, workers, shown)
             if results.images:
@@ -105,7 +107,8 @@ def run_study(
         raise InkblotError(f"No image could be read. {next(iter(results.skipped.values()))}")
     notes = [*notes, *(compared(record, earlier) if earlier else ())]
     for line in (*(f"Skipped: {why}" for why in list(results.skipped.values())[:_MOST_SKIPPED_SAID]), *notes):
-        shown.say(line)
+        if line not in understood:
+            shown.say(line)
     return Study(folder.path, {path.name: path for path in files}, results.images, results.skipped, notes)
 
 
@@ -114,6 +117,11 @@ def check_study(**options: Any) -> None:
     settings, _ = read_settings(None, {"blots": 1, "out": ".", **options})
     for model in with_labels_listed(settings, None, []).models:
         find_checkpoint(model, _Progress(True).say)
+
+
+def _refuse_to_ignore_edits(config: Path) -> None:
+    if edited := edited_coding(config if config.is_dir() else config.parent):
+        raise InkblotError(f'{edited} has been edited; to use it, add --codebook "{edited}", or else move it away.')
 
 
 def _check_extras(settings: Settings) -> None:
@@ -158,28 +166,10 @@ def _notes_on(results: Results) -> Iterable[str]:
     plan = results.plan
     if results.skipped:
         yield f"{len(results.skipped):,} of {len(plan.pictures):,} images could not be read; skipped.csv lists them."
-    if results.responses:
-        yield _account_of(results.responses)
-        if unread := results.responses.unread:
-            listed = ", ".join(unread[:_MOST_UNREAD_SAID]) + ", ..." * (len(unread) > _MOST_UNREAD_SAID)
-            yield f"No responses were taken from these parts of {results.responses.file} ({len(unread):,}): {listed}."
-
-
-def _account_of(responses: Responses) -> str:
-    counts = responses.counts
-    unmatched = f"{counts['unmatched']:,} matching no image"
-    typed = (repr(row.image[:40]) if row.image else "a blank" for row, _ in responses.unmatched)
-    if names := list(dict.fromkeys(typed)):
-        unmatched += f" ({', '.join(names[:3])}{', ...' * (len(names) > 3)}; all are in unmatched.csv)"
-    return (
-        f"Read {responses.file} ({responses.layout}). Responses: {counts['rows']:,}, with {counts['blank']:,} blank "
-        f"and {unmatched}. Answers in them: {counts['answers']:,}, not counting {counts['no_sighting']:,} such as "
-        "'nothing'."
-    )
 
 
 def _write(results: Results, folder: Path, notes: list[str], shown: _Progress) -> dict[str, Any]:
-    plan, people, models = results.plan, None, []
+    plan, people, trials, models = results.plan, None, None, []
     with shown.bar("Writing", len(results.images) * len(plan.observers), delay=1, leave=False) as bar:
         outputs.write_scores(results, folder, bar.update)
     if results.skipped:
@@ -188,13 +178,23 @@ def _write(results: Results, folder: Path, notes: list[str], shown: _Progress) -
         outputs.write_embeddings(results, folder)
     if plan.model_pairs or results.responses:
         from ai_inkblot.study import comparisons  # Brings scipy's statistics.
+        from ai_inkblot.study.people.tables import TrialTable, write_people
 
         shown.say("Working out agreement...")
         if models := list(comparisons.between_models(results)):
             outputs.write_estimates(folder / "model-agreement.csv", models, comparisons.ModelRow._fields)
         if results.responses:
             people = comparisons.BesidePeople(results, results.responses)
-            outputs.write_people(results, people, folder)
-            outputs.write_estimates(folder / "people-agreement.csv", people.rows, comparisons.PeopleRow._fields)
-    write_report(results, models, people, notes, folder)
+            write_people(results, people, trials := TrialTable(results, people), folder)
+            for name, are_bounds in (("people-agreement.csv", False), ("ceiling.csv", True)):
+                rows = [row for row in people.rows if (row.source in comparisons.BOUNDS) == are_bounds]
+                outputs.write_estimates(folder / name, rows, comparisons.PeopleRow._fields)
+    effects = Effects(results, trials)
+    if effects.rows:
+        effects.write(folder / "effects.csv")
+    notes += effects.remarks
+    for table in sorted(folder.glob("*.csv")):
+        if table.name != "codebook.csv":
+            write_twin(table)
+    write_report(results, models, people, effects.rows, notes, folder)
     return write_record(results, folder, notes)

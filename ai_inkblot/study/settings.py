@@ -18,6 +18,11 @@ FORMAT = "ai-inkblot study"
 VERSION = 1
 LEXICON, RESPONSES = "lexicon", "responses"
 INKCLIP = "InkCLIP"
+BY_NAME, NONE = "by-name", "none"
+COLUMN_ROLES = (
+    *("image", "response", "participant", "rating", "time", "group"),
+    *("rotation", "clockwise", "mirrored", "inverted", "blur"),
+)
 _MOST_BYTES = 200_000_000
 _SINGULARS = {"model": "models", "prompt": "prompts", "category": "categories", "rotation": "rotations"}
 _WANTED = {
@@ -34,6 +39,8 @@ _WANTED = {
     "top": "a count, or 0 for every label",
     "format": "csv or parquet",
     "columns": "a heading for image, response or participant, such as response=Q3",
+    "image_order": "image names, or a file of them",
+    "factors": "tables with a column of images or of participants",
     "resamples": "a count from 100 to 100,000",
     "report_images": "a count from 0 to 10,000",
 }
@@ -91,7 +98,10 @@ class Settings(BaseModel):
     format: Literal["csv", "parquet"] = "csv"
     embeddings: bool = False
     responses: _Text | None = None
-    columns: dict[Literal["image", "response", "participant"], str] = {}
+    columns: dict[str, str] = {}
+    image_order: _Text | list[str] = []
+    codebook: _Text | None = None
+    factors: _Texts = []
     verbatim: bool = False
     resamples: int = Field(2000, ge=100, le=100_000)
     report_images: int | None = Field(None, ge=0, le=10_000)
@@ -188,6 +198,9 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
     labels = settings.labels
     if isinstance(labels, str) and labels not in (LEXICON, RESPONSES) and os.path.isfile(path(labels)):  # noqa: PTH113
         labels = path(labels)
+    order = settings.image_order
+    if isinstance(order, str) and order != BY_NAME and os.path.isfile(path(order)):  # noqa: PTH113
+        order = path(order)
     return settings.model_copy(
         update={
             "images": [path(name) for name in settings.images],
@@ -195,6 +208,9 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
             "models": [path(n) if n and n != INKCLIP and os.path.isdir(path(n)) else n for n in models],  # noqa: PTH112
             "labels": labels,
             "responses": settings.responses and path(settings.responses),
+            "image_order": order,
+            "codebook": settings.codebook and path(settings.codebook),
+            "factors": [name if name == NONE else path(name) for name in settings.factors],
             "out": path(settings.out) if settings.out else None,
         }
     )

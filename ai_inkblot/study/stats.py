@@ -1,6 +1,6 @@
-"""Bootstrap intervals and rank correlation, over many rows at once."""
+"""Intervals and rank correlation, over many rows at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ Numbers = NDArray[np.int64]
 
 
 class Estimate(NamedTuple):
-    """With a 95% percentile interval from resampling the images; NaN where there is none."""
+    """With a 95% percentile interval from resampling the images, or their figures; NaN where there is none."""
 
     images: int
     estimate: float
@@ -21,20 +21,70 @@ class Estimate(NamedTuple):
     high: float
 
 
-def mean(values: NDArray[np.floating], resamples: int, seed: int) -> Estimate | None:
-    """Of the values that are not NaN."""
+def mean(values: NDArray[np.floating], resamples: int, seed: int, figures: Numbers | None = None) -> Estimate | None:
+    """Of the values that are not NaN. Those of one figure are resampled together."""
     known = values[np.isfinite(values)].astype(np.float64)
     if len(known) < 2:
         return Estimate(1, float(known[0]), np.nan, np.nan) if len(known) else None
-    means = np.concatenate([known[rows].mean(axis=1) for rows in _draws(len(known), resamples, seed)])
+    groups = np.arange(len(known)) if figures is None else numbered(figures[np.isfinite(values)].tolist())
+    sums, sizes = np.bincount(groups, known), np.bincount(groups)
+    if len(sums) < 2:
+        return Estimate(len(known), float(known.mean()), np.nan, np.nan)
+    means = np.concatenate(
+        [sums[rows].sum(axis=1) / sizes[rows].sum(axis=1) for rows in _draws(len(sums), resamples, seed)]
+    )
     return Estimate(len(known), float(known.mean()), *_interval(means))
 
 
-def correlation(first: Doubles, second: Doubles, resamples: int, seed: int) -> Estimate | None:
+def correlation(
+    first: Doubles, second: Doubles, resamples: int, seed: int, figures: Numbers | None = None
+) -> Estimate | None:
     if not np.isfinite(rho := float(spearman(first, second))):
         return None
-    draws = [spearman(first[rows], second[rows]) for rows in _draws(len(first), resamples, seed)]
-    return Estimate(len(first), rho, *_interval(np.concatenate(draws)))
+    groups = np.arange(len(first)) if figures is None else numbered(figures.tolist())
+    if (count := groups.max() + 1) == len(first):
+        draws = [spearman(first[rows], second[rows]) for rows in _draws(count, resamples, seed)]
+    else:
+        drawn = (np.bincount(row, minlength=count) for rows in _draws(count, resamples, seed) for row in rows)
+        draws = [spearman(first.repeat(times[groups]), second.repeat(times[groups]))[None] for times in drawn]
+    return Estimate(len(first), rho, *(_interval(np.concatenate(draws)) if count > 1 else (np.nan, np.nan)))
+
+
+def slope(x: Doubles, y: Doubles, figures: Numbers, people: Numbers | None) -> tuple[float, float, float]:
+    """The least-squares slope, which for an x of 0 and 1 is a difference of means, and its 95% interval.
+
+    The variance is the two-way cluster jackknife's, and never less than that by figures or by people alone. It is read
+    against Student's t for the fewer of the two. There is no interval if one figure or person is all of a level.
+    """
+    from scipy.stats import t
+
+    x, y = x - x.mean(), y - y.mean()
+    terms = np.stack([np.ones_like(x), x, y, x * x, x * y])
+    total = terms.sum(axis=1, keepdims=True)
+
+    def fitted(sums: Doubles) -> Doubles:
+        n, sx, sy, sxx, sxy = sums
+        spread = n * sxx - sx * sx
+        return ratio(n * sxy - sx * sy, np.where(spread > 1e-9 * total[0] * total[3], spread, 0))
+
+    def variance(clusters: Numbers) -> tuple[float, int]:
+        groups = np.unique(clusters, return_inverse=True)[1]
+        without = fitted(total - np.stack([np.bincount(groups, term) for term in terms]))
+        return float(((without - estimate) ** 2).sum() * (1 - 1 / len(without))), len(without)
+
+    estimate = float(fitted(total)[0])
+    spread, count = variance(figures)
+    if people is not None:
+        (by_people, their_count), (by_both, _) = variance(people), variance(figures * (people.max() + 1) + people)
+        spread, count = float(np.max([spread + by_people - by_both, spread, by_people])), min(count, their_count)
+    reach = float(t.ppf(0.975, count - 1) * np.sqrt(spread)) if count > 1 else np.nan
+    return estimate, estimate - reach, estimate + reach
+
+
+def numbered(keys: Iterable[object]) -> Numbers:
+    """The same number for the same key, from 0 in the order that they come."""
+    numbers: dict[object, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
 
 
 def spearman(first: NDArray[np.floating], second: NDArray[np.floating]) -> Doubles:
@@ -60,5 +110,5 @@ def _draws(count: int, resamples: int, seed: int) -> Iterator[Numbers]:
 
 
 def _interval(draws: Doubles) -> tuple[float, float]:
-    low, high = np.nanpercentile(draws, (2.5, 97.5))
+    low, high = np.nanpercentile(draws, (2.5, 97.5)) if np.isfinite(draws).any() else (np.nan, np.nan)
     return float(low), float(high)

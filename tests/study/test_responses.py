@@ -5,7 +5,7 @@ from ai_inkblot import InkblotError
 from ai_inkblot.study.coding import words
 from ai_inkblot.study.people.answers import answers_in, is_sighting
 from ai_inkblot.study.people.responses import ImageNames, read_responses
-from tests.study.studies import study
+from tests.study.studies import rows, study
 
 IMAGES = ["01.png", "Blöt two.jpg", "twin.png", "twin.jpg"]
 SAID = [("p1", "01.png", "bat"), ("p1", "01.png", "moth"), ("p2", "Blöt two.jpg", "crab")]
@@ -67,7 +67,11 @@ def test_sheets_and_columns_that_give_no_responses_are_named(blot_folder, small_
     book.create_sheet("Empty")
     book.save(tmp_path / "said.xlsx")
     done = study(blot_folder, tmp_path / "out", models=small_model, responses=tmp_path / "said.xlsx")
-    assert done.notes[-1].endswith("said.xlsx (2): the sheet 'Group B', the column 'blot 99'.")
+    assert [(row["kind"], row["which"]) for row in rows(done.files["left-out.csv"])] == [
+        ("sheet", "Group B"),
+        ("column", "blot 99"),
+    ]
+    assert all(text in " ".join(done.notes) for text in ("Group B", "blot 99"))
 
 
 def test_people_may_give_the_very_name_of_an_image_under_its_heading(tmp_path):
@@ -110,9 +114,10 @@ def test_two_columns_need_no_header_and_verbatim_keeps_the_words(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "no column headed image"),
+        ("", "is empty"),
         ("image,response\n", "holds no answers"),
-        ("a,b,c\n01.png,bat,x\n", "no column headed image"),
+        ("a,b,c\nfox,bat,x\n", "no column headed image"),
+        ("a,b,c\n01.png,bat,x\n", 'no column headed response.*--column "response=b"'),
         ("image,q1,q2\n01.png,bat,x\n", "no column headed response"),
         ("image,response\nx.png,bat\n", "it has 'x.png' where they are named like '01.png'"),
         ('image,response\n01,"bat\n01,moth\n', "line 2 has a quotation mark"),

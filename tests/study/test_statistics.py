@@ -3,7 +3,8 @@ import pytest
 from scipy import stats as scipy_stats
 
 from ai_inkblot.study import stats
-from ai_inkblot.study.people.agreement import Guesses, People, naming
+from ai_inkblot.study.people.agreement import Guesses, People
+from ai_inkblot.study.people.naming import naming
 from ai_inkblot.study.people.responses import Response
 from tests.study.studies import LABELS, rows, study
 

@@ -113,8 +113,13 @@ def _number(cell: str, column: str, where: str, delimiter: str) -> float:
         raise InkblotError(
             f"{where} has {column} '{cell}', which reads two ways, so write it as 1200 or 1.2 is written."
         )
+    # With both marks, or one of them twice, those between groups of three can only mark thousands.
+    if grouped := re.fullmatch(r"\d{1,3}([,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+|\1\d{3})|\d{1,3}(['’])\d{3}", cell):
+        plain = cell.replace(grouped[1] or grouped[2], "")
+    else:
+        plain = cell.replace(" ", "")
     try:
-        value = float(cell.replace(" ", "").replace(",", "."))
+        value = float(plain.replace(",", "."))
     except ValueError:
         value = math.nan
     least, most = (1, 5) if column == "familiar" else (0, 1e60)

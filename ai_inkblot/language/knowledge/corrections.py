@@ -80,7 +80,7 @@ def export_corrections(path: Path) -> int:
     if not rows:
         raise InkblotError("There are no corrections yet; mark an answer wrong at a reveal first.")
     cells = ((*key, "; ".join(answers[True]), "; ".join(answers[False])) for key, answers in rows.items())
-    write_csv(path, ("name", "category", "yes to", "no to"), cells)
+    write_csv(path, ("name", "category", "yes to", "no to"), cells, for_excel=True)
     return len(rows)
 
 

@@ -13,6 +13,7 @@ from ai_inkblot.engine.log import logged_game
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.paths import user_dir
 from ai_inkblot.files.sheets import write_csv
+from ai_inkblot.files.twins import write_twin
 from ai_inkblot.games.registry import GAMES
 from ai_inkblot.study.game_tables.names import Aliases
 from ai_inkblot.study.game_tables.rows import COLUMNS, Actor, everyone_in, rows_of
@@ -42,7 +43,8 @@ def export_games(
     """Writes the tables to the folder `out`. `logs` are saved games or folders of them; None is all the user's."""
     out = Path(out).expanduser()
     files = {table: out / f"{table}.csv" for table in COLUMNS}
-    if not overwrite and (earlier := next(filter(os.path.exists, files.values()), None)):
+    twins = [path.with_suffix(".xlsx") for path in files.values()]
+    if not overwrite and (earlier := next(filter(os.path.exists, (*files.values(), *twins)), None)):
         raise InkblotError(f"{shown(earlier)} already exists; choose another folder or add --overwrite.")
     games, skipped = _read_all([logs] if isinstance(logs, str | os.PathLike) else list(logs or [user_dir()]))
     aliases = Aliases(seat for _, record in games.values() for seat in everyone_in(record)) if replace_names else None
@@ -61,6 +63,8 @@ def export_games(
         raise InkblotError(f"Cannot write to {shown(out)} ({error.strerror}); choose another folder.") from error
     for table, path in files.items():
         write_csv(path, ["game", *re.sub(r"(\w+)\*", r"\1 \1_type", COLUMNS[table]).split()], tables[table])
+        if not write_twin(path) and overwrite:
+            path.with_suffix(".xlsx").unlink(missing_ok=True)
     return Export(
         {path.name: path for path in files.values()}, list(games), skipped, aliases.by_name if aliases else {}
     )

@@ -1,19 +1,19 @@
-"""How far people agree with each other, and a model with them. docs/study-files.md defines each measure."""
+"""How far a model agrees with people, beside baselines and ceilings. docs/study-files.md defines each measure."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ai_inkblot.study.people.responses import Response
+from ai_inkblot.study.people.bounds import hit_bounds
+from ai_inkblot.study.people.naming import own_pairs
+from ai_inkblot.study.people.trials import Response
 from ai_inkblot.study.seeing.readings import TOP
-from ai_inkblot.study.stats import NUMBERS_AT_ONCE, Doubles, Estimate, Numbers, correlation, ratio, spearman
+from ai_inkblot.study.stats import NUMBERS_AT_ONCE, Doubles, Estimate, Numbers, correlation, numbered, ratio, spearman
 
 MEASURES = ("top_1", "top_5", "commonest_in_top_5", "pick_out", "ambiguity")
 _SPLITS = 100
@@ -21,36 +21,6 @@ _MOST_SHUFFLES = 500
 _NO_NAME = -1
 
 ByImage = dict[str, Doubles]  # For each measure, a value for each image, or NaN.
-
-
-class Naming(NamedTuple):
-    """People's answers to one image."""
-
-    answers: int
-    names: int
-    commonest: list[tuple[str, int]]
-    name_agreement: float
-    pair_agreement: float
-    entropy: float
-
-
-def naming(answers: Sequence[Response]) -> Naming:
-    tally = sorted(Counter(answer.name for answer in answers).items(), key=lambda pair: (-pair[1], pair[0]))
-    counts, total = np.array([count for _, count in tally]), len(answers)
-    own_same, own = _own_pairs(answers).sum(axis=1)
-    same_pairs = float(((counts**2).sum() - own_same) / (total**2 - own)) if total**2 > own else np.nan
-    entropy = float((counts / total * np.log2(total / counts)).sum())
-    return Naming(total, len(tally), tally, float(counts[0] / total), same_pairs, entropy)
-
-
-def _own_pairs(answers: Sequence[Response]) -> Numbers:
-    """[2, answers]: how many of its giver's answers to the image have the same name as each, and how many there are.
-
-    Such pairs are left out of agreement, since a person who lists two things does not disagree with anyone.
-    """
-    same = Counter((answer.image, answer.rater, answer.name) for answer in answers)
-    given = Counter((answer.image, answer.rater) for answer in answers)
-    return np.array([[same[a.image, a.rater, a.name] for a in answers], [given[a.image, a.rater] for a in answers]])
 
 
 @dataclass(frozen=True)
@@ -64,7 +34,10 @@ class Guesses:
 
 
 class People:
-    """Sightings as counts. `images` are those with a sighting; `reference` are those that others are compared with."""
+    """Sightings as counts. `images` are those with a sighting; `reference` are those that others are compared with.
+
+    `figures` gives each image a number, which the forms of one figure share.
+    """
 
     def __init__(
         self,
@@ -74,8 +47,10 @@ class People:
         labels: Sequence[str],
         reference: frozenset[str],
         seed: int,
+        figures: Numbers | None = None,
     ) -> None:
         self._seed, self._shape = seed, (len(images), len(names))
+        self._figure = np.arange(len(images)) if figures is None else numbered(figures.tolist())
         image_numbers, name_numbers = ({name: n for n, name in enumerate(some)} for some in (images, names))
         # Sorted, so that the order of a file's rows changes as little as it can.
         answers = sorted(answers, key=lambda a: (image_numbers[a.image], a.participant))
@@ -84,7 +59,7 @@ class People:
         raters = [(answer.image, answer.rater) for answer in answers]
         numbers = {rater: number for number, rater in enumerate(dict.fromkeys(raters))}
         self._rater = np.array([numbers[rater] for rater in raters], np.int64)
-        self._own_pairs = _own_pairs(answers)
+        self._own_pairs = own_pairs(answers)
         self._name_of_label = np.array([name_numbers.get(label, _NO_NAME) for label in labels], np.int64)
         self._is_label = np.isin(np.arange(len(names)), self._name_of_label)
         self._is_reference = np.array([image in reference for image in images], bool)
@@ -97,26 +72,44 @@ class People:
         return self._hits(self._named(guesses.tops)) | {"pick_out": picked}
 
     def shuffled(self, guesses: Guesses) -> ByImage:
-        """What the model earns with its readings of other images."""
+        """What the model earns with its readings of other figures."""
         count, tops = self._shape[0], self._named(guesses.tops)
         shifts = 1 + np.random.default_rng(self._seed).permutation(count - 1)[:_MOST_SHUFFLES]
-        if count < 2:
+        if not self._figure.any():
             return {}
-        return _mean(self._hits(np.roll(tops, shift, axis=0)) for shift in shifts) | self._chance
+
+        def shifted(shift: int) -> ByImage:
+            is_other = np.roll(self._figure, shift) != self._figure
+            return {m: np.where(is_other, hits, np.nan) for m, hits in self._hits(np.roll(tops, shift, axis=0)).items()}
+
+        return _mean(map(shifted, shifts)) | self._chance
 
     @cached_property
     def blind(self) -> ByImage:
-        """What is earned by giving, without looking, the labels that people gave most often to the other images."""
-        return self._hits(self._popular) | self._chance if self._shape[0] > 1 else {}
+        """What is earned by giving, without looking, the labels that people gave most often to the other figures."""
+        return self._hits(self._popular) | self._chance if self._figure.any() else {}
+
+    @cached_property
+    def _by_figure(self) -> sparse.csr_array:
+        """For each image, the labels that people gave to any form of its figure."""
+        images = np.arange(self._shape[0])
+        return (sparse.csr_array((np.ones(len(images)), (self._figure, images))) @ self._labelled)[self._figure]
+
+    def _elsewhere(self, images: Numbers, names: Numbers) -> Doubles:
+        elsewhere: Doubles = self._totals[names] - _at(self._by_figure, images, names)
+        return elsewhere
+
+    @cached_property
+    def _totals(self) -> Doubles:
+        return np.asarray(self._labelled.sum(axis=0), float)
 
     @cached_property
     def _popular(self) -> Numbers:
-        counts, tops = self._labelled, np.full((self._shape[0], TOP), _NO_NAME)
-        totals = np.asarray(counts.sum(axis=0), float)
+        counts, tops = self._by_figure, np.full((self._shape[0], TOP), _NO_NAME)
         # Ties go by lot. A name that only this image was given can then be hit only as often as any other label.
         lots = np.random.default_rng(self._seed).random(len(self._name_of_label)) / 2
         unsaid = np.sort(lots[self._name_of_label == _NO_NAME])[-TOP:]
-        merit = np.where(self._is_label, totals, -np.inf)
+        merit = np.where(self._is_label, self._totals, -np.inf)
         said, first = np.unique(self._name_of_label, return_index=True)
         merit[said[said >= 0]] += lots[first[said >= 0]]
         for image, (start, end) in enumerate(pairwise(counts.indptr)):
@@ -133,7 +126,7 @@ class People:
         filler = sparse.csr_array((np.full(len(rows), 0.25), (rows, self._popular[rows, places])), self._shape)
         candidates = half + filler
         entries, tops = candidates.tocoo(), np.full((self._shape[0], TOP), _NO_NAME)
-        elsewhere = self._labelled.sum(axis=0)[entries.col] - _at(self._labelled, entries.row, entries.col)
+        elsewhere = self._elsewhere(entries.row, entries.col)
         order = np.lexsort((random.random(entries.nnz), -elsewhere, -np.floor(entries.data), entries.row))
         ranks = np.arange(entries.nnz) - candidates.indptr[entries.row]
         tops[entries.row[ranks < TOP], ranks[ranks < TOP]] = entries.col[order][ranks < TOP]
@@ -170,10 +163,52 @@ class People:
         known = [rho for rho in correlations if np.isfinite(rho)]
         return by_image, Estimate(int(np.median(counted)), float(np.mean(known)), np.nan, np.nan) if known else None
 
+    @cached_property
+    def bounds(self) -> tuple[ByImage, ByImage]:
+        """The lower and upper noise ceiling: each person foretold by all the others, and by all with themselves."""
+        split_half = self.ceiling[0]
+        if not split_half:
+            return {}, {}
+        ends = np.searchsorted(self._image, np.arange(self._shape[0] + 1))
+        hits = np.array([self._hit_bounds(image, slice(*span)) for image, span in enumerate(pairwise(ends))])
+        picked = self._pick_out_bounds()
+        lower, upper = ({"top_1": hits[:, n, 0], "top_5": hits[:, n, 1], "pick_out": picked[n]} for n in (0, 1))
+        if not self._has_choice:
+            del lower["top_5"], upper["top_5"]
+            return lower, upper
+        # One person has no commonest answer, so here half of the people stand in.
+        half = split_half["commonest_in_top_5"]
+        lower["commonest_in_top_5"], upper["commonest_in_top_5"] = half, np.where(np.isfinite(hits[:, 1, 0]), 1, np.nan)
+        return lower, upper
+
+    def _hit_bounds(self, image: int, answers: slice) -> Doubles:
+        counted = self._is_label[self._name[answers]]
+        popular = self._popular[image][self._popular[image] != _NO_NAME]
+        names = np.union1d(self._name[answers][counted], popular)
+        # Ties, and places that the others leave empty, go as in the blind guess.
+        lean = (self._elsewhere(np.full(len(names), image), names) + 1) / (self._totals.sum() + 2)
+        said = np.searchsorted(names, self._name[answers][counted])
+        return hit_bounds(self._rater[answers][counted], said, lean, np.isin(names, popular))
+
+    def _pick_out_bounds(self) -> list[Doubles]:
+        counts, totals = _at(self._counts, self._image, self._name), self._counts.sum(axis=1)
+        table = sparse.csr_array(self._counts / totals[:, None])
+        reference, with_self = table[self._is_reference].toarray(), _at(table, self._image, self._name)
+        without = ratio(counts - self._own_pairs[0], totals[self._image] - self._own_pairs[1])
+        is_itself, found = self._is_reference[self._image], []
+        for own in (without, with_self):
+            cases, back = np.unique(np.stack([self._name, np.nan_to_num(own).round(12)]), axis=1, return_inverse=True)
+            beaten = _beaten(cases[1], cases[0].astype(np.int64), reference.round(12))[back.ravel()]
+            itself = (np.sign(np.nan_to_num(own).round(12) - with_self.round(12)) + 1) / 2
+            shares = ratio(beaten - itself * is_itself, len(reference) - is_itself)
+            found.append(np.bincount(self._image, np.where(np.isnan(own), 0.5, shares)) / totals)
+        return found
+
     def ambiguity(self, guesses: Guesses, resamples: int) -> Estimate | None:
         """Whether the images that a model finds ambiguous are those that people disagree about."""
         spread = self._spread(np.ones(len(self._image), bool))
-        return correlation(guesses.entropy[np.isfinite(spread)], spread[np.isfinite(spread)], resamples, self._seed)
+        known = np.isfinite(spread)
+        return correlation(guesses.entropy[known], spread[known], resamples, self._seed, self._figure[known])
 
     def _tally(self, chosen: NDArray[np.bool_]) -> sparse.csr_array:
         counts = sparse.csr_array((np.ones(chosen.sum()), (self._image[chosen], self._name[chosen])), self._shape)
@@ -215,12 +250,8 @@ class People:
         self, own: NDArray[np.floating], reference: NDArray[np.floating], counts: sparse.csr_array
     ) -> Doubles:
         """For each image, how often a name that it was given scores higher there than on another image."""
-        entries, beaten = counts.tocoo(), np.empty(len(own))
-        by_name, step = np.ascontiguousarray(reference.T), NUMBERS_AT_ONCE // max(len(reference), 1)
-        for some in (slice(start, start + step) for start in range(0, len(own), step)):
-            others, score = by_name[entries.col[some]], own[some, None]
-            beaten[some] = (np.count_nonzero(others < score, axis=1) + np.count_nonzero(others <= score, axis=1)) / 2
-        is_itself = self._is_reference[entries.row]
+        entries = counts.tocoo()
+        beaten, is_itself = _beaten(own, entries.col, reference), self._is_reference[entries.row]
         shares = ratio(beaten - is_itself / 2, len(reference) - is_itself)
         return ratio(np.bincount(entries.row, shares * entries.data, self._shape[0]), counts.sum(axis=1))
 
@@ -238,6 +269,16 @@ class _Hits:
             hits["top_5"] = ratio(earned.sum(axis=1), self._totals)
             hits["commonest_in_top_5"] = np.where(self._totals > 0, earned.max(axis=1) == self._most, np.nan)
         return hits
+
+
+def _beaten(own: NDArray[np.floating], names: Numbers, reference: NDArray[np.floating]) -> Doubles:
+    """For each score, the reference images on which its name scores less. Ties count half."""
+    beaten = np.empty(len(own))
+    by_name, step = np.ascontiguousarray(reference.T), NUMBERS_AT_ONCE // max(len(reference), 1)
+    for some in (slice(start, start + step) for start in range(0, len(own), step)):
+        others, score = by_name[names[some]], own[some, None]
+        beaten[some] = (np.count_nonzero(others < score, axis=1) + np.count_nonzero(others <= score, axis=1)) / 2
+    return beaten
 
 
 def _at(table: sparse.csr_array, rows: Numbers, columns: Numbers) -> Doubles:

@@ -3,14 +3,27 @@
 import html
 import re
 
-from ai_inkblot.language.english.words import name_key
-from ai_inkblot.study.coding import words
+from ai_inkblot.language.english.words import name_key, words_of
+from ai_inkblot.study.coding import Code, words
 
-_NO_SIGHTING = re.compile(
-    r"(i )?((can|could|do|did) ?no?t (see|know|tell|find|identify|make out)( anything| it| much)?|see nothing)|"
-    r"(nothing|none)( (really|much|at all|here|again|specific|in particular))?|nothingness|no|nope|nil|null|nan?|n a|"
-    r"idk|dk|dunno|not sure|unsure|no (idea|clue|answer|response)|skip(ped)?|pass|missing|"
-    r"(it ?i?s |definitely )?not an? \w+( \w+)?"
+_FILLER = (
+    r"(?:i|im|ive|id|it|its|this|that|thats|there|theres|is|am|are|have|has|looks?|like|see|can|got|sorry|honestly|"
+    r"really|definitely|certainly|absolutely|literally|still|again|also|just|to|be|honest|well|um+|hm+|uh+|oh|ok) "
+)
+_DENIAL = re.compile(
+    rf"(?:{_FILLER})*(?:no(?! \w+ sign)|not|never|neither|nor|none|nothing|nothin|nada|unable|cannot|"
+    r"(?:can|ca|could|do|does|did|is|have|would) ?no?t|(?:hard|difficult|impossible) to|too (?:hard|difficult|vague))\b"
+)
+_NON_ANSWER = re.compile(
+    rf"(?:{_FILLER})*(?:nothingness|nope|nah|zilch|nil|null|nan?|n a|idk|dk|dunno|unsure|unknown|unclear|"
+    r"uncertain|skip|skipped|pass|missing|blank|empty|undefined|who knows|(?:drawing|drew|draw) a blank|"
+    r"(?:my )?mind (?:is|went) blank|"
+    r"give up|stumped|xx+|um+|hm+|uh+|sorry|really|honestly|honest|unfortunately|(?:prefer|rather) not.*)"
+    r"(?: (?:really|sorry|here|again|lol|this(?: one)?))*"
+)
+_BETWEEN_CLAUSES = re.compile(
+    r"(?i)[,.;:!?…(]| [-–—] |\b(?:but|just|only|maybe|perhaps|possibly|though|although|except|besides|apart from|"
+    r"other than|more like|if|whether|between|unsee|help seeing|stop seeing)\b"
 )
 _MISSING_CODE = re.compile(r"-\d+|9{2,4}")
 _LIST = re.compile(r"""\[\s*["'].*["']\s*\]""", re.DOTALL)
@@ -21,9 +34,35 @@ _MOST_WORDS_IN_A_LIST = 4
 
 def is_sighting(text: str) -> bool:
     """False for "nothing", "don't know", "not a bat", "N/A", "?" and a statistics package's -99."""
-    key = name_key(text)
-    is_emoji = any(ord(letter) >= 0x2600 and not letter.isalnum() for letter in text)
-    return bool(key or is_emoji) and not _NO_SIGHTING.fullmatch(key) and not _MISSING_CODE.fullmatch(text)
+    return bool(_affirmed(text))
+
+
+def code_of(text: str, *, verbatim: bool) -> Code:
+    if not (seen := _affirmed(text)):
+        is_plain = len(words_of(text)) < 2 or re.search(r"(?i)(no|any)thing|know|idea|sure", text)
+        return Code("", None, "" if is_plain else "read as no sighting")
+    code = words().code(seen)
+    code = code if seen == text else code._replace(doubt="a denial was left out")
+    return code._replace(name=as_typed(text)) if verbatim else code
+
+
+def _affirmed(text: str) -> str:
+    """The text, or what is left of it without its denials: "a moth" of "not a bat, more like a moth"."""
+    if _MISSING_CODE.fullmatch(text):
+        return ""
+    if not name_key(text):
+        return text if any(ord(letter) >= 0x2600 and not letter.isalnum() for letter in text) else ""
+    if words().is_listed(text):
+        return text
+    clauses = [clause.strip() for clause in _BETWEEN_CLAUSES.split(text[:1000]) if name_key(clause)]
+    kept = [clause for clause in clauses if not _denies(name_key(clause))]
+    if _NON_ANSWER.fullmatch(name_key(text[:1000])) or not kept:
+        return ""
+    return text if len(kept) == len(clauses) else next(filter(words().is_thing, kept), "")
+
+
+def _denies(clause: str) -> bool:
+    return bool(_DENIAL.match(clause) or _NON_ANSWER.fullmatch(clause))
 
 
 def answers_in(cell: str) -> list[str]:
@@ -35,11 +74,12 @@ def answers_in(cell: str) -> list[str]:
     if _NUMBERING.match(cell):
         cell = _NUMBERING.sub("|", cell)
     answers: list[str] = []
+    cell = re.sub(r"(?i),(?= i (think|guess)\W*$)", "", cell)
     for part in filter(None, map(str.strip, re.split(r"[|;；\n]", cell))):
         pieces = [piece.strip() for piece in re.split(r"(?i)[,/，、]\s*(?:and\s)?|\bor\s", part) if piece.strip()]
         is_list = (
             len(pieces) > 1
-            and is_sighting(part)
+            and _affirmed(part) == part
             and all(len(piece.split()) <= _MOST_WORDS_IN_A_LIST for piece in pieces)
             and sum(map(words().is_thing, pieces)) > 1
         )
@@ -49,4 +89,8 @@ def answers_in(cell: str) -> list[str]:
 
 def name_of(text: str, *, verbatim: bool) -> str:
     """Two answers agree, or an answer and a label, when this is the same for both."""
-    return " ".join(text.casefold().split()) if verbatim else words().name_of(text)
+    return as_typed(text) if verbatim else words().name_of(text)
+
+
+def as_typed(text: str) -> str:
+    return " ".join(text.casefold().split())

@@ -14,7 +14,7 @@ from ai_inkblot.vision.places import Place
 
 if TYPE_CHECKING:
     from ai_inkblot.study.comparisons import BesidePeople
-    from ai_inkblot.study.people.agreement import Naming
+    from ai_inkblot.study.people.naming import Naming
 
 
 class Reading(NamedTuple):
@@ -65,7 +65,9 @@ def cards_of(results: Results, people: "BesidePeople | None") -> Iterator[Card]:
                 worded = [(prompt, model.readings(row, image, 0, n, 1)[0]) for n, prompt in enumerate(prompts)]
                 panels.append(Panel(model.name, numbers[0], model.entropy[row], best, conditions, worded))
             pictures_so_far += len(pictures)
-            yield Card(image, pictures, panels, people.naming.get(image) if people else None)
+            yield Card(
+                image, pictures, panels, people.illustrated.naming.get(image) if people and people.illustrated else None
+            )
 
 
 class _Model:
@@ -84,7 +86,8 @@ class _Model:
 
     def readings(self, row: int, image: str, condition: int, prompt: int, count: int) -> list[Reading]:
         places, people = self._places[row * len(self._plan.conditions) + condition], self._people
-        said = people.names.get(image, ()) if people else ()
+        group = people and people.groups.get(self._plan.conditions[condition].only(people.responses.stated))
+        said = {answer.name for answer in group.sightings.get(image, ())} if group else ()
         columns = (column[row, condition, prompt, :count].tolist() for column in self._columns)
         return [
             Reading(self._plan.labels[n], chance, *_drawn(places[view]), bool(people and people.label_names[n] in said))

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ai_inkblot.study.effects import PER_UNIT, Effect
 from ai_inkblot.study.record import LOOKS
 from ai_inkblot.study.report.gallery import cards_of
+from ai_inkblot.study.report.methods import counted, methods
 from ai_inkblot.study.results import Results
 from ai_inkblot.study.seeing.readings import SUMMARY
 from ai_inkblot.study.stats import Estimate
@@ -24,15 +26,22 @@ _EXTREMES = 5
 
 
 def write_report(
-    results: Results, models: "Sequence[ModelRow]", people: "BesidePeople | None", notes: list[str], folder: Path
+    results: Results,
+    models: "Sequence[ModelRow]",
+    people: "BesidePeople | None",
+    effects: Sequence[Effect],
+    notes: list[str],
+    folder: Path,
 ) -> None:
     from ai_inkblot.study.report.plots import MEASURE_TITLES, figures_of  # matplotlib is slow to import.
 
     plan = results.plan
     first = plan.conditions[0].name, plan.settings.prompts[0]
-    people_rows = (
-        [row for row in people.rows if not row.model or (row.condition, row.prompt) == first] if people else []
-    )
+    seen_as, people_rows = people.headline if people else ("", [])
+    contrasts: dict[tuple[str, str, str], dict[str, list[Effect]]] = {}
+    for effect in effects:
+        source = effect.model if effect.source == "model" else "People"
+        contrasts.setdefault(effect[:3], {}).setdefault(source, []).append(effect)
     figures = figures_of(results, people_rows)
     for name, svg in figures.items():
         (folder / f"figure-{name}.svg").write_bytes(svg)
@@ -53,7 +62,10 @@ def write_report(
             overviews=[_overview(results, model) for model in range(len(plan.observers))],
             pairs=pairs,
             people=people,
-            among_people=_among_people(people) if people and people.naming else None,
+            among_people=_among_people(people) if people and people.rows else None,
+            seen_as=seen_as,
+            effects=contrasts,
+            methods=methods(results, people, bool(effects)),
             agreement={(row.measure, row.source, row.model): row.value for row in people_rows},
             measures={
                 name: title for name, title in MEASURE_TITLES.items() if any(r.measure == name for r in people_rows)
@@ -76,7 +88,8 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"share": _share, "count": "{:,}".format, "counted": _counted, "interval": _interval}
+    environment.filters |= {"share": _share, "count": "{:,}".format, "counted": counted, "interval": _interval}
+    environment.filters |= {"effect": _effect, "effect_title": _effect_title}
     return environment
 
 
@@ -84,8 +97,22 @@ def _share(value: float) -> str:
     return "–" if value != value else f"{value:.{2 if 0 < abs(value) < 0.01 else 1}%}".replace("-", "−")
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def _effect(effect: Effect) -> tuple[str, str]:
+    is_share = effect.level != PER_UNIT and not effect.measure.startswith(("entropy", "rating", "time"))
+
+    def signed(value: float) -> str:
+        text = (
+            f"{value * 100:+.1f}" if is_share else f"{value:+.0f}" if abs(value) >= 100 else f"{round(value, 12):+.3g}"
+        )
+        return text.replace("-", "−")
+
+    reach = f"{signed(effect.low)} to {signed(effect.high)}" if effect.low == effect.low else "no interval"
+    return signed(effect.estimate) + " points" * is_share, reach
+
+
+def _effect_title(effect: Effect) -> str:
+    titles = {"is_top": f"Same as {effect.model}", "nothing": "Saw nothing", "entropy": "Entropy in bits"}
+    return titles.get(effect.measure, effect.measure.replace("_", " ").capitalize())
 
 
 def _interval(value: Estimate | None, is_share: bool = True) -> tuple[str, str]:
@@ -98,7 +125,7 @@ def _interval(value: Estimate | None, is_share: bool = True) -> tuple[str, str]:
 def _title(results: Results) -> str:
     settings = results.plan.settings
     if len(settings.images) != 1:
-        return "generated blots" if settings.blots else _counted(len(results.images), "image")
+        return "generated blots" if settings.blots else counted(len(results.images), "image")
     path = Path(settings.images[0])
     return (path.parent if path.name == "images" else path).name
 
@@ -124,13 +151,14 @@ def _overview(results: Results, model: int) -> dict[str, Any]:
 
 
 def _among_people(people: "BesidePeople") -> dict[str, Any]:
-    namings = list(people.naming.values())
+    namings = [naming for group in people.groups.values() for naming in group.naming.values()]
+    sightings = [some for group in people.groups.values() for some in group.sightings.values()]
     paired = [naming.pair_agreement for naming in namings if not np.isnan(naming.pair_agreement)]
     return {
         "answers": float(np.median([naming.answers for naming in namings])),
         "name_agreement": float(np.mean([naming.name_agreement for naming in namings])),
         "pair_agreement": float(np.mean(paired)) if paired else np.nan,
         "entropy": float(np.mean([naming.entropy for naming in namings])),
-        "favourites": Counter(name for image in people.naming for name in sorted(people.names[image])).most_common(8),
-        "contents": np.mean([people.contents[image] for image in people.naming], axis=0).tolist(),
+        "favourites": Counter(name for some in sightings for name in sorted(a.name for a in some)).most_common(8),
+        "contents": np.mean(list(map(people.shares, sightings)), axis=0).tolist(),
     }

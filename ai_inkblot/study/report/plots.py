@@ -41,7 +41,7 @@ _STYLE = {
 
 
 def figures_of(results: Results, people: "Sequence[PeopleRow]") -> dict[str, bytes]:
-    """By name. `people` are the rows of the first condition and prompt."""
+    """By name. `people` are the rows of one condition and prompt."""
     with _styled():
         figures = {"ambiguity": _ambiguity(results), "rotation": _rotation(results), "people": _people(results, people)}
         return {name: _svg(figure) for name, figure in figures.items() if figure}
@@ -113,7 +113,7 @@ def _people(results: Results, rows: "Sequence[PeopleRow]") -> Figure | None:
     ]
     if not measures:
         return None
-    lines = [("ceiling", "", "Ceiling: split-half", "black")]
+    lines = [(f"ceiling {end}", "", f"Ceiling: {end} bound", "black") for end in ("upper", "lower")]
     for model, (observer, name) in enumerate(zip(results.plan.observers, _names(results), strict=True)):
         lines += [("model", observer.name, name, _colour(model)), ("shuffled", observer.name, "… shuffled", "grey")]
     lines.append(("blind", "", "Image-blind guess", "grey"))

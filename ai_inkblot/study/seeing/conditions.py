@@ -1,5 +1,7 @@
 """The ways in which a picture is changed before a model sees it."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import product
 
@@ -10,6 +12,7 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.study.settings import Settings
 
 MOST_CONDITIONS = 1000
+CHANGES = ("rotation", "mirrored", "inverted", "blur")
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,9 @@ class Condition:
         )
         return " ".join(filter(None, changes)) or "original"
 
+    def only(self, changes: Collection[str]) -> "Condition":
+        return Condition(**{change: getattr(self, change) for change in changes})
+
     def moved(self, picture: Image.Image) -> Image.Image:
         """Mirrored and rotated. A slanted picture lies on a larger white square, so that no corner is lost."""
         if self.mirrored:
@@ -44,15 +50,23 @@ class Condition:
         return ImageChops.invert(picture) if self.inverted else picture
 
 
+def condition_named(name: str) -> Condition | None:
+    number = r"([0-9]{1,3}(?:\.[0-9]+)?)"
+    found = re.fullmatch(rf"original|(mirrored ?)?(?:rotated {number} ?)?(?:blur {number} ?)?(inverted)?", name.lower())
+    if not found or not name:
+        return None
+    return Condition(short(float(found[2] or 0) % 360), bool(found[1]), bool(found[4]), short(float(found[3] or 0)))
+
+
 def conditions_of(settings: Settings) -> tuple[Condition, ...]:
     """Every combination. The first is the one that the report shows."""
-    rotations = dict.fromkeys(_short(degrees % 360) for degrees in settings.rotations)
-    blurs = dict.fromkeys(map(_short, settings.blur))
+    rotations = dict.fromkeys(short(degrees % 360) for degrees in settings.rotations)
+    blurs = dict.fromkeys(map(short, settings.blur))
     sweep = list(product((False, True)[: 1 + settings.invert], blurs, (False, True)[: 1 + settings.mirror], rotations))
     if len(sweep) > MOST_CONDITIONS:
         raise InkblotError(f"That sweep has {len(sweep):,} conditions; keep it to {MOST_CONDITIONS:,}.")
     return tuple(Condition(rotation, mirrored, inverted, blur) for inverted, blur, mirrored, rotation in sweep)
 
 
-def _short(number: float) -> float:
+def short(number: float) -> float:
     return int(number) if number == int(number) else round(number, 6)

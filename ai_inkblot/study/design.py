@@ -1,0 +1,158 @@
+"""The design of a study: what is known of each image and participant, from a manifest or the researcher's tables."""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from pathlib import Path
+
+from ai_inkblot.cards.files import shown
+from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.sheets import Sheet, SheetRow, plain_heading, read_bytes, read_sheet
+from ai_inkblot.study.people.exports.account import listed
+from ai_inkblot.study.people.exports.headings import SPELLINGS
+from ai_inkblot.study.people.image_names import ImageNames
+from ai_inkblot.study.seeing.pictures import Picture, hashed
+from ai_inkblot.study.settings import NONE
+
+MANIFEST, FIGURE = "manifest.csv", "figure"
+MOST_COLUMNS = 100
+_MOST_BYTES = 50_000_000
+_FIGURES = ("figure", "basefigure", "base", "family", "seed")
+_FOR_REMAKING = ("generator", "size", "sha256", "version")
+_MISSING = ("NA", "N/A", "#N/A", "NaN", "nan", "NULL")
+# The headings that the study's own tables have.
+_TAKEN = """model image condition rotation mirrored inverted blur prompt label rank score probability place top second
+    entropy margin human animal object other stability overlap prompt_stability people no_sighting answers names
+    commonest name_agreement pair_agreement line participant response name content is_label file row trial outcome group
+    time time_unit rating rating_2 mark_x mark_y agreement"""
+
+
+@dataclass
+class Facts:
+    """Columns about images, or about participants."""
+
+    prefix: str  # For a heading that the study's tables have already.
+    columns: list[str] = field(default_factory=list)
+    factors: list[str] = field(default_factory=list)  # The columns whose effects are reported.
+    rows: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    def cells(self, key: str) -> list[str]:
+        row = self.rows.get(key, {})
+        return [row.get(column, "") for column in self.columns]
+
+    def add(self, key: str, row: Mapping[str, str], where: str) -> None:
+        known = self.rows.setdefault(key, {})
+        for column, cell in row.items():
+            if column not in self.columns:
+                self.columns.append(column)
+            if cell and known.setdefault(column, cell) != cell:
+                raise InkblotError(f"{where} gives {key} another {column} than it has already; keep one of the two.")
+
+    def named(self, heading: str) -> str:
+        return f"{self.prefix}_{heading}" if heading.casefold() in _TAKEN.split() else heading
+
+
+@dataclass
+class Design:
+    images: Facts = field(default_factory=lambda: Facts("image"))
+    people: Facts = field(default_factory=lambda: Facts("participant"))
+    hashes: dict[str, str] = field(default_factory=dict)  # Of each table.
+    made_with: set[tuple[str, ...]] = field(default_factory=set)  # The generator, size and version of our stimuli.
+    remarks: list[str] = field(default_factory=list)
+
+    def figure(self, image: str) -> str:
+        """What the image is a form of. Without a table to say, each is a figure of its own."""
+        return self.images.rows.get(image, {}).get(FIGURE) or image
+
+    def understood(self, images: Sequence[str], people: Sequence[str]) -> Iterator[str]:
+        if self.hashes:
+            factors = listed([*self.images.factors, *self.people.factors]) or "none that varies"
+            figures = len(set(map(self.figure, images)))
+            yield f"Read the design from {listed(self.hashes)}. Factors: {factors}. Base figures: {figures:,}."
+        for facts, keys, what in ((self.images, images, "images"), (self.people, people, "participants")):
+            if facts.columns and (missing := [key for key in keys if key not in facts.rows]):
+                yield f"The design has no row for {len(missing):,} {what}: {listed(missing, 5)}."
+        yield from self.remarks
+
+
+def read_design(pictures: Sequence[Picture], tables: Sequence[str]) -> Design:
+    """From the manifest beside the pictures, unless NONE is among the `tables`, and from those."""
+    design, names = Design(), ImageNames([picture.name for picture in pictures])
+    named = [Path(table) for table in tables if table != NONE]
+    by_folder: dict[Path, dict[str, Picture]] = {}
+    for picture in (picture for picture in pictures if picture.path):
+        by_folder.setdefault((path := Path(picture.path)).parent, {})[path.name] = picture
+    for folder, some in by_folder.items() if NONE not in tables else ():
+        if (path := folder / MANIFEST) not in named and path.is_file() and b"asked_symmetry" in _content(path)[:400]:
+            _add_manifest(design, path, some)
+    for path in named:
+        _add_table(design, path, names)
+    if {*design.images.columns} & {*design.people.columns}:
+        both = next(column for column in design.images.columns if column in design.people.columns)
+        raise InkblotError(f"The tables of images and of participants both have a column {both}; rename one.")
+    for facts in (design.images, design.people):
+        facts.factors = [c for c in facts.factors if len({row.get(c) for row in facts.rows.values()} - {None}) > 1]
+    return design
+
+
+def _content(path: Path) -> bytes:
+    return read_bytes(path, shown(path), _MOST_BYTES)
+
+
+def _sheet(design: Design, path: Path) -> Sheet:
+    data, name = _content(path), shown(path.name if shown(path.name) not in design.hashes else path)
+    design.hashes[name] = hashlib.sha256(data).hexdigest()
+    for key in ("image", "participant"):
+        sheet = read_sheet(data, {key: SPELLINGS[key]}, required=[key], most_bytes=_MOST_BYTES, name=name)
+        if len(sheet.header) > MOST_COLUMNS:
+            raise InkblotError(f"{name} has {len(sheet.header):,} columns; keep it to {MOST_COLUMNS}.")
+        if len(sheet.header) > 1:
+            return sheet
+    raise InkblotError(
+        f"{name} needs a column headed image or participant, and one for each factor; add those headings."
+    )
+
+
+def _add_manifest(design: Design, path: Path, pictures: Mapping[str, Picture]) -> None:
+    sheet = _sheet(design, path)
+    for row in sheet.rows:
+        cells = dict(zip(sheet.header, row.cells, strict=False))
+        if picture := pictures.get(row["image"]):
+            if cells.get("sha256") and hashed(picture).sha256 not in ("", cells["sha256"]):
+                raise InkblotError(
+                    f"{picture.name} is not the picture that {MANIFEST} describes; if it was only saved again, add "
+                    f'--factors "{shown(path)}", and else --factors {NONE}.'
+                )
+            _add_row(design, design.images, picture.name, sheet, row)
+
+
+def _add_table(design: Design, path: Path, names: ImageNames) -> None:
+    sheet = _sheet(design, path)
+    is_of_images, strangers = "image" in sheet.columns, []
+    for row in sheet.rows:
+        keys = names.find(row["image"]) if is_of_images else [row["participant"]]
+        if len(keys) == 1 and keys[0]:
+            _add_row(design, design.images if is_of_images else design.people, keys[0], sheet, row)
+        else:
+            strangers.append(row["image"] or f"line {row.line}")
+    if len(strangers) == len(sheet.rows):
+        raise InkblotError(f"No row of {sheet.name} is about one of these images; name them like {names.names[0]!r}.")
+    if strangers:
+        design.remarks.append(f"Left out rows of {sheet.name} that match no one image: {listed(strangers, 5)}.")
+
+
+def _add_row(design: Design, facts: Facts, key: str, sheet: Sheet, row: SheetRow) -> None:
+    cells = {heading: cell for heading, cell in zip_longest(sheet.header, row.cells, fillvalue="") if heading}
+    own = row["image"] or row["participant"]
+    del cells[next(h for h, column in zip(sheet.header, sheet.columns, strict=True) if column and cells[h] == own)]
+    if is_ours := "asked_symmetry" in cells:
+        generator, size, _, version = (cells.pop(column, "") for column in _FOR_REMAKING)
+        design.made_with.add((generator, size, version))
+    by_plain = {plain_heading(heading): heading for heading in cells} if facts is design.images else {}
+    figure = next((by_plain[name] for name in _FIGURES if name in by_plain), None)
+    named = {FIGURE: cells[figure]} if figure else {}
+    named |= {facts.named(h): cell for h, cell in cells.items() if h != figure or plain_heading(h) != FIGURE}
+    facts.add(key, {column: "" if cell in _MISSING else cell for column, cell in named.items()}, row.where)
+    factors = (h for h in cells if (h.startswith("asked_") or h == "ambiguity" if is_ours else h != figure))
+    facts.factors = list(dict.fromkeys([*facts.factors, *map(facts.named, factors)]))
