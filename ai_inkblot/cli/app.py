@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ai_inkblot.cli import corrections, export_games, replay, serve, solo, stimuli, study
+from ai_inkblot.cli import corrections, experiment, export_games, replay, serve, solo, stimuli, study
 from ai_inkblot.games.registry import GAMES
 
 # Plain help, because importing rich to draw boxes would take longer than everything else together.
@@ -24,6 +24,8 @@ app.command()(serve.serve)
 app.command()(replay.replay)
 app.command()(study.study)
 app.command()(stimuli.stimuli)
+app.command()(experiment.experiment)
+app.command()(experiment.collect)
 app.command()(export_games.export_games)
 app.add_typer(corrections.app, name="corrections")
 

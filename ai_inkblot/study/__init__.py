@@ -1,8 +1,9 @@
 """The research kit: what models see in ambiguous images, beside what people see.
 
 Start at `run.py`. It turns `settings` into a `plan`, has `seeing/` save parts in the `folder`, reads them back as
-`results`, makes `comparisons` between models and with `people/`, and writes the `tables`, `report/` and `record`.
-`stimuli/` and `game_tables/` make material for a study, and are public like this module.
+`results`, makes `comparisons` between models and with `people/`, finds the `effects` of the `design`, and writes the
+`outputs`, `report/` and `record`.
+`stimuli/`, `experiment/` and `game_tables/` make material for a study, and are public like this module.
 """
 
 from typing import TYPE_CHECKING, Any

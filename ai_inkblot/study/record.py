@@ -25,7 +25,7 @@ LOOKS = {
         "A label's score is the cosine between that picture and the prompt."
     ),
 }
-_PACKAGES = ("ai-inkblot", "open_clip_torch", "torch", "torchvision", "timm", "numpy", "scipy", "pillow")
+_PACKAGES = ("ai-inkblot", "open_clip_torch", "torch", "torchvision", "timm", "onnxruntime", "numpy", "scipy", "pillow")
 
 
 def write_record(results: Results, folder: Path, notes: list[str]) -> dict[str, Any]:

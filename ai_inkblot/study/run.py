@@ -136,7 +136,7 @@ def _workers(settings: Settings, say: Callable[[str], None]) -> Workers:
         return ThisProcess()
     from ai_inkblot.study.seeing.cluster import Cluster
 
-    return Cluster(settings.scheduler, say)
+    return Cluster(settings.scheduler, settings.runtime, say)
 
 
 def _observers(settings: Settings, say: Callable[[str], None]) -> list[Observer]:
@@ -146,7 +146,7 @@ def _observers(settings: Settings, say: Callable[[str], None]) -> list[Observer]
     for model, checkpoint in zip(settings.models, checkpoints, strict=True):
         name = one_line(Path(model).name if Path(model).is_absolute() else model)
         taken[name] += 1
-        clip = load_embedder(checkpoint, say, steady=True)
+        clip = load_embedder(checkpoint, say, steady=True, runtime=settings.runtime)
         look = settings.look if settings.look != "auto" else "places" if clip.traits.is_for_ink else "plain"
         observers.append(Observer(clip, name if taken[name] == 1 else f"{name} ({taken[name]})", look))
     return observers

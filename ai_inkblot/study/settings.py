@@ -38,6 +38,7 @@ _WANTED = {
     "look": "auto, places or plain",
     "top": "a count, or 0 for every label",
     "format": "csv or parquet",
+    "runtime": "onnx or torch",
     "columns": "a heading for image, response or participant, such as response=Q3",
     "image_order": "image names, or a file of them",
     "factors": "tables with a column of images or of participants",
@@ -105,6 +106,7 @@ class Settings(BaseModel):
     verbatim: bool = False
     resamples: int = Field(2000, ge=100, le=100_000)
     report_images: int | None = Field(None, ge=0, le=10_000)
+    runtime: Literal["onnx", "torch"] = "onnx"
     out: _Text | None = Field(None, exclude=True)
     scheduler: str | None = Field(None, exclude=True)
 
@@ -165,7 +167,8 @@ def _read_config(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
             check_version(read, path)
         if read.get("format") != FORMAT or not isinstance(read.get("settings"), dict):
             raise InkblotError(f"{path} is not the run.json of a study; name one, or a TOML file.")
-    settings = _checked(_by_their_names(read["settings"] if is_record else read), f" in {path}")
+    # A run that does not name its runtime had torch, whose last digits differ.
+    settings = _checked(_by_their_names({"runtime": "torch", **read["settings"]} if is_record else read), f" in {path}")
     saved = _anchored(settings, path.parent)
     return {name: getattr(saved, name) for name in settings.model_fields_set}, read if is_record else {}
 

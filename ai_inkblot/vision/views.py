@@ -146,4 +146,5 @@ def _rounded(box: Box) -> Box:
 
 
 def _is_much_the_same(first: Place, second: Place) -> bool:
-    return (first.kind == "white") == (second.kind == "white") and np.allclose(first.box, second.box, atol=0.07)
+    is_near = all(abs(a - b) <= 0.07 + 1e-5 * b for a, b in zip(first.box, second.box, strict=True))
+    return is_near and (first.kind == "white") == (second.kind == "white")

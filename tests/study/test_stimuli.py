@@ -1,5 +1,7 @@
 import csv
+import hashlib
 import sys
+from importlib.metadata import version
 from dataclasses import astuple, replace
 
 import numpy as np
@@ -102,6 +104,23 @@ def test_a_crossed_design_has_a_manifest_of_what_the_files_measure(tmp_path, mon
         assert listed == astuple(measure(tmp_path / row["image"]))
 
 
+def test_a_row_of_the_manifest_remakes_its_file(tmp_path):
+    make_stimuli(tmp_path, crossed(fragmentation=3), seed=4, size=200)
+    (row,) = rows_of(tmp_path / "manifest.csv")
+    form = Form(*(float(value) for column, value in row.items() if column.startswith("asked")))
+    make_stimulus(form, int(row["seed"]), size=int(row["size"]), texture=row["texture"]).save(tmp_path / "again.png")
+    assert hashlib.sha256((tmp_path / "again.png").read_bytes()).hexdigest() == row["sha256"]
+    assert row["version"] == version("ai-inkblot")
+
+
+def test_a_files_number_does_not_tell_its_form(tmp_path, monkeypatch):
+    monkeypatch.setattr(sets, "blot_with_form", lambda form, *_: (Image.new("L", (8, 8)), form))
+    made = make_stimuli(tmp_path, crossed(symmetry=[1, 0.6], fragmentation=[1, 4]), count=40)
+    numbers = np.array([int(each.path.stem[-4:]) for each in made]).reshape(40, 4)
+    assert sorted(numbers.ravel()) == list(range(1, 161))
+    assert all(len({*own % 4}) == 4 and len({*(own - 1) // 40}) == 4 for own in numbers.T)
+
+
 def test_a_seed_that_cannot_take_every_form_is_passed_over(tmp_path, monkeypatch):
     def fussy(form, seed, *_):
         if seed == 1 and form.fragmentation == 2:
@@ -155,6 +174,9 @@ def test_a_search_keeps_the_extremes_of_a_studys_entropy(tmp_path, design, count
     entropies = {row["image"]: float(row["entropy"]) for row in rows_of(again.files["summary.csv"])}
     manifest = {row["image"]: float(row["entropy"]) for row in rows_of(tmp_path / "found/manifest.csv")}
     assert manifest == pytest.approx(entropies, abs=0.01)
+    for row in rows_of(tmp_path / "found/manifest.csv"):
+        listed = tuple(float(value) for column, value in row.items() if column.startswith("measured"))
+        assert listed == astuple(measure(tmp_path / "found" / row["image"]))
 
 
 def test_a_search_speaks_of_no_option_that_it_lacks(tmp_path, small_model, capsys):

@@ -109,6 +109,7 @@ def _statistics(results: Results, people: "BesidePeople | None", has_effects: bo
 def _software() -> str:
     known = versions()
     return (
-        f"The analysis used ai-inkblot {known['ai-inkblot']} with Python {known['python']}, PyTorch {known['torch']} "
-        f"(Paszke et al., 2019) and OpenCLIP {known['open_clip_torch']} (Ilharco et al., 2021)."
+        f"The analysis used ai-inkblot {known['ai-inkblot']} with Python {known['python']}, ONNX Runtime "
+        f"{known['onnxruntime']}, PyTorch {known['torch']} (Paszke et al., 2019) and OpenCLIP "
+        f"{known['open_clip_torch']} (Ilharco et al., 2021)."
     )

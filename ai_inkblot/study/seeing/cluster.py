@@ -18,7 +18,8 @@ from ai_inkblot.study.seeing.looking import Job, Outcome, look_at
 from ai_inkblot.study.seeing.observer import Observer, code_digest
 from ai_inkblot.study.settings import Look
 from ai_inkblot.vision.cached import CachedEmbedder
-from ai_inkblot.vision.factory import load_embedder
+from ai_inkblot.vision.checkpoint import INKCLIP, find_checkpoint
+from ai_inkblot.vision.factory import Runtime, load_embedder
 
 _SECONDS_TO_CONNECT = 10
 
@@ -26,16 +27,22 @@ _SECONDS_TO_CONNECT = 10
 class _Shipment(WorkerPlugin):  # type: ignore[misc]
     """A model's files. The scheduler hands a plugin to every worker, also to one that takes a dead one's place."""
 
-    def __init__(self, clip: CachedEmbedder) -> None:
+    def __init__(self, clip: CachedEmbedder, runtime: Runtime) -> None:
+        self.runtime = runtime
         self.checkpoint, self.fingerprint, self.code = clip.checkpoint, clip.fingerprint, code_digest()
-        self.files = [path.read_bytes() for path in clip.checkpoint.all_files()]
+        # Every install has InkCLIP.
+        self.own = [part.folder == INKCLIP for part in clip.checkpoint.parts or [clip.checkpoint]]
+        self.files = [path.read_bytes() for path in clip.checkpoint.all_files() if path.parent != INKCLIP]
 
     def setup(self, worker: Any) -> None:
         self._folder = tempfile.TemporaryDirectory(dir=worker.local_directory, ignore_cleanup_errors=True)
         self._lock = threading.Lock()
         self._clip: CachedEmbedder | None = None
-        self._here = self.checkpoint.moved(Path(self._folder.name))
-        for path in self._here.all_files():
+        moved = self.checkpoint.moved(Path(self._folder.name))
+        pairs = zip(moved.parts or [moved], self.own, strict=True)
+        parts = [find_checkpoint(None, print) if is_own else part for part, is_own in pairs]
+        self._here = replace(moved, parts=tuple(parts)) if moved.parts else parts[0]
+        for path in (path for path in self._here.all_files() if path.parent != INKCLIP):
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(self.files.pop(0))
 
@@ -45,7 +52,8 @@ class _Shipment(WorkerPlugin):  # type: ignore[misc]
     def clip(self) -> CachedEmbedder:
         with self._lock:
             if self._clip is None:
-                clip = load_embedder(self._here, logging.getLogger("distributed.worker").info, steady=True)
+                say = logging.getLogger("distributed.worker").info
+                clip = load_embedder(self._here, say, steady=True, runtime=self.runtime)
                 if (clip.fingerprint, code_digest()) != (self.fingerprint, self.code):
                     raise InkblotError(
                         "A worker has another version of ai-inkblot or open_clip; install the same on every machine."
@@ -67,8 +75,8 @@ def _look_on_worker(shipment: str, look: Look, jobs: Sequence[Job], files: Seque
 
 
 class Cluster:
-    def __init__(self, address: str, say: Callable[[str], None]) -> None:
-        self._address, self._say = address, say
+    def __init__(self, address: str, runtime: Runtime, say: Callable[[str], None]) -> None:
+        self._address, self._runtime, self._say = address, runtime, say
         self._shipped: dict[str, str] = {}
         try:
             self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
@@ -117,7 +125,7 @@ class Cluster:
         if not self._client.nthreads():
             self._say(f"Waiting for a worker to join {self._address}...")
         self._shipped[observer.name] = name = f"ai-inkblot-{uuid.uuid4().hex}"
-        self._client.register_plugin(_Shipment(observer.clip), name=name)
+        self._client.register_plugin(_Shipment(observer.clip, self._runtime), name=name)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -63,9 +63,7 @@ class Observer(Eye):
     @cached_property
     def identity(self) -> str:
         """Changes with anything but the image that could change a `Seen`."""
-        import torch
-
-        parts = (self.clip.fingerprint, self.way, self.reference_sha256, self.clip.traits.device, torch.__version__)
+        parts = (self.clip.fingerprint, self.way, self.reference_sha256, self.clip.traits.arithmetic)
         return hashlib.sha256(f"{parts} {PIL.__version__} {code_digest()}".encode()).hexdigest()
 
     def recall(self, pictures: Sequence[Picture], conditions: Sequence[Condition]) -> list[list[Seen | None]]:

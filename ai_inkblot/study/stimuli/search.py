@@ -6,11 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ai_inkblot.cards import make_blot
-from ai_inkblot.cards.press import press
-from ai_inkblot.cards.shapes import compose
 from ai_inkblot.cards.textures import texture_of
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.study.stimuli.measures import GRID, Form, measure_ink
+from ai_inkblot.study.stimuli.measures import GRID, Form
 from ai_inkblot.study.stimuli.sets import (
     Stimulus,
     Where,
@@ -18,6 +16,7 @@ from ai_inkblot.study.stimuli.sets import (
     check_options,
     check_unused,
     make_stimuli,
+    measure,
     staged,
     write_manifest,
 )
@@ -94,11 +93,10 @@ def search_stimuli(
                     found = _game_blot(int(row["image"].partition(":")[2]), size, path)
                 entropy = float(row["entropy"])
                 kept.append(replace(found, path=out / path.name, ambiguity=end, entropy=entropy, top=row["top"]))
-        write_manifest(stage, kept)
+        write_manifest(stage, kept, size)
     return kept
 
 
 def _game_blot(seed: int, size: int, path: Path) -> Stimulus:
-    """Its washes can be paler than middle grey, so it is measured by the outline that it was pressed in."""
     make_blot(seed, size).save(path)
-    return Stimulus(path, seed, texture_of(seed), None, measure_ink(press(compose(seed), seed, GRID).cover > 0.5))
+    return Stimulus(path, seed, texture_of(seed), None, measure(path))

@@ -1,11 +1,13 @@
 """Sets of blots in a crossed design, with their manifest."""
 
+import hashlib
 import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass, fields, replace
+from importlib.metadata import version
 from itertools import count as count_from
 from itertools import product
 from pathlib import Path
@@ -15,6 +17,7 @@ from PIL import Image
 from tqdm import tqdm
 
 from ai_inkblot.cards import TEXTURES, blot, read_image
+from ai_inkblot.cards.chance import Chance
 from ai_inkblot.cards.files import Source, shown
 from ai_inkblot.cards.textures import texture_of
 from ai_inkblot.errors import InkblotError
@@ -96,6 +99,8 @@ def make_stimuli(
     check_unused(out, overwrite)
     made: list[Stimulus] = []
     forms, misses = list(enumerate(design)), 0
+    # In order, a file's number would tell a participant its form.
+    numbers = Chance(seed, f"names {list(map(astuple, design))}").shuffled(range(1, count * len(design) + 1))
     bar = tqdm(total=count * len(design), unit="blot", disable=not progress or None, leave=False)
     with bar, staged(out) as stage:
         for figure in count_from(seed):
@@ -103,7 +108,7 @@ def make_stimuli(
             try:
                 for place, form in forms:
                     picture, measured = blot_with_form(form, figure, size, kind)
-                    name = f"blot-{len(made) + place + 1:04}.png"
+                    name = f"blot-{numbers[len(made) + place]:04}.png"
                     picture.save(stage / name)
                     these[place] = Stimulus(out / name, figure, kind, form, measured)
                     bar.update()
@@ -117,7 +122,7 @@ def make_stimuli(
             misses = 0
             if len(made) == count * len(design):
                 break
-        write_manifest(stage, made)
+        write_manifest(stage, made, size)
     return made
 
 
@@ -161,16 +166,19 @@ def staged(out: Path) -> Iterator[Path]:
         raise InkblotError(f"Cannot write to {shown(out)} ({error.strerror}); choose another folder.") from error
 
 
-def write_manifest(folder: Path, stimuli: list[Stimulus]) -> None:
+def write_manifest(folder: Path, stimuli: list[Stimulus], size: int) -> None:
+    """For pictures that lie in the folder."""
     searched = ("ambiguity", "entropy", "top") if stimuli[0].ambiguity else ()
     forms = [f"{which}_{control}" for which in ("asked", "measured") for control in _CONTROLS]
+    release = version("ai-inkblot")
     rows = (
         (
             *(each.path.name, VERSION if each.asked else blot.USUAL_GENERATOR, each.seed, each.texture),
             *(astuple(each.asked) if each.asked else [None] * len(_CONTROLS)),
             *astuple(each.measured),
             *(getattr(each, column) for column in searched),
+            *(size, hashlib.sha256((folder / each.path.name).read_bytes()).hexdigest(), release),
         )
         for each in stimuli
     )
-    write_csv(folder / _MANIFEST, ("image", "generator", "seed", "texture", *forms, *searched), rows)
+    write_csv(folder / _MANIFEST, ("image", "generator", "seed", "texture", *forms, *searched, "size", "sha256", "version"), rows)

@@ -1,13 +1,17 @@
 """InkCLIP through onnxruntime, so that playing needs no torch. Each tower is loaded when it is first used."""
 
 import gzip
+import os
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from safetensors import safe_open
 
@@ -16,28 +20,45 @@ from ai_inkblot.vision.checkpoint import ONNX_FILES, Checkpoint
 from ai_inkblot.vision.embedder import Traits, Vectors, cut_text_notice, squared
 
 _IMAGES_AT_ONCE = 16
+_STEADY_IMAGES = 32
 _TEXTS_AT_ONCE = 64
+_MOST_THREADS = 4  # One thread cannot make pictures for more.
 
 
 class OnnxEmbedder:
-    def __init__(self, checkpoint: Checkpoint, progress: Callable[[str], None]) -> None:
-        self._name, self._progress = checkpoint.name, progress
+    """With `steady`, all batches have one size and one thread each, and they run while the next pictures are made."""
+
+    def __init__(self, checkpoint: Checkpoint, progress: Callable[[str], None], *, steady: bool = False) -> None:
+        self._name, self._progress, self._is_steady = checkpoint.name, progress, steady
         self._image_file, self._text_file, self._tokenizer_file = (checkpoint.folder / name for name in ONNX_FILES)
         model = checkpoint.config["model_cfg"]
         self._tokens = model["text_cfg"]["context_length"]
         with safe_open(checkpoint.weights[0], "numpy") as weights:
             scale = float(np.exp(weights.get_tensor("logit_scale")))
         size, preprocessing = model["vision_cfg"]["image_size"], checkpoint.config["preprocess_cfg"]
-        self.traits = Traits(model["embed_dim"], size, scale, preprocessing, "cpu", "onnx", is_for_ink=True)
+        arithmetic = f"steady onnx {version('onnxruntime')}" if steady else "onnx"
+        self.traits = Traits(model["embed_dim"], size, scale, preprocessing, "cpu", arithmetic, is_for_ink=True)
 
     def embed_images(self, images: Iterable[Image.Image], *, batch: int | None = None) -> Vectors:
         vectors, size = [np.empty((0, self.traits.width), np.float32)], (self.traits.image_size,) * 2
-        mean, spread = (np.float32(self.traits.preprocessing[name]) for name in ("mean", "std"))
+        mean, spread = (np.array(self.traits.preprocessing[name], np.float32)[:, None, None] for name in ("mean", "std"))
         small = (np.asarray(squared(image).resize(size, Image.Resampling.BICUBIC).convert("RGB")) for image in images)
-        while some := list(islice(small, batch or _IMAGES_AT_ONCE)):
-            pixels = (np.stack(some) / np.float32(255) - mean) / spread
-            vectors.append(self._image_tower.run(None, {"input": pixels.transpose(0, 3, 1, 2)})[0])
-        return unit(np.concatenate(vectors))
+        batch, tower = batch or (_STEADY_IMAGES if self._is_steady else _IMAGES_AT_ONCE), self._image_tower
+
+        def embed(some: list[NDArray[np.uint8]]) -> Vectors:
+            pixels = (np.stack(some).transpose(0, 3, 1, 2) / np.float32(255) - mean) / spread
+            return self._run(tower, pixels, batch)
+
+        batches = iter(lambda: list(islice(small, batch)), [])
+        if not self._is_steady:
+            return unit(np.concatenate([*vectors, *map(embed, batches)]))
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+            return unit(np.concatenate([*vectors, *pool.map(embed, batches)]))
+
+    def _run(self, tower: Any, inputs: NDArray[Any], batch: int) -> Vectors:
+        filled = inputs[np.arange(batch) % len(inputs)] if self._is_steady else inputs
+        vectors: Vectors = tower.run(None, {"input": filled})[0][: len(inputs)]
+        return vectors
 
     def embed_texts(self, texts: Sequence[str], *, batch: int | None = None) -> Vectors:
         tidied = (unicodedata.normalize("NFKC", text.encode(errors="replace").decode()) for text in texts)
@@ -49,18 +70,16 @@ class OnnxEmbedder:
         for length in set(map(len, tokens)):  # Texts of one length need no padding.
             rows = [row for row, ids in enumerate(tokens) if len(ids) == length]
             for some in (rows[start : start + batch] for start in range(0, len(rows), batch)):
-                vectors[some] = self._text_tower.run(
-                    None, {"input": np.array([tokens[row] for row in some], np.int64)}
-                )[0]
+                vectors[some] = self._run(self._text_tower, np.array([tokens[row] for row in some], np.int64), batch)
         return unit(vectors)
 
     @cached_property
     def _image_tower(self) -> Any:
-        return onnx_session(self._image_file, threads=0)
+        return onnx_session(self._image_file, threads=int(self._is_steady))
 
     @cached_property
     def _text_tower(self) -> Any:
-        return onnx_session(self._text_file, threads=0)
+        return onnx_session(self._text_file, threads=int(self._is_steady))
 
     @cached_property
     def _tokenizer(self) -> Any:
