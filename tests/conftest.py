@@ -4,6 +4,7 @@ import socket
 import pytest
 
 import ai_inkblot
+from tests.browsers import browser, visit  # noqa: F401
 
 # Threads only slow the small sums here down, above all while another process has a core.
 for library in ("OMP", "OPENBLAS"):

@@ -62,7 +62,9 @@ def _opened(checkpoint: Checkpoint, progress: Callable[[str], None], steady: boo
         raise ModelError(f"Cannot load {checkpoint.name} ({cause}); copy or fetch its files again.") from error
 
 
-def _backend(checkpoint: Checkpoint, progress: Callable[[str], None], steady: bool, runtime: Runtime, quick: bool = False) -> Embedder:
+def _backend(
+    checkpoint: Checkpoint, progress: Callable[[str], None], steady: bool, runtime: Runtime, quick: bool = False
+) -> Embedder:
     if checkpoint.format == "blend":
         from ai_inkblot.vision.backends.blend import Blend
 

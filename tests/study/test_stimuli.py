@@ -1,8 +1,8 @@
 import csv
 import hashlib
 import sys
-from importlib.metadata import version
 from dataclasses import astuple, replace
+from importlib.metadata import version
 
 import numpy as np
 import pytest

@@ -181,4 +181,8 @@ def write_manifest(folder: Path, stimuli: list[Stimulus], size: int) -> None:
         )
         for each in stimuli
     )
-    write_csv(folder / _MANIFEST, ("image", "generator", "seed", "texture", *forms, *searched, "size", "sha256", "version"), rows)
+    write_csv(
+        folder / _MANIFEST,
+        ("image", "generator", "seed", "texture", *forms, *searched, "size", "sha256", "version"),
+        rows,
+    )

@@ -41,7 +41,9 @@ class OnnxEmbedder:
 
     def embed_images(self, images: Iterable[Image.Image], *, batch: int | None = None) -> Vectors:
         vectors, size = [np.empty((0, self.traits.width), np.float32)], (self.traits.image_size,) * 2
-        mean, spread = (np.array(self.traits.preprocessing[name], np.float32)[:, None, None] for name in ("mean", "std"))
+        mean, spread = (
+            np.array(self.traits.preprocessing[name], np.float32)[:, None, None] for name in ("mean", "std")
+        )
         small = (np.asarray(squared(image).resize(size, Image.Resampling.BICUBIC).convert("RGB")) for image in images)
         batch, tower = batch or (_STEADY_IMAGES if self._is_steady else _IMAGES_AT_ONCE), self._image_tower
 

@@ -227,7 +227,14 @@ def _our_own(table: Table, *_: object) -> None:
     version = table.column("inkblot_format")
     if any(row[version] not in ("", "1") for row in table.rows):
         raise InkblotError(f"{table.file} was written by a newer ai-inkblot; upgrade to use it.")
-    table.leave_rows(None if row[version] else "a screen with no answer" for row in table.rows)
+    table.leave_rows(None if row[version] else "a screen that asks nothing" for row in table.rows)
+    seen: dict[tuple[str, ...], Row] = {}
+    keys = [table.column(name) for name in ("experiment", "participant", "trial", "image", "rt")]
+    table.leave_rows(
+        None if seen.setdefault(tuple(row[k] for k in keys), row) is row else "sent twice" for row in table.rows
+    )
+    if rating := table.column("rating"):
+        rating.kind = "rating"
     table.people = list(filter(None, [table.column("participant")]))
     if time := table.column("rt"):
         time.kind, time.unit = "time", "ms"
@@ -235,7 +242,7 @@ def _our_own(table: Table, *_: object) -> None:
 
 _PLATFORMS = (
     Platform("ai-inkblot experiment", "inkblotformat", "inkblotformat|experiment|trialtype|trialindex|timeelapsed|"
-             "internalnodeid|list|timedout", _our_own, 1),
+             "internalnodeid|list|timedout|saved|trial", _our_own, 1),
     Platform("jsPsych", "trialtype|trialindex|timeelapsed|internalnodeid|pluginversion", "trialtype|trialindex|"
              "timeelapsed|internalnodeid|pluginversion|success|timeout|failed.*|questionorder|viewhistory", _jspsych),
     Platform("SurveyMonkey", "respondentid|collectorid", "collectorid|startdate|enddate|ipaddress|emailaddress|"
