@@ -1,6 +1,6 @@
 """What each factor of the design does to people's answers and to each model's readings."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
@@ -43,10 +43,12 @@ class Effect(NamedTuple):
     estimate: float
     low: float
     high: float
+    p: float
+    p_holm: float
 
     @property
     def is_clear(self) -> bool:
-        return self.low > 1e-9 or self.high < -1e-9
+        return self.p_holm < 0.05
 
 
 class _Contrast(NamedTuple):
@@ -61,7 +63,7 @@ class Effects:
         self._results, self._design = results, results.plan.design
         self._unlevelled: list[str] = []
         self.remarks: list[str] = []
-        self.rows = [*(self._on_people(trials) if trials and trials.trials else ()), *self._on_models()]
+        self.rows = _corrected([*(self._on_people(trials) if trials and trials.trials else ()), *self._on_models()])
         order = {factor: place for place, factor in enumerate(dict.fromkeys(row.factor for row in self.rows))}
         self.rows.sort(key=lambda row: order[row.factor])
         if self._unlevelled:
@@ -72,7 +74,9 @@ class Effects:
 
     def write(self, path: Path) -> None:
         write_csv(
-            path, Effect._fields, ((*row[:9], *(rounded(round(x, 12) + 0) for x in row[9:])) for row in self.rows)
+            path,
+            Effect._fields,
+            ((*row[:9], *(rounded(round(x, 12) + 0) for x in row[9:-2]), *map(rounded, row[-2:])) for row in self.rows),
         )
 
     def _on_people(self, table: "TrialTable") -> Iterator[Effect]:
@@ -137,6 +141,18 @@ class Effects:
                 )
 
 
+def _corrected(effects: list[Effect]) -> list[Effect]:
+    """A family is one factor's effects on people, or on one model."""
+    families = defaultdict(list)
+    for effect in effects:
+        families[effect.factor, effect.model * (effect.source == "model")].append(effect)
+    return [
+        effect._replace(p_holm=p)
+        for family in families.values()
+        for effect, p in zip(family, stats.holm(np.array([each.p for each in family])).tolist(), strict=True)
+    ]
+
+
 def _columns(facts: Facts, keys: Sequence[str]) -> dict[str, list[str]]:
     return {factor: [facts.rows.get(key, {}).get(factor, "") for key in keys] for factor in facts.factors}
 
@@ -154,4 +170,6 @@ def _effects(
         if len(x) and x.min() < x.max():
             sizes = len(np.unique(figures[known])), None if theirs is None else len(np.unique(theirs)), len(x)
             means = (np.nan, np.nan) if contrast.level == PER_UNIT else (y[x == 0].mean(), y[x == 1].mean())
-            yield Effect._make((*contrast[:3], *key, *sizes, *means, *stats.slope(x, y, figures[known], theirs)))
+            yield Effect._make(
+                (*contrast[:3], *key, *sizes, *means, *stats.slope(x, y, figures[known], theirs), np.nan)
+            )

@@ -50,8 +50,8 @@ def correlation(
     return Estimate(len(first), rho, *(_interval(np.concatenate(draws)) if count > 1 else (np.nan, np.nan)))
 
 
-def slope(x: Doubles, y: Doubles, figures: Numbers, people: Numbers | None) -> tuple[float, float, float]:
-    """The least-squares slope, which for an x of 0 and 1 is a difference of means, and its 95% interval.
+def slope(x: Doubles, y: Doubles, figures: Numbers, people: Numbers | None) -> tuple[float, float, float, float]:
+    """The least-squares slope, which for an x of 0 and 1 is a difference of means, its 95% interval, and p.
 
     The variance is the two-way cluster jackknife's, and never less than that by figures or by people alone. It is read
     against Student's t for the fewer of the two. There is no interval if one figure or person is all of a level.
@@ -77,8 +77,18 @@ def slope(x: Doubles, y: Doubles, figures: Numbers, people: Numbers | None) -> t
     if people is not None:
         (by_people, their_count), (by_both, _) = variance(people), variance(figures * (people.max() + 1) + people)
         spread, count = float(np.max([spread + by_people - by_both, spread, by_people])), min(count, their_count)
-    reach = float(t.ppf(0.975, count - 1) * np.sqrt(spread)) if count > 1 else np.nan
-    return estimate, estimate - reach, estimate + reach
+    if count < 2 or not spread > 1e-24:  # With no variation there is nothing to judge chance by.
+        return estimate, np.nan, np.nan, np.nan
+    reach = float(t.ppf(0.975, count - 1) * np.sqrt(spread))
+    return estimate, estimate - reach, estimate + reach, float(2 * t.sf(abs(estimate) / np.sqrt(spread), count - 1))
+
+
+def holm(p: Doubles) -> Doubles:
+    """Corrected for how many there are, not counting NaN."""
+    order, count = np.argsort(p), np.isfinite(p).sum()
+    corrected = np.empty(len(p))
+    corrected[order] = np.minimum(np.maximum.accumulate(p[order] * (count - np.arange(len(p)))), 1)
+    return corrected
 
 
 def numbered(keys: Iterable[object]) -> Numbers:

@@ -57,6 +57,8 @@ def test_a_study_recovers_what_was_planted_and_nothing_else(tmp_path, visit):
         low, estimate, high = found[factor]
         assert low < planted < high and estimate == pytest.approx(planted, abs=0.08)
         assert (low < 0 < high) == (planted == 0)
+    on_people = [row for row in rows(done.files["effects.csv"]) if row["source"] == "people" and row["p_holm"]]
+    assert {row["factor"] for row in on_people if float(row["p_holm"]) < 0.05} == {"asked_symmetry", "rotation"}
     trials = rows(done.files["trials.csv"])
     assert len(trials) == PEOPLE * len(made)
     assert all(float(row["asked_symmetry"]) == stimuli[row["image"]].asked.symmetry for row in trials)

@@ -53,8 +53,8 @@ def _people(results: Results, people: "BesidePeople") -> Iterator[str]:
     if responses.stated:
         yield f"They saw the images in these conditions: {listed(each.name for each in responses.conditions)}."
     yield (
-        f"{counts['blank']:,} of the trials were blank, and {counted(counts['no_sighting'], 'answer')} named nothing, "
-        f"which left {counted(counts['answers'], 'answer')}."
+        f"Without {counted(counts['blank'], 'blank trial')} and {counted(counts['no_sighting'], 'answer')} that named "
+        f"nothing, there were {counted(counts['answers'], 'answer')}."
     )
     if results.plan.settings.verbatim:
         yield "Answers were compared as typed, but for case and spacing."
@@ -102,7 +102,8 @@ def _statistics(results: Results, people: "BesidePeople | None", has_effects: bo
         clusters = "base figure and, for people, by participant" if people else "base figure"
         yield (
             f"Effects are unadjusted differences of means, or slopes, with 95% t intervals from a jackknife clustered "
-            f"by {clusters}, not corrected for multiple comparisons."
+            f"by {clusters}. The intervals are not corrected for multiple comparisons; p values were corrected by "
+            "Holm's method within each factor."
         )
 
 

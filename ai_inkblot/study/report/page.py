@@ -38,10 +38,10 @@ def write_report(
     plan = results.plan
     first = plan.conditions[0].name, plan.settings.prompts[0]
     seen_as, people_rows = people.headline if people else ("", [])
-    contrasts: dict[tuple[str, str, str], dict[str, list[Effect]]] = {}
-    for effect in effects:
+    contrasts: dict[tuple[str, str, str], dict[str, dict[str, Effect]]] = {}
+    for effect in (each for each in effects if not each.reference_mean == each.level_mean == 0):
         source = effect.model if effect.source == "model" else "People"
-        contrasts.setdefault(effect[:3], {}).setdefault(source, []).append(effect)
+        contrasts.setdefault(effect[:3], {}).setdefault(source, {})[_effect_title(effect)] = effect
     figures = figures_of(results, people_rows)
     for name, svg in figures.items():
         (folder / f"figure-{name}.svg").write_bytes(svg)
@@ -89,7 +89,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"share": _share, "count": "{:,}".format, "counted": counted, "interval": _interval}
-    environment.filters |= {"effect": _effect, "effect_title": _effect_title}
+    environment.filters |= {"effect": _effect}
     return environment
 
 
@@ -107,7 +107,7 @@ def _effect(effect: Effect) -> tuple[str, str]:
         return text.replace("-", "−")
 
     reach = f"{signed(effect.low)} to {signed(effect.high)}" if effect.low == effect.low else "no interval"
-    return signed(effect.estimate) + " points" * is_share, reach
+    return signed(effect.estimate), reach
 
 
 def _effect_title(effect: Effect) -> str:

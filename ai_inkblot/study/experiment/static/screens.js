@@ -51,7 +51,9 @@ class NamingScreen {
 
   async run(display, { file, rotation, count }) {
     const angle = (rotation * Math.PI) / 180;
-    const scale = 1 / (Math.abs(Math.cos(angle)) + Math.abs(Math.sin(angle))); // A slanted picture keeps its corners.
+    // A slanted picture keeps its corners, and all have one size, so that size is not confounded with rotation.
+    const widths = design.rotations.map((degrees) => Math.SQRT2 * Math.cos((((degrees % 90) - 45) * Math.PI) / 180));
+    const scale = 1 / Math.max(...widths);
     const picture = await this.loaded(display, file);
     picture.style.transform = `rotate(${-rotation}deg) scale(${scale})`;
     const [frame, below] = [element("div", { className: "frame" }, picture), element("div")];
