@@ -18,7 +18,7 @@ FORMAT = "ai-inkblot study"
 VERSION = 1
 LEXICON, RESPONSES = "lexicon", "responses"
 INKCLIP = "InkCLIP"
-BY_NAME, NONE = "by-name", "none"
+BY_NAME, EACH_COLUMN, NONE = "by-name", "each-column", "none"
 COLUMN_ROLES = (
     *("image", "response", "participant", "rating", "time", "group"),
     *("rotation", "clockwise", "mirrored", "inverted", "blur"),

@@ -119,7 +119,8 @@ def read_responses(
         if not responses.trials and (typed := [trial.image for trial, _ in responses.unmatched if trial.image]):
             raise InkblotError(
                 f"No answer in {path} is about one of these images: it has {typed[0][:60]!r} where they are named "
-                f"like {images[0]!r}; check the folder and the image column."
+                f"like {images[0]!r}; check the folder and the image column"
+                + (", or say which image each number is with --image-order." if typed[0].isdigit() else ".")
             )
         raise InkblotError(f"{path} holds no answers; give a table of image, response and, if you like, participant.")
     return responses

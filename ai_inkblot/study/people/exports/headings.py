@@ -56,7 +56,8 @@ def role_of(heading: str) -> tuple[str, int]:
     for tried, key in enumerate((plain_heading(bare), stem(re.sub(r"[(\[].*", "", bare)))):
         if found := _roles().get(key):
             return found[0], found[1] + 100 * tried
-    return "", 0
+    is_id = _has(heading, "(participant|subject|prolific|respondent|worker|sona|mturk) (id|pid|number|code)")
+    return ("participant", 200) if is_id else ("", 0)
 
 
 @cache

@@ -1,6 +1,7 @@
 """What each platform adds to people's answers: heading rows, previews, rejected work and bookkeeping."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -38,6 +39,7 @@ def tidy(table: Table, images: ImageNames, wanted: Wanted) -> None:
         header.append("trial_index")  # jsPsych's data, with its own columns trimmed away.
     if any(row.cells[0].startswith(_IMPORT_ID) for row in table.rows[:2] if row.cells):
         header += ["StartDate", "EndDate"]  # Likewise Qualtrics's.
+    _leave_out_practice(table)
     if platform := platform_of(header):
         table.platform = platform.name
         platform.tidy(table, images, wanted)
@@ -46,9 +48,47 @@ def tidy(table: Table, images: ImageNames, wanted: Wanted) -> None:
             if not column.kind and any(re.fullmatch(platform.bookkeeping, text) for text in texts):
                 column.kind = "bookkeeping"
     _unpack_forms(table)
+    _join_radio_buttons(table)
+
+
+def _leave_out_practice(table: Table) -> None:
+    is_practice = re.compile(
+        r"(?i)(prac(ti[cs]e)?|training|example|warm.?up)(.?(trial|block|phase|loop)s?)?.?\d*"
+    ).fullmatch
     stages = [c for c in table.columns if re.fullmatch(r"(?i)task|phase|block|display|trial.?type|stage", c.heading)]
-    is_practice = re.compile(r"(?i)(practi[cs]e|training|example|warm.?up)(.?(trial|block|phase)s?)?.?\d*").fullmatch
-    table.leave_rows("practice" if any(is_practice(row[c]) for c in stages) else None for row in table.rows)
+    loops = [c for c in table.columns if c.heading.endswith(".thisN") and is_practice(c.heading.removesuffix(".thisN"))]
+    flags = [c for c in table.columns if re.fullmatch(r"(?i)(is.?)?practi[cs]e", c.heading)]
+    table.leave_rows(
+        "practice"
+        if any(is_practice(row[c]) for c in stages)
+        or any(row[c] for c in loops)
+        or any(_is_true(row[c]) for c in flags)
+        else None
+        for row in table.rows
+    )
+    for column in table.columns:
+        if is_practice(column.heading):
+            table.leave_columns([column], "practice")
+            column.kind = "bookkeeping"
+
+
+def _is_true(cell: str) -> bool:
+    return cell.casefold() in ("true", "1", "yes")
+
+
+def _join_radio_buttons(table: Table) -> None:
+    """Columns such as Answer.clear.1 to Answer.clear.5, each true or false, become one of the choice."""
+    groups = defaultdict(list)
+    for column in table.columns:
+        if column.kind == "typed" and {cell.casefold() for cell in table.cells(column)} <= {"true", "false"}:
+            groups[column.heading.rpartition(".")[0]].append(column)
+    for heading, buttons in groups.items():
+        if len(buttons) > 1 and "." in heading:
+            joined = table.add_column(heading, "typed")
+            for row in table.rows:
+                row[joined] = "|".join(button.heading.rpartition(".")[2] for button in buttons if _is_true(row[button]))
+            for button in buttons:
+                table.replace_column(button)
 
 
 def _unpack_forms(table: Table) -> None:
@@ -152,6 +192,7 @@ def _jspsych(table: Table, images: ImageNames, wanted: Wanted) -> None:
     if (own := table.column(wanted.get("response", ""))) and own not in said and wanted.get("response"):
         said = [own]
     task = table.column("task", "phase", "trial_part")
+    _lift_ids(table, said, wanted.get("participant", ""))
     people = table.named(wanted["participant"]) if wanted.get("participant") else []
     people = people or headings.with_role(table.columns, "participant")
     runs: list[list[Row]] = [[]]
@@ -177,6 +218,16 @@ def _jspsych(table: Table, images: ImageNames, wanted: Wanted) -> None:
         return Screen(row, next(filter(None, (row[c] for c in people)), row.person), kind, answers, row[time])
 
     into_trials(table, list(map(screen, table.rows)), images, wanted, [*said, time])
+
+
+def _lift_ids(table: Table, said: Sequence[Column | None], wanted: str) -> None:
+    """An id that a screen asks for gets a column of its own."""
+    made: dict[str, Column] = {}
+    for row in table.rows:
+        for key, cell in (fields_in("".join(row[column] for column in said)) or {}).items():
+            if headings.role_of(key)[0] == "participant" or (wanted and key == wanted.rpartition(".")[2]):
+                made[key] = made.get(key) or table.add_column(wanted if wanted.endswith(key) else key)
+                row[made[key]] = cell
 
 
 def _join_runs(table: Table) -> None:
@@ -214,7 +265,7 @@ def _gorilla(table: Table, images: ImageNames, wanted: Wanted) -> None:
         kind: Kind = "typed" if re.search(f"(?i){typing}", row[zone]) else ""
         if re.search("(?i)slider|rating|likert", row[zone]):
             kind = "rating"
-        if row[event].casefold() in ("action", "info", "continue"):
+        if row[event].casefold() in ("action", "info", "continue") or row[zone] == "response_slider_value":
             kind = ""
         name = " ".join(filter(None, ("Response", *(row[part] for part in parts))))
         return Screen(row, "".join(row[column] for column in table.people), kind, {name: row[said]}, row[time])

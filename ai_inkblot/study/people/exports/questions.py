@@ -36,14 +36,17 @@ def sort_questions(table: Table, questions: Sequence[Question], chosen: Collecti
         kind, is_scale = question.columns[0].kind, headings.is_scale(cells)
         if any(column in chosen for column in question.columns):
             found.answers.append(question)
+        elif not cells and len(questions) > 1:
+            table.leave_columns(question.columns, "empty")
         elif kind == "time" or (headings.is_time(question.label) and is_scale):
             found.times.append(question)
         elif kind == "rating" or is_scale or (headings.is_rating(question.label) and _is_closed(cells)):
             found.ratings.append(question)
         elif chosen:
             table.leave_columns(question.columns, "not named with --column response")
-        elif cells or len(questions) == 1:
+        else:
             found.answers.append(question)
+    found.times.sort(key=lambda question: -len(question.asked))
     if not chosen:
         found.answers = _naming(table, found.answers)
     return found

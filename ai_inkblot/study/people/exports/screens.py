@@ -1,15 +1,17 @@
 """Joining the screens of a trial, for platforms that write a row for every screen."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ai_inkblot.study.people.exports import headings
-from ai_inkblot.study.people.exports.tables import Column, Kind, Row, Table
+from ai_inkblot.study.people.exports.tables import Column, Kind, NoAnswersError, Row, Table
 from ai_inkblot.study.people.image_names import ImageNames, is_picture_file
 
 _AGAIN = " again"
+_KEYS = "space", "enter", "arrowleft", "arrowright", "Continue", "Next"
 
 
 class Screen(NamedTuple):
@@ -48,7 +50,7 @@ def into_trials(
 ) -> None:
     """Makes the table's rows trials, with a column for each question in place of the `spent` ones."""
     pictures = table.named(wanted["image"]) if wanted.get("image") else _picture_columns(table, images, spent)
-    if not pictures or not any(screen.kind == "typed" for screen in screens):
+    if not pictures:
         return
     turns = [
         c for role in ("rotation", "mirrored", "inverted", "blur") for c in headings.with_role(table.columns, role)
@@ -59,6 +61,10 @@ def into_trials(
     studied = len({(s.person, seen) for s, seen in zip(screens, shown, strict=True) if seen and images.find(seen[0])})
     shown = [() if seen and strangers[seen[0]] >= studied > 1 else seen for seen in shown]
     trials = _joined(screens, shown, repeats=False)
+    # With at most one typed answer from each person for several pictures, it is their age or their comments.
+    if len(trials) <= len({screen.person for screen in screens}) and len(trials) * 2 <= studied:
+        screens = _with_words_as_answers(table, screens, shown, [*pictures, *turns])
+        trials = _joined(screens, shown, repeats=False)
     # The same question twice running is a follow-up if it is usual, and else the same picture drawn again.
     if sum(any(question.endswith(_AGAIN) for question in trial.answers) for trial in trials) * 2 <= len(trials):
         trials = _joined(screens, shown, repeats=True)
@@ -94,6 +100,26 @@ def into_trials(
         if screen.row.line not in used:
             table.leave_row(screen.row, "a question about no picture" if screen.kind else "a screen that asks nothing")
     table.rows = rows
+
+
+def _with_words_as_answers(
+    table: Table, screens: Sequence[Screen], shown: Sequence[tuple[str, ...]], taken: Sequence[Column]
+) -> list[Screen]:
+    """For a task of buttons. A button's number or a key's letter names nothing."""
+    seen = [screen for screen, picture in zip(screens, shown, strict=True) if picture]
+    if any(screen.kind == "typed" for screen in seen):
+        return list(screens)
+    worded = {id(s) for s in seen if any(re.search(r"[^\W\d]{3}", c) and c not in _KEYS for c in s.answers.values())}
+    if len(worded) * 3 >= len(seen):
+        return [
+            s._replace(kind="typed" if id(s) in worded else "rating" if s.kind == "rating" else "") for s in screens
+        ]
+    others = [c for c in table.columns if c not in taken and len({s.row[c] for s in seen if s.row[c].isalpha()}) > 1]
+    others = [column for column in others if column not in headings.with_role(others, "participant")]
+    raise NoAnswersError(
+        f"{table.file} has no typed answers about the pictures; name the column that has the words, as in "
+        f'--column "response={others[-1].title if others else "choice"}".'
+    )
 
 
 def _is_usual(screen: Screen, trial: _Trial, usual: set[str]) -> bool:

@@ -149,4 +149,11 @@ def fields_in(cell: str) -> dict[str, str] | None:
     except (ValueError, RecursionError):
         return None
     value = value[0] if isinstance(value, list) and len(value) == 1 else value
-    return {one_line(key): as_cell(each) for key, each in value.items()} if isinstance(value, dict) else None
+    return {one_line(key): _field(each) for key, each in value.items()} if isinstance(value, dict) else None
+
+
+def _field(value: Any) -> str:
+    """Radio buttons and tick boxes come as {"1": false, "2": true}."""
+    if isinstance(value, dict) and all(isinstance(each, bool) for each in value.values()):
+        return "|".join(as_cell(key) for key, is_chosen in value.items() if is_chosen)
+    return as_cell(value)

@@ -1,18 +1,23 @@
 """From a table's rows to trials: who saw which image how, and what they typed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.sheets import plain_heading
 from ai_inkblot.study.people.exports import headings
 from ai_inkblot.study.people.exports.account import LeftOut
-from ai_inkblot.study.people.exports.layouts import Layout, Slot
+from ai_inkblot.study.people.exports.layouts import Slot
+from ai_inkblot.study.people.exports.long import Long
 from ai_inkblot.study.people.exports.tables import Column, Row, Table
+from ai_inkblot.study.people.exports.wide import Wide
 from ai_inkblot.study.people.image_names import ImageNames
 from ai_inkblot.study.people.trials import Trial, number_in
 from ai_inkblot.study.seeing.conditions import CHANGES, Condition, condition_named, short
+from ai_inkblot.study.settings import COLUMN_ROLES, EACH_COLUMN
 
 _SPREADSHEET_ERROR = re.compile(
     r"#(NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!|WERT!|NV|NOM\?|VALEUR!)"
@@ -47,9 +52,10 @@ class Trials:
         }
         roles |= {change: [column] for change, column in self._changes.items()}
         taken = {column for columns in (*roles.values(), self._people) for column in columns}
-        layout = Layout(table, [column for column in table.columns if column not in taken], images, wanted, order)
-        self._slots = layout.slots(may_guess=is_alone)
+        self._slots = self._find_slots([column for column in table.columns if column not in taken], images, order)
         self._is_wide = len(self._slots) > 1 or isinstance(self._slots[0].image, str)
+        if self._people and not self._is_wide and not table.platform:
+            self._fill_down(self._people[0])
         self.stated = {*self._changes, *["rotation"] * any(slot.rotation for slot in self._slots)}
         names = set(table.cells(self._group)) if self._group else set()
         self._names_condition = bool(names) and all(map(condition_named, names)) and not self._changes
@@ -60,9 +66,37 @@ class Trials:
                 table.use(role, column)
         self._condition = cache(self._condition_of)
 
+    def _find_slots(self, free: list[Column], images: ImageNames, order: Sequence[str]) -> list[Slot]:
+        arguments = self._table, free, images, self._wanted, order
+        long, wide = Long(*arguments), Wide(*arguments)
+        if stated := {key: heading for key, heading in self._wanted.items() if key not in COLUMN_ROLES}:
+            return wide.by_headings(wide.stated(stated))
+        if order:
+            return (
+                long.slots([column], may_guess=self._is_alone) if (column := long.numbered()) else wide.in_order(None)
+            )
+        pictures, mentions = long.picture_columns(), wide.mentions()
+        known = {image for image, _ in mentions.values() if images.find(image)}
+        if len(known) > 1 and not self._wanted.get("image") and all(column in mentions for column in pictures):
+            return wide.by_headings(mentions)
+        pictures = pictures or long.strange_pictures()
+        if len(pictures) > 1 and len({headings.stem(c.heading) for c in pictures}) == 1 and long.coincide(pictures):
+            return wide.in_order(pictures)
+        if pictures:
+            return long.slots(pictures, may_guess=self._is_alone)
+        return wide.by_headings(mentions) if mentions else wide.in_order(None)
+
+    def _fill_down(self, column: Column) -> None:
+        """In a table typed by hand, a participant is often named only on their first row."""
+        rows, ids = self._table.rows, list(self._table.cells(column))
+        if rows and rows[0][column] and len(set(ids)) == len(ids) <= len(rows) / 2:
+            for before, row in pairwise(rows):
+                row[column] = row[column] or before[column]
+            self._table.account.remarks.append(f"Took a blank {column.title} to be the one above it.")
+
     def _columns(self, role: str, usual: Sequence[Column] = ()) -> list[Column]:
         if role in self._wanted:
-            return self._table.named(self._wanted[role]) if self._wanted[role] else []
+            return self._table.named(self._wanted[role]) if self._wanted[role] not in ("", EACH_COLUMN) else []
         named = {c for heading in self._wanted.values() if heading for c in self._table.named_if_any(heading)}
         spelled = headings.with_role([c for c in self._table.columns if c.kind in ("", "bookkeeping")], role)
         found = [column for column in usual or spelled if column not in named and any(self._table.cells(column))]
@@ -73,6 +107,8 @@ class Trials:
     def __iter__(self) -> Iterator[tuple[Trial, int]]:
         table = self._table
         is_timed = any(any(table.cells(column)) for slot in self._slots for column in slot.times)
+        # An image with columns in several blocks or rotations was shown in the one that has the answer.
+        versions = Counter(slot.image for slot in self._slots if isinstance(slot.image, str))
         for row in table.rows:
             for slot in self._slots:
                 text, time = self._text(row, slot), next((c for c in slot.times if row[c]), None)
@@ -81,7 +117,11 @@ class Trials:
                 )
                 if _SPREADSHEET_ERROR.fullmatch(text):
                     self._leave(row, f"the spreadsheet error {text} in place of an answer")
-                elif self._is_wide and not text and (not image or (is_timed and slot.times and not time)):
+                elif (
+                    self._is_wide
+                    and not text
+                    and (not image or versions[image] > 1 or (is_timed and slot.times and not time))
+                ):
                     self._leave(row, "an image that the person was not shown")
                 else:
                     yield self._trial(row, slot, image, text, time), self._people_behind(row)
@@ -117,7 +157,7 @@ class Trials:
         if self._names_condition:
             condition = condition_named(row[self._group] or "original") or condition
         return Trial(
-            *(self._table.file, row.line, self._person(row), image, text, condition),
+            *(self._table.file, row.line, slot.person or self._person(row), image, text, condition),
             group="" if self._names_condition else row[self._group],
             ratings=tuple(row[column] for column in slot.ratings),
             time=row[time],
