@@ -16,6 +16,7 @@ from ai_inkblot.cli import main
 from ai_inkblot.language.knowledge.corrections import add_corrections
 from ai_inkblot.solo.host import SoloHost
 from ai_inkblot.solo.rules import GiveUp
+from ai_inkblot.study.experiment.build import read_experiment
 from ai_inkblot.web import addresses, server
 
 ROOT = Path(__file__).parent.parent
@@ -41,6 +42,14 @@ def run(arguments, monkeypatch, typed=""):
     assert ending.value.code == 0, arguments
 
 
+def take_part(experiment):
+    """In place of the server and its participants, which tests/study runs in a browser."""
+    images = [image["name"] for image in read_experiment(experiment)["images"]]
+    lines = [f"p{n},{image},{180 * (n % 2)},{text}" for n, text in enumerate(("bat", "vase")) for image in images]
+    (experiment / "data").mkdir()
+    (experiment / "data/said.csv").write_text("\n".join(["participant,image,rotation,response", *lines]))
+
+
 @pytest.fixture
 def folder(mind, tmp_path, monkeypatch):
     serve = server.Server.run
@@ -54,7 +63,7 @@ def folder(mind, tmp_path, monkeypatch):
         Path(name).mkdir()
         for number in (1, 2):
             make_blot(number, 96).save(f"{name}/00{number}-animal.png")
-    Path("answers.csv").write_text(examples(ROOT / "docs/study.md", "csv")[0])
+    Path("consent.txt").write_text("You may stop at any time.")
     Path("boats.txt").write_text(examples(ROOT / "docs/words.md", "text")[0])
     Path("pets.csv").write_text(examples(ROOT / "docs/words.md", "csv")[0])
     book = openpyxl.Workbook()
@@ -90,6 +99,9 @@ def test_the_commands_run(page, folder, monkeypatch):
         typed, _, command = line.rpartition(" | ")
         program, *arguments = shlex.split(re.sub(r"\[?LOG]?", "game.jsonl", command), comments=True)
         assert program == "ai-inkblot", line
+        if arguments[0] == "collect":
+            take_part(Path(arguments[1]))
+            continue
         arguments = [SMALLER.get(before, each) for before, each in zip(["", *arguments], arguments, strict=False)]
         arguments += {"serve": ["--port", "0"], "deck": ["--overwrite"]}.get(arguments[0], [])
         arguments += ["--games", "1"] * (arguments[0] == "simulate") + ["--rounds", "3"] * ("simulate" in arguments[1:])

@@ -12,7 +12,7 @@ from ai_inkblot.study.people.exports import headings
 from ai_inkblot.study.people.exports.account import LeftOut
 from ai_inkblot.study.people.exports.layouts import Slot
 from ai_inkblot.study.people.exports.long import Long
-from ai_inkblot.study.people.exports.tables import Column, Row, Table
+from ai_inkblot.study.people.exports.tables import Column, NoAnswersError, Row, Table
 from ai_inkblot.study.people.exports.wide import Wide
 from ai_inkblot.study.people.image_names import ImageNames
 from ai_inkblot.study.people.trials import Trial, number_in
@@ -35,6 +35,8 @@ class Trials:
     def __init__(
         self, table: Table, images: ImageNames, wanted: Mapping[str, str], order: Sequence[str], *, is_alone: bool
     ) -> None:
+        if not table.rows:
+            raise NoAnswersError(f"{table.file} holds no answers; export it again once people have taken part.")
         self._table, self._wanted, self._is_alone = table, wanted, is_alone
         self._people = self._columns("participant", table.people)
         self._changes = {change: found[0] for change in CHANGES if (found := self._columns(change))}
