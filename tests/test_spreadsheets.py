@@ -73,7 +73,7 @@ def test_rows_know_the_line_that_they_start_on(tmp_path):
     rows = read_sheet(path, COLUMNS, most_bytes=1000).rows
     assert [(row.where, row["response"]) for row in rows] == [
         (f"{path} line 5", "bat\nmoth"),
-        (f"{path} line 7", "x, y"),
+        (f"{path} row 6", "x, y"),
     ]
     assert [row.line for row in read(SAVED["xlsx"]).rows] == [4, 5]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ai_inkblot.cli.options import Level
 from ai_inkblot.engine import Seat, SetupError
+from ai_inkblot.engine.names import look_alike, visible_name
 from ai_inkblot.hosting.seats import ai_seats
 
 
@@ -13,7 +14,11 @@ def seats_for(
 ) -> tuple[Seat, ...]:
     """`sizes` are the game's fewest seats, its usual number and its most."""
     fewest, usual, most = sizes
-    people = [Seat(name) for name in names or ["You"]]
+    people: list[Seat] = []
+    for name in map(visible_name, names or ["You"]):
+        if twin := look_alike(name, (person.name for person in people)):
+            raise SetupError(f"Two players are called {twin}; give each a different name.")
+        people.append(Seat(name))
     count = max(usual - len(people), 0) if ai is None else ai
     if count < 0:
         raise SetupError(f"--ai cannot be {count}; give 0 or more.")

@@ -31,6 +31,16 @@ def serve(
     words: WordsOption = None,
     model: ModelOption = None,
     answers: AnswersOption = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address that a proxy or tunnel gives this server.")
+    ] = None,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NETWORK", help="Where the proxy is, as an IP address. Repeatable. [default: here]"),
+    ] = None,
+    opening_word: Annotated[
+        str, typer.Option(metavar="WORD", envvar="AI_INKBLOT_OPENING_WORD", help="Needed to open a table.")
+    ] = "",
 ) -> None:
     """Play in a browser, alone or with friends on their phones.
 
@@ -42,6 +52,8 @@ def serve(
         raise InkblotError(f"--pace cannot be {pace:g}; give 0 to {MAX_PACE}.")
     if lan and host:
         raise InkblotError("--lan and --host each say where to listen; give only one.")
+    if proxy and public_url is None:
+        raise InkblotError("--proxy belongs with --public-url; add that, or leave it out.")
 
     import asyncio
     import logging
@@ -51,18 +63,20 @@ def serve(
     from ai_inkblot.web import addresses
     from ai_inkblot.web.inkblot.options import InkblotOptions
     from ai_inkblot.web.limits import Limits
+    from ai_inkblot.web.proxy import proxy_at
     from ai_inkblot.web.registry import all_games
     from ai_inkblot.web.rooms import Rooms
     from ai_inkblot.web.server import Server
 
     logging.basicConfig(format="%(message)s")
     logging.getLogger("ai_inkblot").setLevel(logging.INFO)
+    public = None if public_url is None else proxy_at(public_url, proxy or ())
     mind = MindOptions.from_command(model, words, answers)
     games = all_games(InkblotOptions(mind.model, mind.words, mind.answers, fresh, images, (deal or Deal.SUITED).value))
-    rooms = Rooms(games, data or tables_folder(), Limits(), pace)
+    rooms = Rooms(games, data or tables_folder(), Limits(), pace, opening_word.strip())
     host = host or (addresses.EVERYWHERE if lan else addresses.LOOPBACK)
     listener = addresses.listen(host, port)
-    address = addresses.address_of(host, *listener.getsockname()[:2])
+    address = addresses.address_of(host, listener.getsockname()[0], listener.getsockname()[1], public)
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(Server(rooms, listener, address).run(lambda: _welcome(address, lan, len(rooms.live))))
     print("\nStopped. Every table is saved, and goes on when you serve again.")
@@ -70,7 +84,9 @@ def serve(
 
 def _welcome(address: "Address", is_lan: bool, tables: int) -> None:
     print(f"Open {address.own_url} to play.")
-    if address.shared_urls:
+    if address.proxy:
+        print(f"Point your proxy or tunnel there, and anyone can open {address.proxy.url}")
+    elif address.shared_urls:
         print(f"Others on your network can open {' or '.join(address.shared_urls)}")
     elif is_lan:
         print("This computer is on no network, so nobody else can join; connect it and start again.")

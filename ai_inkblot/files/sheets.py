@@ -54,16 +54,18 @@ class SheetRow:
     """A row that is not blank. Cells keep their case and line breaks, and lose control codes and spare spaces."""
 
     line: int
-    """Where the row starts, as an editor or a spreadsheet counts."""
+    """Where the row starts, as a text editor counts. In a workbook, the row."""
     cells: tuple[str, ...]
     """From the left, without the blanks at the end. There can be more than the header has."""
     _file: str = field(repr=False)
     _places: Mapping[str, Sequence[int]] = field(repr=False)
+    number: int = 0
+    """As a spreadsheet counts, which is less than `line` below a cell with line breaks."""
 
     @property
     def where(self) -> str:
         """Such as "bank.csv line 7", to start a message with."""
-        return f"{self._file} line {self.line}"
+        return f"{self._file} {'line' if self.number == self.line else 'row'} {self.number}"
 
     def __getitem__(self, column: str) -> str:
         """The cell under the heading that suits this column best; "" if it is blank or there is none."""
@@ -92,6 +94,11 @@ class Sheet:
     unread: tuple[str, ...] = ()
     """The titles of a workbook's other sheets that have something in them."""
     header_line: int = 0
+    above: tuple[SheetRow, ...] = ()
+    """The titles that were left out."""
+    title: str = ""
+    hidden: tuple[str, ...] = ()
+    """The titles of this sheet of a workbook, and of its hidden ones."""
 
     def lines(self) -> list[tuple[int, str]]:
         """The numbered lines that are not blank, uncut: for a list or for prose, whose commas part no cells."""
@@ -108,12 +115,14 @@ def read_sheet(
     required: Collection[str] = (),
     most_bytes: int,
     name: str = "",
+    title: str | None = None,
 ) -> Sheet:
     """Reads CSV, TSV, text or xlsx, told apart by content, from a path or from uploaded bytes called `name`.
 
     `columns` gives each column's spellings, best first; its own name is one. Case, accents, spaces and punctuation do
     not count, nor does a number or a bracket at the end of a heading. The header is the row near the top that has every
-    `required` column and the most others; it also picks the separator, or the sheet. Titles above it, repeats of it and
+    `required` column and the most others; it also picks the separator, or the sheet
+    unless its `title` is given. Titles above it, repeats of it and
     blank rows are left out. With no such row, `header` is empty and the caller decides what the file is.
 
     Raises InkblotError for a file that is missing, of another format, or over `most_bytes` packed or unpacked, for a
@@ -125,7 +134,7 @@ def read_sheet(
         raise InkblotError(f"{name} is over {most_bytes / 1e6:g} MB, so cut it down or split it.")
     headings = _Headings(columns or {}, required)
     if data.startswith(b"PK\x03\x04"):
-        return _read_workbook(data, headings, name, most_bytes)
+        return _read_workbook(data, headings, name, most_bytes, title)
     return _read_text(decoded(data, name), headings, name)
 
 
@@ -219,21 +228,33 @@ def plain_heading(heading: str) -> str:
 
 
 def _sheet(
-    records: list[_Record], header: _Record | None, headings: _Headings, name: str, delimiter: str = "", text: str = ""
+    records: list[_Record],
+    header: _Record | None,
+    headings: _Headings,
+    name: str,
+    delimiter: str = "",
+    text: str = "",
+    numbers: Mapping[int, int] | None = None,
 ) -> Sheet:
+    def row_at(line: int, cells: tuple[str, ...], places: Mapping[str, Sequence[int]]) -> SheetRow:
+        return SheetRow(line, cells, name, places, numbers[line] if numbers else line)
+
     if header is None:
         headings.refuse_incomplete(records[:1], name)
-        return Sheet(name, (), (), [SheetRow(line, cells, name, {}) for line, cells in records], delimiter, text)
+        return Sheet(name, (), (), [row_at(line, cells, {}) for line, cells in records], delimiter, text)
     start, titles = header
     matches = [headings.match(title) for title in titles]
     places: dict[str, list[int]] = {}
     for place in sorted(range(len(titles)), key=matches.__getitem__):
         places.setdefault(matches[place][1], []).append(place)
-    rows = [SheetRow(line, cells, name, places) for line, cells in records if line > start and cells != titles]
+    rows = [row_at(line, cells, places) for line, cells in records if line > start and cells != titles]
+    above = tuple(row_at(line, cells, {}) for line, cells in records if line < start)
     # Qualtrics writes each question's wording, and then its id, under the header.
     ids = [place for place, row in enumerate(rows[:2]) if row.cells[0].startswith('{"ImportId"')]
     rows = rows[ids[0] + 1 :] if ids else rows
-    return Sheet(name, titles, tuple(column for _, column in matches), rows, delimiter, text, header_line=start)
+    return Sheet(
+        name, titles, tuple(column for _, column in matches), rows, delimiter, text, header_line=start, above=above
+    )
 
 
 def _tidy(cell: str) -> str:
@@ -260,11 +281,13 @@ def read_bytes(path: Path, name: str, most_bytes: int) -> bytes:
         raise InkblotError(f"Cannot read {name} ({error.strerror}), so check the file's name.") from error
 
 
-def _read_workbook(data: bytes, headings: _Headings, name: str, most_bytes: int) -> Sheet:
+def _read_workbook(data: bytes, headings: _Headings, name: str, most_bytes: int, wanted: str | None) -> Sheet:
     from ai_inkblot.files.workbooks import Workbook  # openpyxl is slow to import.
 
     book = Workbook(data, name, most_bytes)
-    tops = {title: list(islice(_filled(book.rows(title)), _TOP_ROWS)) for title in book.titles}
+    tops = {
+        title: list(islice(_filled(book.rows(title)), _TOP_ROWS)) for title in ([wanted] if wanted else book.titles)
+    }
 
     def promise(title: str) -> tuple[int, int, bool]:
         known, header = headings.find(tops[title])
@@ -273,7 +296,8 @@ def _read_workbook(data: bytes, headings: _Headings, name: str, most_bytes: int)
 
     best = max(tops, key=promise)
     sheet = _sheet(list(_filled(book.rows(best))), headings.find(tops[best])[1], headings, name)
-    return replace(sheet, unread=tuple(title for title, top in tops.items() if top and title != best))
+    unread = tuple(title for title, top in tops.items() if top and title != best)
+    return replace(sheet, unread=unread, title=best, hidden=book.hidden)
 
 
 def decoded(data: bytes, name: str) -> str:
@@ -307,10 +331,16 @@ def _read_text(text: str, headings: _Headings, name: str) -> Sheet:
 
     delimiter = max(delimiters, key=promise)
     header = found[delimiter][1]
-    if header:
-        lines[: header[0] - 1] = [""] * (header[0] - 1)
-    records = list(_filled(_records(lines, delimiter, name if header else "")))
-    return _sheet(records, header, headings, name, delimiter, text)
+    if header:  # A title's quotation mark must not swallow the header.
+        lines[: header[0] - 1] = [line.replace('"', "") for line in lines[: header[0] - 1]]
+    numbers: dict[int, int] = {}
+
+    def counted() -> Iterator[tuple[int, list[str]]]:
+        for line, cells in _records(lines, delimiter, name if header else ""):
+            numbers[line] = len(numbers) + 1
+            yield line, cells
+
+    return _sheet(list(_filled(counted())), header, headings, name, delimiter, text, numbers)
 
 
 def _records(lines: list[str], delimiter: str, name: str = "") -> Iterator[tuple[int, list[str]]]:

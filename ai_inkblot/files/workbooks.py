@@ -49,6 +49,7 @@ class Workbook:
                 raise self._too_large()
             self._book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             sheets = [sheet for sheet in self._book.worksheets if sheet.sheet_state == "visible"]
+            self.hidden = tuple(sheet.title for sheet in self._book.worksheets if sheet not in sheets)
             self.titles = [sheet.title for sheet in sorted(sheets, key=lambda sheet: sheet is not self._book.active)]
         if not self.titles:
             raise InkblotError(f"{name} shows no sheet of cells, so unhide the one with the table.")

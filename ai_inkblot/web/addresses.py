@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import ifaddr
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.web.proxy import Proxy
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -21,6 +22,7 @@ class Address:
     own_url: str
     shared_urls: tuple[str, ...]  # Best first, and none if only this computer can connect.
     names: tuple[str, ...]
+    proxy: Proxy | None = None
 
 
 def lan_addresses() -> list[str]:
@@ -35,14 +37,14 @@ def lan_addresses() -> list[str]:
     return list(dict.fromkeys(address for *_, address in sorted(ranked)))
 
 
-def address_of(host: str, bound: str, port: int) -> Address:
+def address_of(host: str, bound: str, port: int, proxy: Proxy | None = None) -> Address:
     """For a server that was asked to listen on `host`, and got the IP address `bound`."""
     listening = ipaddress.ip_address(bound)
     shared = lan_addresses() if listening.is_unspecified else [] if listening.is_loopback else [host]
     own = host if not listening.is_unspecified else LOOPBACK if listening.version == 4 else "::1"
     machine = socket.gethostname()
     names = ("localhost", host, machine, f"{machine.partition('.')[0]}.local")
-    return Address(_url(own, port), tuple(_url(each, port) for each in shared), names)
+    return Address(_url(own, port), tuple(_url(each, port) for each in shared), names, proxy)
 
 
 def listen(host: str, port: int) -> socket.socket:

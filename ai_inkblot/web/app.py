@@ -42,6 +42,7 @@ class _Joining(BaseModel):
 class _Opening(_Joining):
     game: str
     alone: bool = False
+    word: str = ""
 
 
 Form = TypeVar("Form", bound=BaseModel)
@@ -50,12 +51,16 @@ Form = TypeVar("Form", bound=BaseModel)
 def make_app(rooms: Rooms, address: Address) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and browsers then refuse the module.
     app = FastAPI(openapi_url=None)
-    app.add_middleware(Guard, names=address.names)
+    app.add_middleware(Guard, names=address.names, proxy=address.proxy)
     app.mount("/static", StaticFiles(directory=_STATIC))
     limits, switchboard = rooms.limits, Switchboard(rooms)
     uploads = Allowance(limits.uploads, "That was too many files at once; wait a few seconds.")
     solo_moves = Allowance(limits.messages, "That was too many moves at once; wait a moment.")
     solo_pictures = Allowance(limits.connects, "That was too many pictures at once; wait a moment.")
+
+    def sender(connection: HTTPConnection) -> str:
+        peer = connection.client.host if connection.client else ""
+        return address.proxy.client(peer, connection.headers.getlist("x-forwarded-for")) if address.proxy else peer
 
     async def body(request: Request, most_bytes: int) -> bytes:
         content = bytearray()
@@ -77,10 +82,11 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
 
     def invitation(request: Request, code: str) -> Json:
         """A host who plays on the server's own computer must not hand out "localhost"."""
-        room = rooms.find(_sender(request), code).room
-        is_own = request.url.hostname in _OWN_NAMES
-        base = address.shared_urls[0] if is_own and address.shared_urls else str(request.base_url).rstrip("/")
-        is_reachable = not is_own or bool(address.shared_urls)
+        room = rooms.find(sender(request), code).room
+        shared = [address.proxy.url] if address.proxy else address.shared_urls
+        is_own = request.url.hostname in _OWN_NAMES or address.proxy is not None
+        base = shared[0] if is_own and shared else str(request.base_url).rstrip("/")
+        is_reachable = not is_own or bool(shared)
         return {"game": about(room.game), "url": f"{base}/t/{room.record.code}", "is_reachable": is_reachable}
 
     @app.exception_handler(InkblotError)
@@ -99,12 +105,13 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
 
     @app.get("/api/games")
     async def games() -> list[Json]:
-        return [about(game) for game in rooms.games.values()]
+        return [about(game) | {"needs_word": bool(rooms.opening_word)} for game in rooms.games.values()]
 
     @app.post("/api/tables")
     async def open_table(request: Request) -> Json:
         wanted = await form(request, _Opening)
-        code, key = await rooms.open_table(_sender(request), wanted.game, wanted.name, is_alone=wanted.alone)
+        rooms.check_word(sender(request), wanted.word)
+        code, key = await rooms.open_table(sender(request), wanted.game, wanted.name, is_alone=wanted.alone)
         return {"code": code, "key": key}
 
     @app.get("/api/tables/{code}")
@@ -120,36 +127,43 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
 
     @app.post("/api/tables/{code}/join")
     async def join(request: Request, code: str) -> Json:
-        return {"key": await rooms.join(_sender(request), code, (await form(request, _Joining)).name)}
+        return {"key": await rooms.join(sender(request), code, (await form(request, _Joining)).name)}
 
     @app.post("/api/tables/{code}/upload")
     async def upload(request: Request, code: str, name: str = "") -> Json:
-        key = request.headers.get("authorization", "").removeprefix("Bearer ")
-        live, person = rooms.identify(_sender(request), code, key)
+        live, person = rooms.identify(sender(request), code, _key(request))
         room, name = live.room, _file_name(name)
-        commands.require_lobby(room, person)
+        commands.require_pause(room, person)
         uploads.spend(room.record.code)
         content = await asyncio.to_thread(_read_upload, room.game, name, await body(request, limits.upload_bytes))
 
         def keep() -> None:
-            commands.require_lobby(room, person)
+            commands.require_pause(room, person)
             room.keep_upload(name, content)
 
         await live.change(keep)
-        return {}
+        return room.game.describe_upload(content)
+
+    @app.get("/api/tables/{code}/upload")
+    async def uploaded(request: Request, code: str) -> Json:
+        live, person = rooms.identify(sender(request), code, _key(request))
+        commands.require_pause(live.room, person)
+        content = await asyncio.to_thread(live.room.upload)
+        return live.room.game.describe_upload(content) if content else {}
 
     @app.get("/api/tables/{code}/pictures/{name}")
     async def picture(request: Request, code: str, name: str) -> Response:
-        room = rooms.find(_sender(request), code).room
+        room = rooms.find(sender(request), code).room
         content = await room.game.picture(room.require_match(), name)
         return Response(content, media_type="image/jpeg", headers={"cache-control": "private, max-age=86400"})
 
     async def play_solo(request: Request, asked: solo.SoloRequest, picture: bytes | None = None) -> Json:
-        key = request.headers.get("authorization", "").removeprefix("Bearer ")
-        if len(key) < _SHORTEST_KEY:
+        if len(key := _key(request)) < _SHORTEST_KEY:
             raise RequestError(400, NOT_UNDERSTOOD)
-        solo_moves.spend(_sender(request))
-        is_owner = _sender(request) in _OWN_NAMES and request.url.hostname in _OWN_NAMES
+        solo_moves.spend(sender(request))
+        # Through a proxy, anyone can seem to be at this computer.
+        is_direct = address.proxy is None and "x-forwarded-for" not in request.headers
+        is_owner = is_direct and sender(request) in _OWN_NAMES and request.url.hostname in _OWN_NAMES
         return await rooms.solo_worker.call(solo.serve, rooms.folder, hashed(key), is_owner, asked, picture)
 
     @app.post("/api/solo")
@@ -158,24 +172,24 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
 
     @app.post("/api/solo/picture")
     async def solo_upload(request: Request, today: date, category: str) -> Json:
-        uploads.spend(_sender(request))
+        uploads.spend(sender(request))
         asked = solo.SoloRequest(do="stump", today=today, category=category)
         return await play_solo(request, asked, await body(request, limits.upload_bytes))
 
     @app.get("/api/solo/{game}/{name}")
     async def solo_picture(request: Request, game: str, name: str) -> Response:
-        solo_pictures.spend(_sender(request))
+        solo_pictures.spend(sender(request))
         return Response(await rooms.solo_worker.call(solo.paint, rooms.folder, game, name), media_type="image/jpeg")
 
     @app.websocket("/api/tables/{code}/socket")
     async def socket(connection: WebSocket, code: str) -> None:
-        await switchboard.serve(connection, _sender(connection), code)
+        await switchboard.serve(connection, sender(connection), code)
 
     return app
 
 
-def _sender(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+def _key(request: Request) -> str:
+    return request.headers.get("authorization", "").removeprefix("Bearer ")
 
 
 def _file_name(given: str) -> str:

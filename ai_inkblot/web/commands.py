@@ -5,9 +5,11 @@ from collections.abc import Callable
 
 from pydantic import ValidationError, validate_call
 
-from ai_inkblot.engine import IllegalActionError, InvalidActionError, Seat, SetupError
+from ai_inkblot.engine import IllegalActionError, InvalidActionError, SetupError
+from ai_inkblot.engine.names import look_alike, visible_name
 from ai_inkblot.web.game import NOT_UNDERSTOOD
-from ai_inkblot.web.records import Comeback, Json, Person, hashed, new_key
+from ai_inkblot.web.limits import RequestError
+from ai_inkblot.web.records import RESTING, Comeback, Door, Json, Person, hashed, new_key
 from ai_inkblot.web.room import AnyMatch, Room
 
 _OLD_KEYS_REMEMBERED = 100
@@ -15,19 +17,33 @@ _checked = validate_call(config={"strict": True, "arbitrary_types_allowed": True
 
 
 def admit(room: Room, wanted_name: str) -> str:
-    """Add a person, and return their key. The first is the host. An absent person's name asks for their place."""
-    record, name, key = room.record, Seat(wanted_name).name, new_key()
-    for place in room.unheld_places():
-        if place.casefold() == name.casefold():
-            others = [each for each in record.comebacks if each.name != place]
-            record.comebacks = [*others, Comeback(name=place, key_hash=hashed(key))]
-            return key
-    if name.casefold() in (taken.casefold() for taken in room.names()):
-        raise SetupError(f"Someone at this table is already called {name}; choose another name.")
-    if len(record.people) >= room.game.most + room.limits.watchers:
-        raise SetupError("This table is full; ask the host to remove someone, or open another.")
-    _add_person(room, name, hashed(key))
+    """Add a person, or ask the host to, and return their key. An absent person's name asks for their place."""
+    record, name, key = room.record, visible_name(wanted_name), new_key()
+    if place := look_alike(name, room.unheld_places()):
+        _ask_host(room, Comeback(name=place, key_hash=hashed(key)))
+        return key
+    if record.door == "locked":
+        raise RequestError(423, "This table is locked; ask its host to unlock it.")
+    _check_newcomer(room, name)
+    if record.door == "ask" or look_alike(name, record.barred):
+        _ask_host(room, Comeback(name=name, key_hash=hashed(key), is_new=True))
+    else:
+        _add_person(room, name, hashed(key))
     return key
+
+
+def _check_newcomer(room: Room, name: str) -> None:
+    if look_alike(name, room.names()):
+        raise SetupError(f"Someone at this table is already called {name}; choose another name.")
+    if len(room.record.people) >= room.game.most + room.limits.watchers:
+        raise SetupError("This table is full; ask the host to remove someone, or open another.")
+
+
+def _ask_host(room: Room, request: Comeback) -> None:
+    others = [each for each in room.record.comebacks if each.name != request.name]
+    if request.is_new and sum(each.is_new for each in others) >= room.limits.knocks:
+        raise RequestError(429, "Too many people are waiting at this table; try again in a while.")
+    room.record.comebacks = [*others, request]
 
 
 def _add_person(room: Room, name: str, key_hash: str) -> None:
@@ -66,6 +82,14 @@ def require_lobby(room: Room, actor: Person) -> None:
         raise IllegalActionError("A game has begun; go back to the lobby to change it.")
 
 
+def require_pause(room: Room, actor: Person) -> None:
+    """The lobby, or a moment at which the game takes new settings."""
+    if (match := room.match) and room.game.takes_settings(match):
+        require_host(room, actor)
+    else:
+        require_lobby(room, actor)
+
+
 def _match_in_play(room: Room) -> AnyMatch:
     if match := room.match_in_play:
         return match
@@ -74,13 +98,25 @@ def _match_in_play(room: Room) -> AnyMatch:
 
 @_checked
 def configure(room: Room, actor: Person, settings: Json) -> None:
-    require_lobby(room, actor)
+    require_pause(room, actor)
     try:
         chosen = room.game.settings_type.model_validate_json(json.dumps(room.record.settings | settings))
     except ValidationError as error:
         fault = error.errors()[0]
         raise SetupError(f"That setting cannot be used ({fault['msg']}); choose another.") from None
     room.record.settings = chosen.model_dump(mode="json")
+    if match := room.match:
+        room.game.follow_settings(match)
+
+
+@_checked
+def set_door(room: Room, actor: Person, door: Door) -> None:
+    require_host(room, actor)
+    record, waiting = room.record, [each for each in room.record.comebacks if each.is_new]
+    record.door = door
+    if door == "locked":
+        record.refused = [*record.refused, *(each.key_hash for each in waiting)][-_OLD_KEYS_REMEMBERED:]
+        record.comebacks = [each for each in record.comebacks if not each.is_new]
 
 
 @_checked
@@ -99,8 +135,10 @@ def remove_ai(room: Room, actor: Person, name: str) -> None:
 
 @_checked
 def drop_upload(room: Room, actor: Person) -> None:
-    require_lobby(room, actor)
+    require_pause(room, actor)
     room.record.upload = None
+    if match := room.match:
+        room.game.follow_upload(match, None)
 
 
 @_checked
@@ -125,6 +163,9 @@ def act(room: Room, actor: Person, move: Json) -> None:
 
 @_checked
 def sit(room: Room, actor: Person, seat: int | None = None) -> None:
+    if room.match_in_play is None and actor.id in room.record.notes.get(RESTING, ()):
+        room.record.notes[RESTING].remove(actor.id)
+        return
     match = _match_in_play(room)
     if match.seat_of(actor) is not None:
         raise IllegalActionError("You already have a seat.")
@@ -154,7 +195,11 @@ def remove(room: Room, actor: Person, person: int) -> None:
         raise IllegalActionError("You cannot remove yourself; leave the table instead.")
     removed = room.person(person)
     leave(room, removed)
-    room.record.removed = [*room.record.removed, removed.key_hash][-_OLD_KEYS_REMEMBERED:]
+    record = room.record
+    record.removed = [*record.removed, removed.key_hash][-_OLD_KEYS_REMEMBERED:]
+    record.barred = [*record.barred, removed.name][-_OLD_KEYS_REMEMBERED:]
+    if record.door == "open":  # Under another name in another window, they are just like a newcomer.
+        record.door = "ask"
 
 
 @_checked
@@ -163,12 +208,15 @@ def answer_comeback(room: Room, actor: Person, name: str, number: int, agree: bo
     require_host(room, actor)
     record = room.record
     asked = next((each for each in record.comebacks if (each.name, each.number) == (name, number)), None)
-    if asked is None or name not in room.unheld_places():
+    if asked is None or not room.is_standing(asked):
         raise IllegalActionError("That request no longer stands; look at the table again.")
     record.comebacks.remove(asked)
     if not agree:
         record.refused = [*record.refused, asked.key_hash][-_OLD_KEYS_REMEMBERED:]
         return
+    record.barred = [each for each in record.barred if each != name]
+    if asked.is_new:
+        _check_newcomer(room, name)
     if old := next((each for each in record.people if each.name == name), None):
         record.people[record.people.index(old)] = Person(id=old.id, name=name, key_hash=asked.key_hash)
         record.replaced = [*record.replaced, old.key_hash][-_OLD_KEYS_REMEMBERED:]
@@ -186,7 +234,7 @@ def leave(room: Room, actor: Person) -> None:
 
 
 _EVERY_COMMAND: tuple[Callable[..., None], ...] = (
-    *(configure, add_ai, remove_ai, drop_upload, start, lobby),
+    *(configure, set_door, add_ai, remove_ai, drop_upload, start, lobby),
     *(act, sit, hand_over, make_host, remove, answer_comeback, leave),
 )
 _COMMANDS = {command.__name__: command for command in _EVERY_COMMAND}

@@ -57,7 +57,7 @@ class Match(Generic[SettingsT, SetupT, StateT, ViewT]):
 
     @property
     def notes(self) -> Json:
-        """The game's own, for whatever is not a move. Empty at the start."""
+        """The game's own, for whatever is not a move. Only RESTING outlasts a game."""
         return self.record.notes
 
     @property
@@ -168,6 +168,20 @@ class Game(ABC, Generic[SettingsT, SetupT, StateT, ViewT]):
     def read_upload(self, path: Path) -> Json:
         """What `setup` needs from the host's file, which has the name that the host gave it."""
         raise IllegalActionError(f"{self.title} takes no file; start the game as it is.")
+
+    def describe_upload(self, upload: Json) -> Json:
+        """What the host is shown of their file."""
+        return {}
+
+    def takes_settings(self, match: Match[SettingsT, SetupT, StateT, ViewT]) -> bool:
+        """Whether the host may change the settings and the file just now. If so, the next two are called."""
+        return False
+
+    def follow_settings(self, match: Match[SettingsT, SetupT, StateT, ViewT]) -> None:
+        """The match has the new ones."""
+
+    def follow_upload(self, match: Match[SettingsT, SetupT, StateT, ViewT], upload: Json | None) -> None:
+        """None if the host has taken their file away."""
 
     async def vet(self, match: Match[SettingsT, SetupT, StateT, ViewT], person: Person, message: Json) -> None:
         """Refuse a message before `act` gets it, on grounds that are slow to check."""

@@ -8,6 +8,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ai_inkblot.web.proxy import Proxy
+
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     # Older Safari does not count a WebSocket to the page's own host as 'self'.
@@ -23,9 +25,10 @@ _HEADERS = {
 class Guard:
     """`names` are what the server may be called, besides any IP address."""
 
-    def __init__(self, app: ASGIApp, names: Iterable[str]) -> None:
-        self._app = app
-        self._names = {name.lower() for name in names}
+    def __init__(self, app: ASGIApp, names: Iterable[str], proxy: Proxy | None = None) -> None:
+        self._app, self._proxy = app, proxy
+        self._names = {name.lower() for name in (*names, *([proxy.hostname] if proxy else ()))}
+        self._socket = f" ws{proxy.url.removeprefix('http')}" if proxy else ""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
@@ -34,7 +37,9 @@ class Guard:
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
                 sent = MutableHeaders(scope=message)
-                sent.update({**_HEADERS, "content-security-policy": _POLICY.format(socket=f"ws://{host}")})
+                sent.update(
+                    {**_HEADERS, "content-security-policy": _POLICY.format(socket=f"ws://{host}{self._socket}")}
+                )
                 sent.setdefault("cache-control", "no-cache")
             await send(message)
 
@@ -51,11 +56,22 @@ class Guard:
     def _objection(self, host: str, origin: str | None) -> str | None:
         # A site that points its own name at this machine passes the Origin check, so the name is checked too.
         if not self._is_ours(host):
-            return "The server does not go by that name; use an address that it printed, or start it with --host NAME."
+            return (
+                "The server does not go by that name; use an address that it printed, or start it with --public-url "
+                "and this address."
+            )
         # Browsers always send an Origin where it matters. A program that sends none could as well send any.
-        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
-            return "That request came from another site; open the table's own page."
+        if origin is not None and origin.lower() not in self._origins(host):
+            cure = ", or behind a proxy start the server with --public-url" * (self._proxy is None)
+            return f"That request came from another site; open the table's own page{cure}."
         return None
+
+    def _origins(self, host: str) -> tuple[str, ...]:
+        """A proxy may pass the public host on, or put the server's own in its place."""
+        own = f"http://{host}", f"https://{host}"
+        if self._proxy is None:
+            return own
+        return (self._proxy.url,) if urlsplit(own[0]).hostname == self._proxy.hostname else (self._proxy.url, *own)
 
     def _is_ours(self, host: str) -> bool:
         try:

@@ -27,6 +27,7 @@ class Rate:
 class Limits:
     tables: int = 200
     watchers: int = 20  # People at one table, beyond its seats.
+    knocks: int = 20  # Newcomers who wait for one host.
     screens: int = 10  # At one table.
     windows: int = 4  # Of one person. The oldest gives way.
     sockets: int = 2000

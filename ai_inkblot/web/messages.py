@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ai_inkblot.engine import Seat
 from ai_inkblot.players import PERSONALITIES
-from ai_inkblot.web.records import Json, Person
+from ai_inkblot.web.records import RESTING, Json, Person
 from ai_inkblot.web.room import AnyGame, Room
 
 _BLURBS: dict[str | None, str] = {personality.name: personality.blurb for personality in PERSONALITIES}
@@ -24,6 +24,7 @@ def states(room: Room, people: Iterable[Person | None], trouble: str | None) -> 
             "seat": match.seat_of(person) if match else None,
             "is_host": person.id == record.host,
             "is_away": person.id in room.away,
+            "is_resting": person.id in record.notes.get(RESTING, ()),
         }
         for person in record.people
     }
@@ -35,11 +36,17 @@ def states(room: Room, people: Iterable[Person | None], trouble: str | None) -> 
         "match": match.id if match else None,
         "settings": record.settings,
         "upload": record.upload,
+        "takes_settings": match is None or room.game.takes_settings(match),
+        "door": record.door,
+        "screen_pass": record.screen_pass,
         "people": list(everyone.values()),
         "seats": [seat and _seat(seat) for seat in (match.seats if match else room.lineup())],
         "trouble": trouble,
     }
-    comebacks = [{"name": each.name, "number": each.number} for each in record.comebacks]
+    comebacks = [
+        {"name": each.name, "number": each.number, **({"is_new": True} if each.is_new else {})}
+        for each in record.comebacks
+    ]
     return {
         person: {
             **public,

@@ -4,9 +4,9 @@ import hashlib
 import json
 import secrets
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ai_inkblot.engine import SaveError, Seat
 from ai_inkblot.files.atomic import replacing
@@ -14,7 +14,10 @@ from ai_inkblot.files.atomic import replacing
 FORMAT = "ai-inkblot-table"
 VERSION = 1
 
+RESTING = "resting"  # The note that lists, by id, who stays at the table but is not to be dealt in.
+
 Json = dict[str, Any]
+Door = Literal["open", "ask", "locked"]
 
 
 class Person(BaseModel, frozen=True):
@@ -26,10 +29,11 @@ class Person(BaseModel, frozen=True):
 
 
 class Comeback(BaseModel, frozen=True):
-    """A request for the place of that name, from a browser whose key works once the host agrees."""
+    """A request for the place of that name, or for a new one, from a browser whose key works once the host agrees."""
 
     name: str
     key_hash: str
+    is_new: bool = False
 
     @property
     def number(self) -> int:
@@ -56,6 +60,9 @@ class RoomRecord(BaseModel):
     replaced: list[str] = []  # The same, for places given to another browser.
     refused: list[str] = []  # And for those who asked for a place, and were not given it.
     comebacks: list[Comeback] = []
+    door: Door = "open"
+    barred: list[str] = []  # The names of those who were removed, who need the host's consent whatever the door.
+    screen_pass: str = Field(default_factory=lambda: secrets.token_urlsafe(9))  # For a door that is not open.
     upload: str | None = None  # The name of the host's file.
     games_begun: int = 0
     log: str | None = None  # None in the lobby.

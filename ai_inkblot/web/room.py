@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from ai_inkblot.engine import GameLog, IllegalActionError, SaveError, Seat, SetupError, Table
 from ai_inkblot.web.game import Cue, Game, Match, Settings
 from ai_inkblot.web.limits import Limits
-from ai_inkblot.web.records import Deadline, Json, Person, RoomRecord, hashed, read_json, write_whole
+from ai_inkblot.web.records import RESTING, Comeback, Deadline, Json, Person, RoomRecord, hashed, read_json, write_whole
 
 Result = TypeVar("Result")
 AnyGame = Game[Any, Any, Any, Any]
@@ -84,7 +84,7 @@ class Room:
         if key_hash in self.record.replaced:
             return "The host gave your place to another browser; if that was not you, tell the others and join again."
         if key_hash in self.record.refused:
-            return "The host refused to give you that place; speak to them, or join under another name."
+            return "The host refused to let you in; speak to them before you ask again."
         return "The host has removed you from this table." if key_hash in self.record.removed else None
 
     def names(self) -> list[str]:
@@ -97,9 +97,13 @@ class Room:
         names = [person.name for person in people] + [seat.name for seat in seats if seat and not seat.is_ai]
         return [name for name in names if not any(each.name == name and each.id in self.online for each in people)]
 
+    def is_standing(self, request: Comeback) -> bool:
+        return request.name not in self.names() if request.is_new else request.name in self.unheld_places()
+
     def lineup(self) -> list[Seat]:
         """Who would play if a game began now. People come before AI players, and the longest here first."""
-        people, ai_seats = self.record.people, self.record.ai_seats
+        people = [each for each in self.record.people if each.id not in self.record.notes.get(RESTING, ())]
+        ai_seats = self.record.ai_seats
         if match := self.match:
             people = [each for each in people if each.id not in self.away or match.seat_of(each) is not None]
             ai_seats = self.ai_seats_to_keep(match)
@@ -114,8 +118,7 @@ class Room:
         seats, record = self.lineup(), self.record
         if len(seats) < self.game.fewest:
             raise SetupError(f"{self.game.title} needs {self.game.fewest} players; add an AI player or invite someone.")
-        upload = read_json(self._upload_path) if record.upload else None
-        setup = self.game.setup(seats, self.settings, upload, record.games_begun)
+        setup = self.game.setup(seats, self.settings, self.upload(), record.games_begun)
         self.end()
         record.games_begun += 1
         record.log = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{record.code}-{secrets.token_hex(3)}.jsonl"
@@ -128,9 +131,15 @@ class Room:
         if match := self.match:
             self.record.ai_seats = self.ai_seats_to_keep(match)
         self._table = self._log = self.record.log = None
-        self.record.notes, self.record.deadlines = {}, {}
+        self.record.notes = {name: note for name, note in self.record.notes.items() if name == RESTING}
+        self.record.deadlines = {}
+
+    def upload(self) -> Json | None:
+        return read_json(self._upload_path) if self.record.upload else None
 
     def keep_upload(self, name: str, content: Json) -> None:
+        if match := self.match:
+            self.game.follow_upload(match, content)
         write_whole(self._upload_path, json.dumps(content))
         self.record.upload = name
 
@@ -139,7 +148,7 @@ class Room:
         table, log = self._table, self._log
         try:
             result = work()
-            self.record.comebacks = [each for each in self.record.comebacks if each.name in self.unheld_places()]
+            self.record.comebacks = [each for each in self.record.comebacks if self.is_standing(each)]
             self._list_cues()
             if (text := self.record.model_dump_json()) != self._saved:
                 write_whole(self.path, text)

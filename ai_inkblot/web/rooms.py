@@ -11,7 +11,9 @@ from pathlib import Path
 import filelock
 from pydantic import ValidationError
 
-from ai_inkblot.engine import SaveError, Seat
+from ai_inkblot.engine import SaveError
+from ai_inkblot.engine.names import visible_name
+from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.web import commands
 from ai_inkblot.web.limits import Allowance, Limits, RequestError
@@ -28,9 +30,11 @@ _log = logging.getLogger(__name__)
 
 
 class Rooms:
-    def __init__(self, games: Iterable[AnyGame], folder: Path, limits: Limits, pace: float = 1) -> None:
+    def __init__(
+        self, games: Iterable[AnyGame], folder: Path, limits: Limits, pace: float = 1, opening_word: str = ""
+    ) -> None:
         self.games = {game.rules.name: game for game in games}
-        self.limits = limits
+        self.limits, self.opening_word = limits, opening_word
         self.live: dict[str, LiveRoom] = {}
         self.folder, self._pace = folder, pace
         self.solo_worker = Worker()
@@ -39,6 +43,7 @@ class Rooms:
         self._sweeper: asyncio.Task[None] | None = None
         self._opens = Allowance(limits.opens, "You have opened many tables; wait a minute before the next.")
         self._joins = Allowance(limits.joins, "That was too many tries at joining; wait a few seconds.")
+        self._words = Allowance(limits.misses, "That was too many wrong words; wait a few seconds.")
         self._misses = Allowance(limits.misses, "That was too many wrong codes; wait a few seconds.")
 
     async def open(self) -> None:
@@ -70,11 +75,22 @@ class Rooms:
         self._disk.shutdown()
         self._lock.release()
 
+    def check_word(self, address: str, word: str) -> None:
+        """Case does not count, since a phone adds a capital."""
+        if not self.opening_word:
+            return
+        self._words.check(address)
+        if not word.strip():
+            raise RequestError(401, "This server needs a word to open a table; ask whoever runs it.")
+        if not secrets.compare_digest(*(hashed(one_line(each).casefold()) for each in (word, self.opening_word))):
+            self._words.spend(address)
+            raise RequestError(401, "That is not the word for opening tables; ask whoever runs the server.")
+
     async def open_table(self, address: str, game_name: str, name: str, *, is_alone: bool) -> tuple[str, str]:
         """The code, and the host's key."""
         if (game := self.games.get(game_name)) is None:
             raise RequestError(400, f"There is no such game here; choose from {', '.join(self.games)}.")
-        Seat(name)
+        visible_name(name)
         self._opens.spend(address)
         if len(self.live) >= self.limits.tables:
             raise RequestError(503, f"This server already has {self.limits.tables} tables; try again when one closes.")
@@ -119,6 +135,8 @@ class Rooms:
             if asked.key_hash == key_hash:
                 hosts = (each.name for each in room.record.people if each.id == room.record.host)
                 who = next((f"{name}, the host," for name in hosts if name != asked.name), "whoever is the host next")
+                if asked.is_new:
+                    raise RequestError(409, f"Waiting for {who} to let you in. Your number is {asked.number}.")
                 advice = f"If that is you, show {who} the number {asked.number} to have it back."
                 if all(each.name == asked.name for each in room.record.people):
                     advice = (

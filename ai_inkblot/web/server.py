@@ -24,7 +24,7 @@ class Server:
             log_level="error",
             access_log=False,
             server_header=False,
-            proxy_headers=False,  # Or a client could name its own address, and so dodge the limits.
+            proxy_headers=False,  # `Proxy` reads them, and only from a proxy.
             ws_max_size=rooms.limits.message_bytes,
             ws_ping_interval=_PING_SECONDS,
             ws_ping_timeout=_PING_SECONDS,

@@ -51,6 +51,11 @@ class Switchboard:
         if hello.get("do") != "hello" or not isinstance(key := hello.get("key"), str | None):
             raise RequestError(400, NOT_UNDERSTOOD)
         live, person = (rooms.find(address, code), None) if key is None else rooms.identify(address, code, key)
+        record = live.room.record
+        if person is None and record.door != "open" and hello.get("pass") != record.screen_pass:
+            raise RequestError(
+                423, "This table is closed to newcomers; ask a player to open a shared screen from Table."
+            )
         live.attach(outbox := Outbox(person))
         return live, outbox
 

@@ -9,7 +9,7 @@ import pytest
 
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.truth import Question
-from ai_inkblot.games.truth.bank import load_bank
+from ai_inkblot.games.truth.bank import load_bank, read_bank
 
 FREE = Question("How many cubes, in all?", ("3", "three cubes"))
 CHOICE = Question("Who scores nothing?", ("The Patient",), ("A Doctor", "The Patient", "Zoë"))
@@ -76,6 +76,62 @@ def test_a_workbook_with_a_cover_sheet_numbers_and_booleans():
     assert count == Question("How many?", ("3",), note="Rule 9.") and may.accepts("yes") and not may.accepts("no")
 
 
+def workbook(**sheets):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.sheet_state = "hidden" if title == "Old" else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def test_every_tab_is_read_and_all_that_is_skipped_is_named():
+    tabs = {
+        "Start": [["Read me first"]],
+        "Deck": [["Spring quiz"], ["Question", "Answer", "Set by"], ["Size?", 60, "Al"], ["# Later"], ["Size?", 60]],
+        "Clock": [["Right answer", "The question"], [50, "Minutes?"]],
+        "Old": [["Question", "Answer"], ["Gone?", "yes"]],
+    }
+    bank = read_bank(workbook(**tabs), "quiz.xlsx")
+    assert [(each.text, *each.answers) for each in bank.questions] == [("Size?", "60"), ("Minutes?", "50")]
+    assert bank.places == ("sheet “Deck”, row 3", "sheet “Clock”, row 2")
+    assert sorted(each.partition(":")[0] for each in bank.skipped) == [
+        "sheet “Deck”, column “Set by”",
+        *(f"sheet “Deck”, row {row}" for row in (1, 4, 5)),
+        *("sheet “Old”", "sheet “Start”"),
+    ]
+    tabs["Clock"].append([None, "Seconds?"])
+    with pytest.raises(InkblotError, match="sheet “Clock”, row 3: the question has no answer"):
+        read_bank(workbook(**tabs), "quiz.xlsx")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Room,Question,Answer\n#deck,# of cards?,60\n#clock,How long?,50",
+        "Question,Answer\n# of cards?,60\nHow long?,50",
+        "Question type,Trivia question,Model answer\nDeck,# of cards?,60\nClock,How long?,50",
+        "Deck,# of cards?,60\nThe clock,How long?,50",
+    ],
+)
+def test_a_topic_is_no_comment_and_no_part_of_the_question(text):
+    assert read(text) == (Question("# of cards?", ("60",)), Question("How long?", ("50",)))
+
+
+@pytest.mark.parametrize("cell", ["Stop\nLook\nListen", "1. Stop\n2. Look\n3. Listen", "Stop; Look; Listen"])
+def test_an_answer_in_several_parts_needs_them_all(cell):
+    (only,) = read(f'question,answer\n"Give the drill, in order.","{cell}"')
+    assert only.accepts("stop, look, listen") and not only.accepts("Stop")
+
+
+def test_a_fault_is_named_by_its_row_in_a_spreadsheet_not_its_line():
+    with pytest.raises(InkblotError, match=r"row 4: .*row 6"):
+        read('Quiz\nquestion,answer\n"Two\nlines?",yes\nBlank?,\n\n,orphan')
+
+
 def test_wrong_answers_become_choices_and_the_right_one_is_not_always_first():
     bank = read(
         "question,correct answer,wrong 1,wrong 2\n" + "".join(f"Which {n}?,this,that,other\n" for n in range(20))
@@ -92,17 +148,17 @@ def test_punctuation_in_a_long_answer_parts_nothing_and_a_repeated_row_counts_on
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("question,answer\nOne?,1\n\nTwo?,\n", "line 4: the question has no answer"),
-        ("question,answer\n,1", "line 2: the question is empty"),
-        ("question,answer\nHow many, in all?,3", "line 2: the row has more cells"),
-        ("question,choices,answer\nWho?,Ann|Bo,Cy", "line 2: the answer “Cy” is not among"),
-        ("question,choices,answer\nWho?,Ann|Bo,C", "line 2: the answer “C” is not among"),
-        ("question,choices,answer\nWho?,Ann,Ann", "line 2: the question has only one choice"),
-        ("question,choices,answer\nWho?,Ann|Bo,2\nHow many?,2|4|1,1", "line 3: the answer 1 may be"),
-        ("question,answer\nOne?,1\none?,2", "line 3: line 2 asks the same question"),
-        (f"question,answer\n{'x' * 601},1", "line 2: that question is too long"),
-        ("question,answer\nA?,\nB?,\nC?,1\nD?,", r"line 2: .* \(see also lines 3, 5\)\.$"),
-        ("Who?,Ann,Bo,Cy\nWhen?,now,then,never", "line 1: the cells after the answer"),
+        ("question,answer\nOne?,1\n\nTwo?,\n", "row 4: the question has no answer"),
+        ("question,answer\n,1", "row 2: the question is empty"),
+        ("question,answer\nHow many, in all?,3", "row 2: the row has more cells"),
+        ("question,choices,answer\nWho?,Ann|Bo,Cy", "row 2: the answer “Cy” is not among"),
+        ("question,choices,answer\nWho?,Ann|Bo,C", "row 2: the answer “C” is not among"),
+        ("question,choices,answer\nWho?,Ann,Ann", "row 2: the question has only one choice"),
+        ("question,choices,answer\nWho?,Ann|Bo,2\nHow many?,2|4|1,1", "row 3: the answer 1 may be"),
+        ("question,answer\nOne?,1\none?,2", "row 3: row 2 asks the same question"),
+        (f"question,answer\n{'x' * 601},1", "row 2: that question is too long"),
+        ("question,answer\nA?,\nB?,\nC?,1\nD?,", r"row 2: .* \(see also row 3, row 5\)\.$"),
+        ("Who?,Ann,Bo,Cy\nWhen?,now,then,never", "row 1: the cells after the answer"),
         ("Q: One?\nA: 1\n\nQ: Two?\n\nQ: Three?\nA: 3", "line 4: the question has no answer"),
         ("One? 1\nTwo?\nThree? 3", "line 2: the question has no answer"),
         ("One?\na) x\nc) y\nAnswer: a", "line 1: the choices are not lettered"),

@@ -16,9 +16,10 @@ def serve(tmp_path, caplog):
     """Starts a server. Keywords replace limits. One started after `stop()` goes on with the same tables."""
     started = []
 
-    def start(*games, pace=0, port=0, address=None, **limits):
+    def start(*games, pace=0, port=0, address=None, opening_word="", **limits):
         limits = replace(_TEST_LIMITS, **limits)
-        started.append(Served(games or [doubles.inkblot()], tmp_path / "tables", limits, pace, port, address))
+        games = games or [doubles.inkblot()]
+        started.append(Served(games, tmp_path / "tables", limits, pace, port, address, opening_word))
         return started[-1]
 
     yield start

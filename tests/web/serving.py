@@ -138,10 +138,10 @@ class Visitor:
 class Served(Visitor):
     """A server on a thread of this process."""
 
-    def __init__(self, games, folder, limits, pace, port=0, address=None):
+    def __init__(self, games, folder, limits, pace, port=0, address=None, opening_word=""):
         listener = addresses.listen(addresses.LOOPBACK, port)
         self.folder, self.port = folder, listener.getsockname()[1]
-        self.rooms = Rooms(games, folder, limits, pace)
+        self.rooms = Rooms(games, folder, limits, pace, opening_word)
         own = addresses.address_of(addresses.LOOPBACK, *listener.getsockname())
         self._server, is_ready = Server(self.rooms, listener, address or own), threading.Event()
         self._thread = threading.Thread(target=asyncio.run, args=(self._server.run(is_ready.set),), daemon=True)

@@ -51,14 +51,16 @@ def test_the_host_gives_a_card_back_in_mid_round_without_seeing_it(serve):
     assert "another browser" in server.connect(bo.code, bo.key).closed()["reason"]
 
 
-def test_someone_who_left_in_mid_round_has_their_card_back(serve):
+def test_someone_who_left_in_mid_round_is_back_in_it(serve):
     server = serve(TruthGame())
     ann, bo, _ = dealt(server)
     bo.post("leave")
     bo.closed()
     key, request = ask(server, ann, "Bo")
     ann.send("answer_comeback", agree=True, **request)
-    assert server.connect(ann.code, key).play["card"] == bo.play["card"]
+    back = server.connect(ann.code, key).play
+    assert back["card"]["kind"] == bo.play["card"]["kind"].replace("truth", "scientist") and "approach" in back["can"]
+    assert back["departures"] == ["Bo left, and is back."]
 
 
 def test_a_request_ends_if_it_is_refused_or_the_owner_returns(server):

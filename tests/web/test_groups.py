@@ -139,6 +139,7 @@ def test_a_game_ends_however_people_come_and_go(server, seed):
         if roll < 0.05 and person is not host:
             guests.remove(person)
             host.send("remove", person=person.you["id"])
+            host.send("set_door", door="open")
             guests.append(server.join(host.code, f"Guest {step}"))
         elif roll < 0.15:
             person.reply(person.post("hand_over", person=person.you["id"]))

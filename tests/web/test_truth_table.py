@@ -104,7 +104,7 @@ def test_no_message_to_anyone_else_depends_on_a_card_or_a_mark(server, monkeypat
 
 def timeless(text):
     def blank(fields):
-        varying = ("now", "code", "match", "ends_at", "guess_by", "latest", "when")
+        varying = ("now", "code", "match", "ends_at", "guess_by", "latest", "when", "screen_pass")
         return {name: value for name, value in fields.items() if name not in varying}
 
     return json.loads(text, object_hook=blank)
@@ -259,7 +259,7 @@ def test_a_person_asks_an_ai_from_the_teams_own_file(server):
         headers = {"authorization": f"Bearer {ann.key}"}
         return server.http.post(f"/api/tables/{ann.code}/upload?name=ours.csv", content=content, headers=headers)
 
-    assert upload(b"Question;Answer\nOne?;1\nTwo?;").json()["error"].startswith("ours.csv line 3: ")
+    assert upload(b"Question;Answer\nOne?;1\nTwo?;").json()["error"].startswith("ours.csv row 3: ")
     assert upload("Question;Answer\nWhich café?;Zoë's".encode("cp1252")).is_success
     for command in ("add_ai", "add_ai"):
         ann.send(command)

@@ -98,9 +98,10 @@ def list_questions(
 ) -> None:
     """Check a file of questions, and show how it was read."""
     from ai_inkblot.cli.truth.recap import print_bank
-    from ai_inkblot.games.truth.bank import load_bank
+    from ai_inkblot.games.truth.bank import read_bank
 
-    print_bank(load_bank(file))
+    bank = read_bank(file)
+    print_bank(bank.questions, bank.skipped)
 
 
 def add_commands(root: typer.Typer) -> None:

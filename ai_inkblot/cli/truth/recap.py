@@ -21,8 +21,8 @@ def print_game(view: View, log: Path) -> None:
     print_lines([*scenes.standings(view), BLANK, line(f"The day in {log} is unfinished.")], is_styled=True)
 
 
-def print_bank(bank: Sequence[Question]) -> None:
+def print_bank(bank: Sequence[Question], skipped: Sequence[str] = ()) -> None:
     entries = [each for number, question in enumerate(bank, 1) for each in scenes.bank_entry(number, question)]
     choices = sum(bool(question.choices) for question in bank)
     count = f"{len(bank)} question{'s' * (len(bank) > 1)}: {choices} multiple-choice, {len(bank) - choices} free."
-    print_lines([*entries, line(count)], is_styled=True)
+    print_lines([*entries, *(line(f"Skipped {each}.") for each in skipped), line(count)], is_styled=True)

@@ -61,7 +61,7 @@ def outcome(view: View, now: float) -> Scene:
         line((GOOD if mine.ending is Ending.RIGHT else BAD, words.own_approach(view, mine))),
         line((_style_of(mine) or BOLD, words.own_outcome(view, mine))),
     ]
-    lesson = key(mine.question) if mine.question and not mine.is_asker else []
+    lesson = key(mine.question) if mine.question and not mine.is_asker and _may_tell_answers(view) else []
     asked = [line((FAINT, mine.question.text)), *lesson] if mine.question and lesson else []
     panel = ([*title(view, now), BLANK], [*verdict, BLANK, *asked])
     return Scene((view.round_number, mine.number, "outcome"), None, [panel], verdict + lesson)
@@ -87,6 +87,11 @@ def standings(view: View) -> list[Line]:
     return [line((ACCENT, "The day so far")), *_standings(view)]
 
 
+def _may_tell_answers(view: View) -> bool:
+    """A question can come again, which is unfair only if there is another person to beat."""
+    return bool(view.winners) or sum(not seat.is_ai for seat in view.seats) < 2
+
+
 def round_notes(view: View, done: Reveal) -> list[Line]:
     """Every approach of a finished round, with what each AI was thinking."""
     lines = [line((ACCENT, f"Round {done.number}"))]
@@ -94,7 +99,8 @@ def round_notes(view: View, done: Reveal) -> list[Line]:
         style = BOLD if meeting.truth_passed else ""
         lines.append(_timed(meeting.at - done.started_at, (style, words.revealed_approach(view, meeting))))
         if meeting.question:
-            lines.append(_aside(meeting.question.text + (f" “{meeting.answer}”" if meeting.answer else "")))
+            is_told = meeting.answer and _may_tell_answers(view)
+            lines.append(_aside(meeting.question.text + (f" “{meeting.answer}”" if is_told else "")))
         if meeting.reason:
             lines.append(_aside(f"{view.seats[meeting.asker].name}: {meeting.reason}"))
     return [*lines, BLANK, *_story(view, done)]

@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from ai_inkblot.engine import Action, InvalidActionError, Seat
 from ai_inkblot.engine.text import checked_text
-from ai_inkblot.games.truth.questions import MAX_ANSWER
+from ai_inkblot.games.truth.questions import MAX_ANSWER, Question
+from ai_inkblot.games.truth.setup import HouseRule
 
 
 class Card(StrEnum):
@@ -138,10 +139,54 @@ class Leave(_AboutPlayer):
 
 
 @dataclass(frozen=True)
+class Depart(_AboutPlayer):
+    """That player has gone in the middle of a round (rule 17)."""
+
+    kind = "depart"
+
+
+@dataclass(frozen=True)
+class Return(_AboutPlayer):
+    kind = "return"
+
+
+@dataclass(frozen=True)
+class PassOn(_AboutPlayer):
+    """The Truth goes from a player who has gone to this Scientist, drawn by lot."""
+
+    kind = "pass_on"
+
+
+@dataclass(frozen=True)
+class Configure(Action):
+    """The settings for the rounds to come. With no `questions`, the bank stays."""
+
+    kind = "configure"
+    rounds: int | None
+    seconds: int
+    house_rule: HouseRule
+    questions: tuple[Question, ...] = ()
+
+
+@dataclass(frozen=True)
 class EndDay(Action):
     kind = "end_day"
 
 
 PLAYER_ACTIONS = (Approach, Confirm, CallOff, Draw, Answer, Mark, Wait, Accuse)
-_TABLE_ACTIONS = (StartRound, Deal, ShuffleQuestions, Lapse, TimeUp, NoGuess, Join, Leave, EndDay)
+_TABLE_ACTIONS = (
+    StartRound,
+    Deal,
+    ShuffleQuestions,
+    Lapse,
+    TimeUp,
+    NoGuess,
+    Join,
+    Leave,
+    Depart,
+    Return,
+    PassOn,
+    Configure,
+    EndDay,
+)
 ACTION_TYPES: dict[str, type[Action]] = {action.kind: action for action in (*PLAYER_ACTIONS, *_TABLE_ACTIONS)}

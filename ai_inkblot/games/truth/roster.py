@@ -1,10 +1,11 @@
-"""People coming and going between rounds (rule 17). A seat is never given to anyone else, so points stay put."""
+"""People coming and going (rule 17). A seat is never given to anyone else, so points stay put."""
 
 from dataclasses import replace
 
 from ai_inkblot.engine import IllegalActionError, Seat
+from ai_inkblot.games.truth.actions import Card
 from ai_inkblot.games.truth.setup import MAX_SEATS, MAX_SEATS_IN_A_DAY
-from ai_inkblot.games.truth.state import State
+from ai_inkblot.games.truth.state import Round, State
 
 
 def _seat_named(state: State, name: str) -> int | None:
@@ -30,3 +31,10 @@ def left(state: State, seat: int) -> State:
     if seat not in state.present:
         raise IllegalActionError("That player is not at the table; choose one who is.")
     return replace(state, present=tuple(each for each in state.present if each != seat))
+
+
+def heirs(now: Round) -> list[int]:
+    """The Scientists who could be given The Truth, if its holder has gone."""
+    if not now.gone or now.cards.index(Card.TRUTH) not in now.gone:
+        return []
+    return [seat for seat, card in enumerate(now.cards) if card is Card.SCIENTIST and seat not in now.gone]

@@ -8,7 +8,7 @@ from ai_inkblot.engine.game import seeded_order
 from ai_inkblot.games.truth import actions, roster, turns
 from ai_inkblot.games.truth.actions import Card
 from ai_inkblot.games.truth.setup import MIN_SEATS, WHOLE_ROUND, Setup
-from ai_inkblot.games.truth.state import Bar, Ending, Meeting, Phase, Reveal, Round, State
+from ai_inkblot.games.truth.state import Bar, Departure, Ending, Meeting, Passing, Phase, Reveal, Round, State
 from ai_inkblot.games.truth.view import View, view_for
 
 LAPSE_SECONDS = 300  # Rule 14.
@@ -30,9 +30,13 @@ class Truth:
 
     def chance(self, state: State) -> Action | None:
         if state.phase is Phase.DEAL:
-            order = seeded_order(list(state.present), "cards", state.setup.seed, len(state.history))
+            again = [state.misdeals] if state.misdeals else []
+            order = seeded_order(list(state.present), "cards", state.setup.seed, len(state.history), *again)
             dealt = dict(zip(order, _deck(state), strict=True))
             return actions.Deal(tuple(dealt.get(seat) for seat in range(len(state.seats))))
+        if state.round and (heirs := roster.heirs(state.round)):
+            lot = "heir", state.setup.seed, len(state.history), len(state.round.departures)
+            return actions.PassOn(seeded_order(heirs, *lot)[0])
         if state.round and not state.pile:
             bank = list(range(len(state.setup.questions)))
             return actions.ShuffleQuestions(seeded_order(bank, "questions", state.setup.seed, state.shuffles))
@@ -98,6 +102,15 @@ def _between_rounds(state: State, action: Action) -> State:
             if len(state.present) < MIN_SEATS:
                 raise IllegalActionError(f"A round needs at least {MIN_SEATS} players; wait for more, or add an AI.")
             return replace(state, round=Round(state.now, round(state.now + state.setup.seconds, 3)))
+        case actions.Configure(rounds, seconds, house_rule, questions):
+            if rounds is not None and rounds <= len(state.history):
+                raise IllegalActionError(
+                    f"Round {len(state.history)} has been played; choose more rounds, or end the day."
+                )
+            setup = replace(state.setup, rounds=rounds, seconds=seconds, house_rule=house_rule)
+            if questions:
+                return replace(state, setup=replace(setup, questions=questions), pile=())
+            return replace(state, setup=setup)
         case actions.EndDay() if state.history:
             return replace(state, is_ended=True)
     raise IllegalActionError("No round is being played; start one first.")
@@ -118,9 +131,26 @@ def _during_round(state: State, now: Round, action: Action) -> State:
             return replace(state, round=replace(now, stopped_at=state.now))
         case actions.NoGuess(), Phase.GUESS:
             return _scored(state, now, None, "")
-        case actions.Join() | actions.Leave() | actions.StartRound() | actions.EndDay(), _:
+        case actions.Depart(player), Phase.APPROACHES | Phase.GUESS if player in turns.playing(state):
+            return _departed(state, now, player)
+        case actions.Return(player), _ if player in now.gone:
+            return replace(state, round=replace(now, gone=tuple(seat for seat in now.gone if seat != player)))
+        case actions.PassOn(player), _ if player in roster.heirs(now):
+            passing = Passing(state.now, now.cards.index(Card.TRUTH), player)
+            cards = _swapped(now.cards, passing.giver, player)
+            return replace(state, round=replace(now, cards=cards, passings=(*now.passings, passing)))
+        case actions.Join() | actions.Leave() | actions.StartRound() | actions.Configure() | actions.EndDay(), _:
             raise IllegalActionError("A round is being played; do that once it has ended.")
     raise IllegalActionError("That is not due at this point of the round; look at the table again.")
+
+
+def _departed(state: State, now: Round, seat: int) -> State:
+    if meeting := now.meeting_of(seat):
+        now = _ended(now, meeting, Ending.ABANDONED, state.now)
+    now = replace(now, gone=(*now.gone, seat), departures=(*now.departures, Departure(seat, state.now, len(now.ended))))
+    if all(card in (None, Card.LAB_FIRE) or other in now.gone for other, card in enumerate(now.cards)):
+        return replace(state, round=None, misdeals=state.misdeals + 1)  # Nobody is left who could hold The Truth.
+    return replace(state, round=now)
 
 
 def _is_fair(state: State, cards: tuple[Card | None, ...]) -> bool:
@@ -176,10 +206,11 @@ def _settled(state: State, now: Round) -> Round:
     meeting, rule = now.ended[-1], state.setup.house_rule
     if not meeting.is_swap:
         return now
-    bars = now.bars
-    if rule is not None and (passed := meeting.truth_passed):
-        bars = (*bars, Bar(*passed, until=now.ends_at if rule == WHOLE_ROUND else state.now + rule))
-    return replace(now, cards=_swapped(now.cards, meeting.asker, meeting.target), bars=bars)
+    if passed := meeting.truth_passed:
+        now = replace(now, passings=(*now.passings, Passing(state.now, *passed, meeting)))
+        if rule is not None:
+            now = replace(now, bars=(*now.bars, Bar(*passed, now.ends_at if rule == WHOLE_ROUND else state.now + rule)))
+    return replace(now, cards=_swapped(now.cards, meeting.asker, meeting.target))
 
 
 def _swapped(cards: tuple[Card | None, ...], one: int, other: int) -> tuple[Card | None, ...]:
@@ -192,7 +223,7 @@ def _scored(state: State, now: Round, accused: int | None, reason: str) -> State
     cards = now.cards
     if accused is not None and cards[accused] is Card.TRUTH:  # Rule 4.
         cards = _swapped(cards, accused, cards.index(Card.LAB_FIRE))
-    reveal = Reveal(len(state.history) + 1, now.started_at, now.dealt, cards, now.ended, accused, reason)
+    reveal = Reveal(len(state.history) + 1, now.started_at, now.dealt, cards, now.ended, accused, reason, now.passings)
     scores = list(state.scores)
     scores[reveal.holder] += reveal.points
     return replace(state, scores=tuple(scores), round=None, history=(*state.history, reveal))

@@ -24,6 +24,7 @@ class Ending(StrEnum):
     WITHDRAWN = "withdrawn"  # Called off by the asker.
     DECLINED = "declined"  # Called off by the other.
     VOID = "void"  # It lapsed, or the clock ran out.
+    ABANDONED = "abandoned"  # One of the two left.
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,25 @@ class Bar:
 
 
 @dataclass(frozen=True)
+class Passing:
+    """The Truth changing hands, in an approach or, with no `meeting`, because its holder left."""
+
+    at: float
+    giver: int
+    taker: int
+    meeting: Meeting | None = None
+
+
+@dataclass(frozen=True)
+class Departure:
+    """Everyone knows of it. `after` is how many approaches had ended by then."""
+
+    seat: int
+    at: float
+    after: int
+
+
+@dataclass(frozen=True)
 class Round:
     started_at: float
     ends_at: float
@@ -89,6 +109,9 @@ class Round:
     ended: tuple[Meeting, ...] = ()  # In the order that they ended.
     bars: tuple[Bar, ...] = ()
     stopped_at: float | None = None
+    departures: tuple[Departure, ...] = ()
+    gone: tuple[int, ...] = ()  # Those who have not come back.
+    passings: tuple[Passing, ...] = ()
 
     def meeting_of(self, seat: int | None) -> Meeting | None:
         for meeting in self.open:
@@ -108,6 +131,7 @@ class Reveal:
     meetings: tuple[Meeting, ...]
     accused: int | None
     reason: str  # For the guess.
+    passings: tuple[Passing, ...] = ()
 
     @property
     def dealt_truth(self) -> int:
@@ -129,8 +153,7 @@ class Reveal:
     @property
     def path(self) -> tuple[int, ...]:
         """Everyone who held The Truth, in order."""
-        takers = (passed[1] for meeting in self.meetings if (passed := meeting.truth_passed))
-        return (self.dealt_truth, *takers, *[self.lab_fire] * self.is_caught)
+        return (self.dealt_truth, *(passing.taker for passing in self.passings), *[self.lab_fire] * self.is_caught)
 
     @property
     def points(self) -> int:
@@ -149,6 +172,7 @@ class State:
     round: Round | None = None
     history: tuple[Reveal, ...] = ()
     is_ended: bool = False
+    misdeals: int = 0  # Rounds called off because too many left.
 
     @property
     def phase(self) -> Phase:

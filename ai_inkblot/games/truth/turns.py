@@ -28,6 +28,8 @@ def objection(state: State, seat: int, action_type: type[Action]) -> str | None:
         return DAY_IS_OVER if state.phase is Phase.OVER else "No round is being played; wait for the next deal."
     if seat not in state.present:
         return "That seat was dealt no card; join for the next round."
+    if seat in now.gone:
+        return "That player has left the round; join the table again."
     if now.stopped_at is not None:
         if action_type is not Accuse:
             return "The clock has run out, and any open approach is void; wait for the Lab Fire's guess."
@@ -61,7 +63,12 @@ def approach_objection(state: State, now: Round, seat: int, target: int) -> str 
 def naming_objection(state: State, seat: int, named: int) -> str | None:
     if named == seat:
         return "You cannot name yourself; choose another player."
-    return None if named in state.present else "That player is not in this round; choose one who is."
+    return None if named in playing(state) else "That player is not in this round; choose one who is."
+
+
+def playing(state: State) -> tuple[int, ...]:
+    gone = state.round.gone if state.round else ()
+    return tuple(seat for seat in state.present if seat not in gone)
 
 
 def open_actions(state: State, seat: int) -> tuple[str, ...]:

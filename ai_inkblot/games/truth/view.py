@@ -6,7 +6,7 @@ from ai_inkblot.engine import Action, Seat
 from ai_inkblot.games.truth.actions import Card
 from ai_inkblot.games.truth.questions import Question
 from ai_inkblot.games.truth.setup import HouseRule
-from ai_inkblot.games.truth.state import Ending, Meeting, Phase, Reveal, Round, Sighting, State
+from ai_inkblot.games.truth.state import Departure, Ending, Meeting, Phase, Reveal, Round, Sighting, State
 from ai_inkblot.games.truth.turns import is_spoken, open_actions
 
 
@@ -79,12 +79,17 @@ class View:
     encounters: tuple[Encounter, ...]
     bars: tuple[tuple[int, float], ...]  # Whom the house rule keeps it from approaching, and until when.
 
+    # Everyone knows who has left the round, but only the heir that The Truth has come to them.
+    gone: tuple[int, ...] = ()
+    departures: tuple[Departure, ...] = ()
+    inherited: tuple[int, ...] = ()  # From whom.
+
     def can(self, action_type: type[Action]) -> bool:
         return action_type.kind in self.open_actions
 
     @property
     def others(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.present if seat != self.seat)
+        return tuple(seat for seat in self.present if seat != self.seat and seat not in self.gone)
 
     @property
     def known_lab_fire(self) -> int | None:
@@ -131,6 +136,9 @@ def view_for(state: State, seat: int | None) -> View:
         approach=approach,
         encounters=tuple(encounter(each, seat) for each in now.ended if seat in (each.asker, each.target)),
         bars=tuple((bar.taker, bar.until) for bar in now.bars if bar.loser == seat),
+        gone=now.gone,
+        departures=now.departures,
+        inherited=tuple(each.giver for each in now.passings if each.taker == seat and not each.meeting),
     )
 
 

@@ -21,7 +21,12 @@ RULES = (
     "When the clock runs out, the Lab Fire has one guess at who holds The Truth, and takes it if right.",
     "The holder scores 1 point if it never left their hand, or else 2. The most points at the end of the day win.",
 )
-_BROKEN_OFF = {Ending.WITHDRAWN: "then withdrew", Ending.DECLINED: "who declined", Ending.VOID: "but time ran out"}
+_BROKEN_OFF = {
+    Ending.WITHDRAWN: "then withdrew",
+    Ending.DECLINED: "who declined",
+    Ending.VOID: "but time ran out",
+    Ending.ABANDONED: "but one of them left",
+}
 
 
 @dataclass(frozen=True)
@@ -53,10 +58,18 @@ def sighting(view: View, seen: Sighting) -> str:
     return f"{view.seats[seen.asker].name} approached {_whom(view, seen.target)}{ending}."
 
 
+def departure(view: View, seat: int) -> str:
+    name = view.seats[seat].name
+    if seat not in view.gone:
+        return f"{name} left, and is back."
+    return f"{name} has left. If they held The Truth, a Scientist has it now, so look at your card."
+
+
 def own_approach(view: View, mine: Encounter) -> str:
     other = view.seats[mine.other].name
     if mine.ending in _BROKEN_OFF:
-        why = "ran out of time" if mine.ending is Ending.VOID else "was called off"
+        reasons = {Ending.VOID: "ran out of time", Ending.ABANDONED: "ended when one of you left"}
+        why = reasons.get(mine.ending, "was called off")
         return f"The approach with {other} {why}."
     verdict = "rightly" if mine.ending is Ending.RIGHT else "wrongly"
     return f"{other} answered you {verdict}." if mine.is_asker else f"You answered {other} {verdict}."
@@ -75,12 +88,13 @@ def own_outcome(view: View, mine: Encounter) -> str:
 
 def path(view: View, reveal: Reveal) -> list[Step]:
     steps = [Step(reveal.dealt_truth, 0, f"The Truth was dealt to {_whom(view, reveal.dealt_truth)}.")]
-    for meeting in reveal.meetings:
-        if passed := meeting.truth_passed:
-            giver, taker = passed
-            by = "asking a question" if taker == meeting.asker else "answering rightly"
-            how = f"{view.seats[taker].name} took it from {_whom(view, giver)} by {by}."
-            steps.append(Step(taker, meeting.ended_at - reveal.started_at, how))
+    for passing in reveal.passings:
+        taker, giver = view.seats[passing.taker].name, _whom(view, passing.giver)
+        how = f"{taker} got it by lot when {giver} left."
+        if meeting := passing.meeting:
+            by = "asking a question" if passing.taker == meeting.asker else "answering rightly"
+            how = f"{taker} took it from {giver} by {by}."
+        steps.append(Step(passing.taker, passing.at - reveal.started_at, how))
     if reveal.is_caught:
         steps.append(Step(reveal.holder, None, guess(view, reveal)))
     return steps

@@ -29,11 +29,14 @@ def truth_chances(view: View) -> dict[int, float]:
     if view.card is Card.TRUTH:
         return {seat: float(seat == view.seat) for seat in view.present}
     lab_fire = view.known_lab_fire
-    dealt_to = [view.seat] if view.dealt is Card.TRUTH else [seat for seat in view.others if seat != lab_fire]
+    dealt_to = [view.seat] if view.dealt is Card.TRUTH else [s for s in view.present if s not in (view.seat, lab_fire)]
     stories: dict[_Story, float] = {(seat, None): 1.0 for seat in dealt_to}
     own = {each.number: each for each in view.encounters}
     know_me: set[int] = set()
-    for sighting in (*view.sightings, *view.under_way):
+    departures = list(view.departures)
+    for number, sighting in enumerate((*view.sightings, *view.under_way)):
+        while departures and departures[0].after <= number:
+            stories = _after_they_left(stories, departures.pop(0).seat, view)
         stories = _after_the_approach(stories, sighting, view, know_me)
         if encounter := own.get(sighting.number):
             stories = _after_my_answer(stories, encounter, view.seat)
@@ -45,6 +48,11 @@ def truth_chances(view: View) -> dict[int, float]:
             stories = _after_their_answer(stories, sighting, _ANSWERS_RIGHT * (1 - blocked))
         total = sum(stories.values())
         stories = {story: max(weight / total, _LEAST) for story, weight in stories.items() if weight}
+    for departure in departures:
+        stories = _after_they_left(stories, departure.seat, view)
+    if view.departures:  # The lot may have fallen on this seat, and what it holds now settles that.
+        stories = {story: weight for story, weight in stories.items() if story[0] in view.others}
+        stories = stories or {(seat, None): 1.0 for seat in view.others}
     chances = dict.fromkeys(view.present, 0.0)
     total = sum(stories.values())
     for (holder, _), weight in stories.items():
@@ -65,6 +73,15 @@ def _after_the_approach(
         if seen.target == holder and seen.broken_off is Ending.DECLINED:
             weight *= _HOLDER_DECLINES
         after[holder, None if loser == seen.asker else loser] += weight
+    return after
+
+
+def _after_they_left(stories: dict[_Story, float], seat: int, view: View) -> dict[_Story, float]:
+    heirs = [each for each in view.present if each not in (seat, view.known_lab_fire)]
+    after: dict[_Story, float] = defaultdict(float)
+    for story, weight in stories.items():
+        for each in [(heir, None) for heir in heirs] if story[0] == seat else [story]:
+            after[each] += weight / (len(heirs) if story[0] == seat else 1)
     return after
 
 

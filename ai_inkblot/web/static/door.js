@@ -28,6 +28,17 @@ function nameField(submit, onsubmit, extra) {
   return textForm(ui, { ...field, submit, onsubmit, extra });
 }
 
+function wordField() {
+  if (ui.drafts.get("word") === undefined) ui.drafts.set("word", browser.get("word") ?? "");
+  const oninput = (event) => ui.drafts.set("word", event.target.value);
+  const field = { id: "field-word", type: "text", autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
+  return h(
+    "div.setting",
+    h("label", { for: field.id }, "The word for opening tables"),
+    h("input", { ...field, text: ui.drafts.get("word"), oninput }),
+  );
+}
+
 export function showHome(games, enter) {
   let game = games[0];
   let last = null;
@@ -35,7 +46,8 @@ export function showHome(games, enter) {
     attempt(async () => {
       const name = ui.drafts.get("name").trim() || (alone ? "Player" : "");
       if (!name) document.getElementById("field-name").focus();
-      const { code, key } = await post("tables", { game: game.name, name, alone });
+      const { code, key } = await post("tables", { game: game.name, name, alone, word: ui.drafts.get("word", "") });
+      if (game.needs_word) browser.set("word", ui.drafts.get("word"));
       history.pushState(null, "", "/");
       await enter(code, { key, name });
     });
@@ -66,6 +78,7 @@ export function showHome(games, enter) {
       last && h("p", h("a.button.wide", { href: `/t/${last}` }, `Go back to table ${last}`)),
       h(
         "div.opening",
+        game.needs_word && wordField(),
         nameField(
           "Open a table",
           () => open(false),

@@ -4,6 +4,11 @@ const PING_MS = 10000;
 const PATIENCE_MS = 4000;
 const LONGEST_RETRY_MS = 3000;
 const UNREACHABLE = "The server cannot be reached; check your connection and try again.";
+const BLOCKED =
+  "The server answers, but its live connection (a WebSocket) does not get through. A proxy, VPN or firewall is " +
+  "probably in the way. Try another network; if you run the server, let your proxy pass WebSockets.";
+const LOST = "Reconnecting… The server does not answer, so it has stopped or you are offline. Your place is kept.";
+const FAILURES_BEFORE_ADVICE = 3;
 
 export async function request(path, options) {
   const response = await fetch(`/api/${path}`, options).catch(() => Promise.reject(new Error(UNREACHABLE)));
@@ -22,10 +27,11 @@ export class Link {
   #retry;
   #heardAt = 0;
   #isOver = false;
+  #advice;
 
-  /** `on` has `state(message)`, `lost(message)` and `closed(message)`. A shared screen has no key. */
-  constructor(code, key, on) {
-    Object.assign(this, { code, key, on });
+  /** `on` has `state(message)`, `lost(message)` and `closed(message)`. A shared screen has no key, but may have a pass. */
+  constructor(code, key, on, pass) {
+    Object.assign(this, { code, key, on, pass });
     this.#connect();
     setInterval(() => this.#check(), PING_MS);
     for (const event of ["online", "pageshow", "visibilitychange"]) addEventListener(event, () => this.#check());
@@ -44,17 +50,32 @@ export class Link {
   #connect() {
     clearTimeout(this.#retry);
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.code}/socket`);
-    socket.onopen = () => socket.send(JSON.stringify({ do: "hello", key: this.key }));
+    socket.onopen = () => {
+      this.#advice = undefined;
+      socket.send(JSON.stringify({ do: "hello", key: this.key, pass: this.pass }));
+    };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#drop();
     this.#socket = socket;
+    this.#ifSilent(PATIENCE_MS, () => socket.readyState === WebSocket.CONNECTING && this.#diagnose());
     this.#ifSilent(2 * PATIENCE_MS, () => this.#drop());
+  }
+
+  // If a plain request gets through where the socket does not, something between the two stops WebSockets.
+  async #diagnose() {
+    const since = performance.now();
+    const advice = await request(`tables/${this.code}`, { signal: AbortSignal.timeout?.(PATIENCE_MS) }).then(
+      () => (this.#advice === LOST ? undefined : BLOCKED), // A server that has just come back is not blocked.
+      (error) => (error.status < 500 ? error.message : LOST),
+    );
+    if (this.#heardAt < since && !this.#isOver) this.on.lost({ reason: (this.#advice = advice) });
   }
 
   #receive(message) {
     this.#heardAt = performance.now();
     if (message.type === "state") {
       this.#failures = 0;
+      this.pass = message.screen_pass;
       this.on.state(message);
     } else if (message.type === "closed") {
       this.#isOver = !["busy", "unconfirmed"].includes(message.why);
@@ -74,7 +95,8 @@ export class Link {
     if (this.#isOver) return;
     this.#waiting.forEach(({ reject }) => reject(new Error("The connection dropped; check whether that was taken.")));
     this.#waiting.clear();
-    this.on.lost(farewell);
+    this.on.lost({ reason: this.#advice, ...farewell });
+    if (!farewell.why && this.#failures + 1 >= FAILURES_BEFORE_ADVICE) this.#diagnose();
     this.#retry = setTimeout(() => this.#connect(), Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS));
   }
 

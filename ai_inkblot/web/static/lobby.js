@@ -1,7 +1,7 @@
 // Before a game: the invitation, the seats and the host's settings.
 
 import { h } from "./dom.js";
-import { invitationCard, personRow } from "./people.js";
+import { dealMeIn, doorChoice, invitationCard, personRow } from "./people.js";
 import { button, choice, counted, task, words } from "./widgets.js";
 
 const LEVELS = [
@@ -9,6 +9,8 @@ const LEVELS = [
   ["normal", "Normal"],
   ["hard", "Hard"],
 ];
+
+export const levelChoice = (ui) => choice(ui, "level", "AI level", LEVELS);
 
 export function lobby(ui, game) {
   const { seats, people, game: about } = ui.state;
@@ -34,9 +36,10 @@ export function lobby(ui, game) {
         seats.filter((seat) => seat.is_ai).map(aiRow),
       ),
       ui.isHost && button("Add an AI player", () => ui.send({ do: "add_ai" }), "wide"),
+      dealMeIn(ui),
     ),
     !ui.isScreen &&
-      h("section.settings", h("h2", "Settings"), choice(ui, "level", "AI level", LEVELS), game.settings(ui)),
+      h("section.settings", h("h2", "Settings"), levelChoice(ui), game.settings(ui), doorChoice(ui, "lobby door")),
     h("div.dock", task("lobby", starting(ui))),
   );
 }

@@ -10,6 +10,8 @@ let view = () => [];
 let task = null;
 let typedAt = -Infinity;
 let toastTimer;
+let wantsAwake = false;
+let wakeLock = null;
 let tap = { timeStamp: -Infinity };
 
 export function show(next) {
@@ -57,6 +59,16 @@ export function speak(text) {
   if (log.children.length > 12) log.firstChild.remove();
 }
 
+/** Browsers allow it only over HTTPS or on the server's own computer, and let go whenever the page is hidden. */
+export function keepAwake(isWanted = wantsAwake) {
+  wantsAwake = isWanted;
+  if (isWanted && !document.hidden) wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null);
+  else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = null;
+  }
+}
+
 export function useStylesheet(href) {
   return new Promise((done) => {
     const link = { rel: "stylesheet", href, onload: done, onerror: done };
@@ -77,6 +89,7 @@ function ignoreSecondTap(event) {
 }
 
 document.addEventListener("click", ignoreSecondTap, { capture: true });
+document.addEventListener("visibilitychange", () => keepAwake());
 document.addEventListener("input", () => (typedAt = performance.now()));
 document.addEventListener("submit", () => (typedAt = -Infinity));
 setInterval(() => page.querySelector(".clock") && redraw(), 500);

@@ -4,6 +4,11 @@ import { h } from "./dom.js";
 import { button, words } from "./widgets.js";
 
 const MOST_BANNERS = 2;
+const DOORS = [
+  ["open", "Come in"],
+  ["ask", "Ask me"],
+  ["locked", "Locked"],
+];
 
 export function sheet(id, title, content) {
   const close = () => document.getElementById(id).close();
@@ -32,11 +37,20 @@ export function invitationCard(ui) {
   );
 }
 
+/** For the host: whether people with the code may sit down. */
+export function doorChoice(ui, name) {
+  const option = ([door, label]) => {
+    const onchange = () => ui.send({ do: "set_door", door });
+    return h("label", h("input", { type: "radio", name, checked: ui.state.door === door, onchange }), h("span", label));
+  };
+  return ui.isHost && h("fieldset.setting", h("legend", "Newcomers"), h("div.choices", DOORS.map(option)));
+}
+
 export function personRow(ui, game, person) {
   const { stage, seats } = ui.state;
   const isYou = person.id === ui.you?.id;
   const isSeated = stage === "lobby" ? seats.some((seat) => seat.name === person.name) : person.seat !== null;
-  const tags = [isYou && "you", person.is_host && "host", !isSeated && "watching", person.is_away && "away"];
+  const tags = [isYou && "you", person.is_host && "host", !isSeated && (person.is_resting ? "sitting out" : "watching"), person.is_away && "away"];
   const power = (label, command, question) =>
     button(
       label,
@@ -77,10 +91,11 @@ export function peopleSheet(ui, game) {
         people.map((person) => personRow(ui, game, person)),
       ),
     ],
-    h("a.button.wide", { href: `/screen/${code}`, target: "_blank" }, "Open a shared screen"),
+    doorChoice(ui, "door"),
+    h("a.button.wide", { href: `/screen/${code}#${ui.state.screen_pass}`, target: "_blank" }, "Open a shared screen"),
     ui.isHost &&
       stage === "playing" &&
-      button("End the game, to change settings", ask("End this game?", "lobby"), "wide"),
+      button(game.endLabel ?? "End the game, to change settings", ask("End this game? Its points will be lost.", "lobby"), "wide"),
     button("Leave the table", ask("Leave this table?", "leave"), "wide"),
   ]);
 }
@@ -105,19 +120,25 @@ export function absences(ui, game) {
     );
 }
 
-/** For the host: people who ask for their place from another browser. */
+/** For the host: people who ask to come in, or for their place from another browser. */
 export function comebacks(ui) {
-  const banner = ({ name, number }) => {
+  const banner = ({ name, number, is_new: isNew }) => {
     const answer = (agree) => () => ui.send({ do: "answer_comeback", name, number, agree });
     return h(
       "p.banner",
       { key: `back ${name} ${number}` },
-      h("span.grow", "Is ", words(name), " back on a screen that shows ", h("b", number), "?"),
+      isNew
+        ? h("span.grow", words(name), " asks to join, with the number ", h("b", number), ".")
+        : h("span.grow", "Is ", words(name), " back on a screen that shows ", h("b", number), "?"),
       button("Let in", answer(true), "small.primary"),
       button("Refuse", answer(false), "small"),
     );
   };
   return ui.state.comebacks.slice(0, MOST_BANNERS).map(banner);
+}
+
+export function dealMeIn(ui) {
+  return ui.you?.is_resting && button("Deal me in", () => ui.send({ do: "sit" }), "wide");
 }
 
 /** What comes after the last round of any game. */

@@ -4,10 +4,12 @@ import { h } from "./dom.js";
 import { showNotice } from "./door.js";
 import { Link, request } from "./link.js";
 import { lobby } from "./lobby.js";
-import { clearToast, redraw, show, speak, toast, useStylesheet } from "./page.js";
+import { clearToast, keepAwake, redraw, show, speak, toast, useStylesheet } from "./page.js";
 import { absences, comebacks, peopleSheet, sheet } from "./people.js";
 import { drafts, forgetPlace, holdOpen } from "./storage.js";
 import { button } from "./widgets.js";
+
+const CONNECTING_MS = 500;
 
 export async function showTable(code, key, invitation) {
   const folder = `/static/${invitation.game.name}`;
@@ -42,9 +44,11 @@ export async function showTable(code, key, invitation) {
     consult: (move) => link.send({ do: "consult", move }),
     configure: (settings) => ui.send({ do: "configure", settings }),
     picture: (name) => `/api/tables/${code}/pictures/${name}`,
-    upload(file) {
-      const options = { method: "POST", body: file, headers: { authorization: `Bearer ${key}` } };
-      return attempt("upload", () => request(`tables/${code}/upload?name=${encodeURIComponent(file.name)}`, options));
+    upload: (file) => attempt("upload", () => ui.readUpload(file)),
+    /** What the game made of the host's file. With a `file`, that takes the place of the last. */
+    readUpload(file) {
+      const options = { ...(file && { method: "POST", body: file }), headers: { authorization: `Bearer ${key}` } };
+      return request(`tables/${code}/upload?name=${encodeURIComponent(file?.name ?? "")}`, options);
     },
   };
 
@@ -55,6 +59,12 @@ export async function showTable(code, key, invitation) {
     const scope = (each) => `${code} ${each?.match} ${each?.play?.round}`;
     if (scope(before) !== scope(state)) ui.drafts = drafts(scope(state));
     if (before && ui.isHost && !before.you.is_host) toast("You are now the host.");
+    if (ui.isHost && before?.door === "open" && state.door === "ask" && state.people.length < before.people.length) {
+      toast("So that they cannot come straight back, newcomers now wait for you. You can change that under Table.");
+    }
+    if (ui.isScreen) history.replaceState(null, "", `#${state.screen_pass}`);
+    keepAwake(state.stage === "playing");
+    if (!ui.isHost) ui.uploaded = null;
     const news = [...comingsAndGoings(state), ...(state.play ? game.news(ui) : [])];
     news.filter(([id]) => said && !said.has(id)).forEach(([, text]) => speak(text));
     said = new Set(news.map(([id]) => id));
@@ -89,7 +99,8 @@ export async function showTable(code, key, invitation) {
   }
 
   const startAgain = () => (forgetPlace(code), location.reload());
-  const link = new Link(code, key, {
+  setTimeout(() => !ui.state && !lostBecause && showNotice("Connecting…", title), CONNECTING_MS);
+  const on = {
     state: receive,
     lost({ why, reason }) {
       lostBecause = reason ?? "Reconnecting… Your place is kept.";
@@ -97,10 +108,13 @@ export async function showTable(code, key, invitation) {
       else showNotice(lostBecause, title, why === "unconfirmed" && button("Join under another name", startAgain));
     },
     closed({ why, reason }) {
+      lostBecause = reason;
       if (why === "gone" && key) forgetPlace(code);
+      keepAwake(false);
       showNotice(reason, title);
     },
-  });
+  };
+  const link = new Link(code, key, on, location.hash.slice(1));
   if (key) holdOpen(key);
   document.documentElement.classList.toggle("shared", ui.isScreen);
   document.title = `${title} · ${code}`;

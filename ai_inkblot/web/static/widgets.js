@@ -89,12 +89,23 @@ export function select(ui, name, label, options) {
   );
 }
 
-/** The host's file, which goes to the game's `read_upload`. */
-export function upload(ui, label, accept, otherwise) {
+/** The host's file, which goes to the game's `read_upload`. `preview` draws what its `describe_upload` gives. */
+export function upload(ui, label, accept, otherwise, preview = () => null) {
+  async function read(file) {
+    const kept = ui.uploaded?.content;
+    ui.uploaded = { content: kept, isBusy: true };
+    ui.uploaded = await ui.readUpload(file).then(
+      (content) => ({ content }),
+      (error) => ({ content: kept, refusal: error.message }),
+    );
+    redraw();
+  }
   async function onchange({ target }) {
-    if (target.files[0]) await ui.upload(target.files[0]);
+    if (target.files[0]) await read(target.files[0]);
     target.value = "";
   }
+  const { content, refusal, isBusy } = ui.uploaded ?? {};
+  if (ui.isHost && ui.state.upload && !content && !refusal && !isBusy) read();
   return h(
     "div.setting",
     { key: "upload" },
@@ -102,9 +113,11 @@ export function upload(ui, label, accept, otherwise) {
     h(
       "p.row",
       h("span.grow", words(ui.state.upload ?? otherwise)),
-      ui.isHost && ui.state.upload && button("Remove", () => ui.send({ do: "drop_upload" }), "small"),
+      ui.isHost && ui.state.upload && button("Remove", () => ((ui.uploaded = { content }), ui.send({ do: "drop_upload" })), "small"),
     ),
     ui.isHost && h("input", { id: "setting-upload", type: "file", accept, onchange }),
+    h("div", { role: "alert" }, refusal && h("p.refusal", "That file was not taken. ", refusal)),
+    ui.isHost && ui.state.upload && content && preview(content),
   );
 }
 

@@ -1,7 +1,8 @@
 """The Truth's side of the contract with the server."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from ai_inkblot.engine import Action, GameLog, IllegalActionError, Move, Seat, TimedTable
@@ -10,7 +11,9 @@ from ai_inkblot.games.truth import (
     Answer,
     Approach,
     CallOff,
+    Configure,
     Confirm,
+    Depart,
     Draw,
     EndDay,
     Join,
@@ -26,20 +29,20 @@ from ai_inkblot.games.truth import (
     Truth,
     View,
 )
-from ai_inkblot.games.truth.bank import load_bank
-from ai_inkblot.games.truth.setup import DEFAULT_SECONDS, MAX_SEATS, MIN_SEATS
+from ai_inkblot.games.truth.bank import load_bank, read_bank
+from ai_inkblot.games.truth.setup import MAX_SEATS, MIN_SEATS
 from ai_inkblot.hosting.seats import new_seed
 from ai_inkblot.hosting.truth.narration import USUAL_SEATS
 from ai_inkblot.players.truth.pacing import TruthTable
 from ai_inkblot.web.game import Cue, Game, action_from
 from ai_inkblot.web.records import Json, Person
 from ai_inkblot.web.truth import pacing, payloads, seating
-from ai_inkblot.web.truth.options import TruthMatch, TruthSettings
+from ai_inkblot.web.truth.options import TruthMatch, TruthSettings, next_round_seconds, round_seconds
 
 _PLAYERS_MOVES = (Approach, Confirm, CallOff, Draw, Answer, Mark, Accuse)
 _HOSTS_MOVES = (StartRound, TimeUp, NoGuess, EndDay, Leave)
 _ADD_AI, _SIT_OUT, _SIT_IN = "add_ai", "sit_out", "sit_in"
-_SECONDS_ALONE = 240
+_MOST_BANK_BYTES = 7_000_000  # With the first bank, that leaves a log room for its moves.
 
 
 class TruthGame(Game[TruthSettings, Setup, State, View]):
@@ -58,13 +61,36 @@ class TruthGame(Game[TruthSettings, Setup, State, View]):
         return {"web": True}
 
     def read_upload(self, path: Path) -> Json:
-        return {"questions": [asdict(question) for question in load_bank(path)]}
+        bank = read_bank(path)
+        return {"questions": list(map(asdict, bank.questions)), "rows": bank.places, "skipped": bank.skipped}
+
+    def describe_upload(self, upload: Json) -> Json:
+        return {"rows": [], "skipped": [], **upload}
 
     def setup(self, seats: Sequence[Seat], settings: TruthSettings, upload: Json | None, games_begun: int) -> Setup:
-        bank = tuple(Question(**each) for each in upload["questions"]) if upload else load_bank()
-        is_alone = sum(not seat.is_ai for seat in seats) == 1
-        seconds = settings.seconds or (_SECONDS_ALONE if is_alone else DEFAULT_SECONDS)
-        return Setup(tuple(seats), bank, new_seed(), settings.rounds, seconds, settings.house_rule)
+        seconds = round_seconds(settings, seats)
+        return Setup(tuple(seats), _bank(upload), new_seed(), settings.rounds, seconds, settings.house_rule)
+
+    def takes_settings(self, match: TruthMatch) -> bool:
+        return match.table.state.phase is Phase.BETWEEN
+
+    def follow_settings(self, match: TruthMatch) -> None:
+        state, settings = match.table.state, match.settings
+        wanted = settings.rounds, next_round_seconds(match), settings.house_rule
+        if wanted != (state.setup.rounds, state.setup.seconds, state.setup.house_rule):
+            match.table.announce(Configure(*wanted))
+        for seat in state.present:
+            if (who := state.seats[seat]).is_ai and who.level != settings.level:
+                match.table.announce(Leave(seat))
+                match.table.announce(Join(replace(who, level=settings.level)))
+
+    def follow_upload(self, match: TruthMatch, upload: Json | None) -> None:
+        setup, bank = match.table.state.setup, _bank(upload)
+        banks = [bank, *(move.action.questions for move in match.table.moves if isinstance(move.action, Configure))]
+        if sum(len(json.dumps(asdict(question))) for each in banks for question in each) > _MOST_BANK_BYTES:
+            raise IllegalActionError("This day's record cannot hold more questions; end the day, and start another.")
+        if bank != setup.questions:
+            match.table.announce(Configure(setup.rounds, setup.seconds, setup.house_rule, bank))
 
     def seats(self, state: State) -> Sequence[Seat | None]:
         present = set(state.present)
@@ -106,7 +132,8 @@ class TruthGame(Game[TruthSettings, Setup, State, View]):
         seating.set_resting(match, person, False)
 
     def depart(self, match: TruthMatch, seat: int) -> None:
-        """Their card stays in play until the round ends, and `seating` then frees the seat."""
+        if (now := match.table.state.round) and seat not in now.gone:
+            match.table.announce(Depart(seat))
 
     def hand_over(self, match: TruthMatch, seat: int) -> None:
         raise IllegalActionError("No AI stands in at The Truth; sit out, or ask the host to add an AI between rounds.")
@@ -118,10 +145,16 @@ class TruthGame(Game[TruthSettings, Setup, State, View]):
     def _preside(self, match: TruthMatch, action: Action) -> None:
         table = pacing.timed(match)
         seating.catch_up(match)
+        if isinstance(action, StartRound) and self.takes_settings(match):
+            self.follow_settings(match)  # The usual length goes by who is there now.
         rested = match.person_in(action.player) if isinstance(action, Leave) else None
         table.announce(NoGuess() if isinstance(action, NoGuess) else action)  # Absence is not the host's to claim.
         if rested:
             seating.set_resting(match, rested, True)
+
+
+def _bank(upload: Json | None) -> tuple[Question, ...]:
+    return tuple(Question(**each) for each in upload["questions"]) if upload else load_bank()
 
 
 def create(_: object) -> TruthGame:

@@ -1,12 +1,16 @@
 """What the host chooses for a day of The Truth."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ai_inkblot.engine import Seat
 from ai_inkblot.games.truth import Setup, State, View
-from ai_inkblot.games.truth.setup import MAX_ROUNDS, MAX_SECONDS, MIN_SECONDS
+from ai_inkblot.games.truth.setup import DEFAULT_SECONDS, MAX_ROUNDS, MAX_SECONDS, MIN_SECONDS
 from ai_inkblot.web.game import Match, Settings
+
+_SECONDS_ALONE = 240
 
 
 class TruthSettings(Settings):
@@ -16,3 +20,13 @@ class TruthSettings(Settings):
 
 
 TruthMatch = Match[TruthSettings, Setup, State, View]
+
+
+def round_seconds(settings: TruthSettings, seats: Iterable[Seat]) -> int:
+    is_alone = sum(not seat.is_ai for seat in seats) == 1
+    return settings.seconds or (_SECONDS_ALONE if is_alone else DEFAULT_SECONDS)
+
+
+def next_round_seconds(match: TruthMatch) -> int:
+    state = match.table.state
+    return round_seconds(match.settings, (state.seats[seat] for seat in state.present))

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import asdict
 
-from ai_inkblot.games.truth import Card, Ending, Meeting, Phase, Question, Reveal, View, rules
+from ai_inkblot.games.truth import Accuse, Card, Depart, Ending, Meeting, NoGuess, Phase, Question, Reveal, View, rules
 from ai_inkblot.games.truth.view import Encounter, OpenApproach
 from ai_inkblot.hosting.truth import narration as words
 from ai_inkblot.web.records import Json, Person
 from ai_inkblot.web.truth import seating
-from ai_inkblot.web.truth.options import TruthMatch
+from ai_inkblot.web.truth.options import TruthMatch, next_round_seconds
 
 _LATEST_SIGHTINGS = 30
 
@@ -19,7 +19,7 @@ def show(match: TruthMatch, person: Person | None) -> Json:
         "phase": view.phase,
         "round": view.round_number,
         "rounds": view.rounds,
-        "seconds": view.seconds,
+        "seconds": next_round_seconds(match) if view.phase is Phase.BETWEEN else view.seconds,
         "house_rule": words.house_rule(view),
         "questions": len(match.table.state.setup.questions),
         "standings": [_standing(view, seat) for seat in words.standings(view)],
@@ -30,9 +30,23 @@ def show(match: TruthMatch, person: Person | None) -> Json:
         return shown | _round(view) | _own(view)
     return shown | {
         "reveal": _reveal(view, view.history[-1]) if view.history else None,
+        "is_misdeal": isinstance(_last_turn_of_play(match), Depart),
+        "asked": _asked(view) if view.phase is Phase.OVER else [],
         "result": words.result(view) if view.winners else None,
         "paths": [[view.seats[seat].name for seat in each.path] for each in view.history],
     }
+
+
+def _last_turn_of_play(match: TruthMatch) -> object:
+    """What ended the last round."""
+    actions = (move.action for move in reversed(match.table.moves))
+    return next((action for action in actions if isinstance(action, Depart | Accuse | NoGuess)), None)
+
+
+def _asked(view: View) -> list[Json | None]:
+    """The bank is shuffled again when it runs out, so its answers are kept back until the day is over."""
+    questions = (meeting.question for reveal in view.history for meeting in reveal.meetings)
+    return list(map(_key, filter(None, dict.fromkeys(questions))))
 
 
 def _standing(view: View, seat: int) -> Json:
@@ -42,7 +56,7 @@ def _standing(view: View, seat: int) -> Json:
         "name": who.name,
         "points": view.scores[seat],
         "is_ai": who.is_ai,
-        "is_in": seat in view.present,
+        "is_in": seat in view.present and seat not in view.gone,
     }
 
 
@@ -56,7 +70,9 @@ def _round(view: View) -> Json:
         "players": [
             {"seat": seat, "approaches": begun[seat], "latest": latest.get(seat), "is_busy": seat in busy}
             for seat in view.present
+            if seat not in view.gone
         ],
+        "departures": [words.departure(view, seat) for seat in dict.fromkeys(each.seat for each in view.departures)],
         "under_way": [{"asker": each.asker, "target": each.target} for each in view.under_way],
         "sightings": [
             {"number": each.number, "when": words.clock(each.at - view.started_at), "text": words.sighting(view, each)}
@@ -70,6 +86,7 @@ def _own(view: View) -> Json:
     return {
         "can": view.open_actions,
         "card": card and {"kind": card, "name": words.CARD_NAMES[card], "aim": words.AIMS[card]},
+        "inherited": [f"The Truth came to you by lot when {view.seats[seat].name} left." for seat in view.inherited],
         "lab_fire": view.known_lab_fire,
         "bars": [{"seat": seat, "until": until} for seat, until in view.bars],
         "approach": view.approach and _approach(view.approach),
@@ -93,7 +110,7 @@ def _encounter(view: View, mine: Encounter) -> Json:
         "text": words.own_approach(view, mine),
         "outcome": words.own_outcome(view, mine) if is_answered else "",
         "news": "gain" if mine.received is Card.TRUTH else "loss" if mine.received and mine.held is Card.TRUTH else "",
-        "key": _key(mine.question),
+        "key": _key(mine.question) if mine.is_asker else None,
     }
 
 
@@ -107,7 +124,9 @@ def _reveal(view: View, done: Reveal) -> Json:
             "when": words.clock(meeting.at - done.started_at),
             "text": words.revealed_approach(view, meeting),
             "question": meeting.question and meeting.question.text,
-            "answer": meeting.answer,
+            "answer": meeting.answer
+            if view.phase is Phase.OVER or view.seat in (meeting.asker, meeting.target)
+            else None,
             "why": meeting.reason,
         }
 

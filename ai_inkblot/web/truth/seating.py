@@ -1,34 +1,38 @@
-"""Between rounds, the game's seats follow the people at the table (rule 17).
-
-The match's note `resting` lists, by id, the people who stay at the table but are not to be dealt in.
-"""
+"""The game's seats follow the people at the table (rule 17)."""
 
 import contextlib
 
 from ai_inkblot.engine import Action, IllegalActionError, Move, Seat
-from ai_inkblot.games.truth import Join, Leave, Phase, State, Truth, roster
-from ai_inkblot.web.records import Person
+from ai_inkblot.games.truth import Depart, Join, Leave, Phase, Return, State, Truth, roster
+from ai_inkblot.web.records import RESTING, Person
 from ai_inkblot.web.truth.options import TruthMatch
 
 
 def is_resting(match: TruthMatch, person: Person) -> bool:
-    return person.id in match.notes.get("resting", ())
+    return person.id in match.notes.get(RESTING, ())
 
 
 def set_resting(match: TruthMatch, person: Person, is_wanted: bool) -> None:
-    others = [each for each in match.notes.get("resting", ()) if each != person.id]
-    match.notes["resting"] = others + [person.id] * is_wanted
+    others = [each for each in match.notes.get(RESTING, ()) if each != person.id]
+    match.notes[RESTING] = others + [person.id] * is_wanted
     catch_up(match)
 
 
 def catch_up(match: TruthMatch) -> None:
-    for change in due_changes(match):
-        match.table.announce(change)
+    while changes := due_changes(match):
+        for change in changes:
+            match.table.announce(change)
 
 
 def due_changes(match: TruthMatch) -> list[Action]:
     """Departures, and then each arrival that there is room for."""
     state = match.table.state
+    if now := state.round:
+        here = {person.name for person in match.record.people}
+        is_here = {seat: state.seats[seat].is_ai or state.seats[seat].name in here for seat in state.present}
+        gone = (Depart(seat) for seat in state.present if not is_here[seat] and seat not in now.gone)
+        due: list[Action] = [*(Return(seat) for seat in now.gone if is_here[seat]), *gone]
+        return due[:1]  # One can end the round.
     if state.phase is not Phase.BETWEEN:
         return []
     playing = [person.name for person in match.record.people if not is_resting(match, person)]

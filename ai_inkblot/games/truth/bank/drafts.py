@@ -14,6 +14,10 @@ _LABEL = re.compile(r"(?:^|\s)\(?([A-Ja-j])[.):]\s+")
 _TICK = re.compile(r"^(?:\*|\[x\]|✓|✔)\s*(?=\S)|(?<=[^\s*])\s*(?:\*|✓|✔|\((?:correct|right)\))$", re.IGNORECASE)
 _COMMA = r"(?<!\d),|,(?!\d{3}\b)"  # Not that of 1,000.
 _MOST_WORDS_IN_A_VARIANT = 3
+_WANTS_SEVERAL = re.compile(
+    r"(?i)\b(in (what |which )?order|and then|both|respectively|list|name all|what are|which are|"
+    r"(name|give|which|what|the) (two|three|four|five|six|seven|[2-9]))\b"
+)
 
 
 @dataclass
@@ -39,7 +43,7 @@ class Draft:
         if choices:
             named = [each for cell in self.answers + self.accepted for each in _named(cell, choices, by_position)]
             return Question(self.text, _distinct(named or ticked), tuple(filter(None, choices)), self.note)
-        answers = [variant for cell in self.answers for variant in _variants(cell)]
+        answers = [variant for cell in self.answers for variant in _variants(cell, self.text)]
         if self.wrong and answers:
             choices = [answers[0], *(self.wrong if len(self.wrong) > 1 else _listed(self.wrong[0]))]
             mixed = tuple(choices[place] for place in seeded_order(list(range(len(choices))), self.text))
@@ -111,12 +115,15 @@ def _listed(cell: str) -> list[str]:
     return next((parts for parts in cuts if len(parts) > 1), [cell.strip("|;, ") or cell])
 
 
-def _variants(cell: str) -> list[str]:
-    """An answer cell. A semicolon parts short variants, but is punctuation in a longer answer."""
+def _variants(cell: str, question: str) -> list[str]:
+    """An answer cell. Its lines are one answer. A semicolon parts short variants, unless several things are asked."""
     if len(parts := _parted(cell, r"\|")) > 1:
         return parts
-    parts = _parted(cell, r"[\n;]| / ")
-    return parts if parts and all(len(part.split()) <= _MOST_WORDS_IN_A_VARIANT for part in parts) else [cell]
+    if len(lines := _parted(cell, r"\n")) > 1:
+        return [", ".join(re.sub(r"^([-•*]|\d+[.)])\s+|[,;]$", "", line) for line in lines)]
+    parts = _parted(cell, r";| / ")
+    are_short = all(len(part.split()) <= _MOST_WORDS_IN_A_VARIANT for part in parts)
+    return parts if parts and are_short and not _WANTS_SEVERAL.search(question) else [cell]
 
 
 def _parted(cell: str, separator: str) -> list[str]:

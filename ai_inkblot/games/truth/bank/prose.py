@@ -70,12 +70,15 @@ def is_answer_line(line: str) -> bool:
     return bool((found and found["answers"]) or re.match(r"[Aa][:)]", line))
 
 
-def drafts(lines: Iterable[tuple[int, str]]) -> list[Draft]:
+def drafts(lines: Iterable[tuple[int, str]], skipped: dict[int, str]) -> list[Draft]:
+    """`skipped` is given each line that is left out, with why."""
     blocks: list[_Block] = []
     previous = 0
     for number, written in lines:
         line = re.sub(r"\*\*(?=\S)(.+?)\*\*", r"\1", written[:5000])
-        if not line.startswith(("#", "//")):
+        if line.startswith(("#", "//")) and not re.match(r"# of .*\?", line):
+            skipped[number] = f"“{line[:40]}” is a comment"
+        else:
             if not (blocks and _takes(blocks[-1], line, is_next_line=number == previous + 1)):
                 blocks.append(_begun(number, line))
             previous = number
@@ -83,6 +86,7 @@ def drafts(lines: Iterable[tuple[int, str]]) -> list[Draft]:
             break
     found = [block.finished() for block in blocks]
     titles = next((place for place, draft in enumerate(found) if not draft.fault), 0)
+    skipped |= {draft.line: f"“{draft.text[:40]}” is a title" for draft in found[:titles]}
     return found[titles:]
 
 

@@ -3,7 +3,7 @@
 import re
 
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.sheets import Sheet, SheetRow
+from ai_inkblot.files.sheets import Sheet, SheetRow, plain_heading
 from ai_inkblot.games.truth.bank import prose
 from ai_inkblot.games.truth.bank.drafts import Draft
 
@@ -28,32 +28,95 @@ COLUMNS = {
     ],
     "note": ["note", "notes", "explanation", "why", "rule", "reference", "source", "comment"],
 }
+_WORDS = {
+    "note": "note|explanation|comment|reference",
+    "wrong": "wrong|incorrect",
+    "accepted": "alternative|alternate|also|other",
+    "question": "question",
+    "answer": "answer|solution",
+}
+_TOP_ROWS, _MOST_WORDS_IN_A_HEADING = 40, 5
 _ENDS_A_QUESTION = ("?", "？", ":", ".", "…")
+
+
+def columns_of(bare: Sheet) -> dict[str, list[str]]:
+    """COLUMNS, and this file's own wordings of them, such as "Quiz question" and "Expected answer"."""
+    columns = {column: list(spellings) for column, spellings in COLUMNS.items()}
+    known = {plain_heading(spelling) for spellings in COLUMNS.values() for spelling in spellings}
+    for row in bare.rows[:_TOP_ROWS]:
+        if any("?" in cell or len(cell.split()) > _MOST_WORDS_IN_A_HEADING for cell in row.cells):
+            continue
+        roles = {cell: _worded_role(cell) for cell in row.cells}
+        if len(row.cells) > 1 and ("question" in roles.values() or "q" in map(str.casefold, row.cells)):
+            exact = {role for cell, role in roles.items() if plain_heading(cell) in known}
+            for cell, role in roles.items():
+                if role and plain_heading(cell).rstrip("0123456789") not in known and role not in exact:
+                    columns[role].append(cell)
+            break
+    return columns
+
+
+def _worded_role(heading: str) -> str:
+    if re.search(r"(?i)#|\b(no|nr|number|id|type|category|topic|count|by|date|author|level|given|your)\b", heading):
+        return ""
+    return next((role for role, words in _WORDS.items() if re.search(rf"(?i)\b({words})s?\b", heading)), "")
+
+
+def has_questions(sheet: Sheet) -> bool:
+    """Of a further sheet, which may as well be a cover or the scores."""
+    if sheet.header:
+        return is_table(sheet) and bool(sheet.rows)
+    return 2 * sum("?" in row.cells[0] for row in sheet.rows) >= max(len(sheet.rows), 1)
+
+
+def spare_columns(sheet: Sheet) -> list[str]:
+    spare = [(place, heading) for place, heading in enumerate(sheet.header) if heading and not sheet.columns[place]]
+    return [heading for place, heading in spare if any("".join(row.cells[place : place + 1]) for row in sheet.rows)]
+
+
+def _is_comment(row: SheetRow) -> bool:
+    """ "#rules" beside a question is its topic, and "# of cards?" is a question."""
+    return row.cells[0].startswith("#") and sum(map(bool, row.cells)) == 1
 
 
 def is_table(sheet: Sheet) -> bool:
     """With no header, it is a table if its separators part cells, and are not the commas of sentences."""
     if sheet.header:
         return sum(map(bool, sheet.header)) > 1
-    rows = [row.cells for row in sheet.rows if not row.cells[0].startswith("#")]
+    rows = [row.cells for row in sheet.rows if not _is_comment(row)]
     if any(prose.is_answer_line(cells[0]) for cells in rows):
         return False
     parted = [cells for cells in rows if len(cells) > 1]
     if sheet.delimiter in (",", ";"):
-        parted = [c for c in parted if c[0].endswith(_ENDS_A_QUESTION) or "?" not in "".join(c) or c[0].isdecimal()]
+        parted = [
+            c
+            for c in parted
+            if c[0].endswith(_ENDS_A_QUESTION) or "?" not in "".join(c) or c[0].isdecimal() or _has_topic(c)
+        ]
     return 2 * len(parted) >= len(rows) and bool(parted)
 
 
-def drafts(sheet: Sheet) -> list[Draft]:
-    rows = [row for row in sheet.rows if not (row.cells[0].startswith("#") and not _is_numbered(row))]
+def drafts(sheet: Sheet, skipped: dict[int, str]) -> list[Draft]:
+    """`skipped` is given each row that is left out, with why."""
+    skipped |= {row.number: f"“{row.cells[0][:40]}” is a comment" for row in sheet.rows if _is_comment(row)}
+    rows = [row for row in sheet.rows if not _is_comment(row)]
     if sheet.header:
+        skipped |= {row.number: f"“{row.cells[0][:40]}” is above the header" for row in sheet.above}
         roles = _roles(sheet)
         order = sorted(range(len(roles)), key=lambda place: _label(sheet.header[place]))
         return [_under_headings(row, {place: roles[place] for place in order}) for row in rows]
     while rows and "?" not in rows[0].cells[0] and _is_title(rows[0], rows[-1]):
+        skipped[rows[0].number] = f"“{rows[0].cells[0][:40]}” is a heading"
         del rows[0]
     is_numbered = all(map(_is_numbered, rows)) and any(len(row.cells) > 2 for row in rows)
-    return [_bare(row.line, row.cells[is_numbered:] or ("",), sheet.delimiter) for row in rows]
+    start = is_numbered or 2 * sum(_has_topic(row.cells) for row in rows) > len(rows)
+    return [_bare(row.number, row.cells[start:] or ("",), sheet.delimiter) for row in rows]
+
+
+def _has_topic(cells: tuple[str, ...]) -> bool:
+    """Whether a word or two stand before a question and its answer."""
+    is_asked = len(cells) > 2 and cells[1].endswith(("?", "？")) and not cells[1][0].islower()
+    return is_asked and "?" not in cells[0] and len(cells[0].split()) <= 2
 
 
 def _is_numbered(row: SheetRow) -> bool:
@@ -92,7 +155,7 @@ def _under_headings(row: SheetRow, roles: dict[int, str]) -> Draft:
         return [cells[place] for place, its_role in roles.items() if its_role == role]
 
     answers, accepted, wrong, notes = (list(filter(None, under(r))) for r in ("answer", "accepted", "wrong", "note"))
-    draft = Draft(row.line, row["question"], answers, accepted, under("choices"), wrong, " ".join(notes))
+    draft = Draft(row.number, row["question"], answers, accepted, under("choices"), wrong, " ".join(notes))
     if len(cells) > len(roles):
         draft.fault = "The row has more cells than the header; put quotation marks round a cell with a comma in it."
     return draft

@@ -95,8 +95,7 @@ def table_in(file: str, data: bytes, images: ImageNames, wanted: Mapping[str, st
     top = bare.rows[:_TOP_ROWS]
     naming = max(top, key=lambda row: len({found[0] for cell in row.cells if (found := images.within(cell))}))
     if sheet.header and not (naming.line < sheet.header_line and _names_images(naming, images)):
-        above = [row for row in bare.rows if row.line < sheet.header_line]
-        return _table(sheet, sheet.header, sheet.rows, above)
+        return _table(sheet, sheet.header, sheet.rows, list(sheet.above))
     widest = max(len(row.cells) for row in top)
     if widest == 2 and not wanted and images.find(top[0].cells[0]) and not images.within(top[0].cells[-1]):
         table = _table(bare, ("image", "response"), bare.rows, [])

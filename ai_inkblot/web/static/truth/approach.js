@@ -1,8 +1,10 @@
 // One approach, from either side: confirming, asking, answering, marking, and what came of it.
 
 import { h } from "../dom.js";
+import { browser } from "../storage.js";
 import { button, task, textForm, words } from "../widgets.js";
 import { move, nameOf } from "./parts.js";
+import { isShown, toggle } from "./secrets.js";
 
 const letter = (index) => String.fromCharCode(65 + index);
 
@@ -27,11 +29,11 @@ export function approach(ui) {
       now.question && h("p.asked", words(now.question)),
       can.includes("answer") ? answering(ui, now) : now.is_asker && now.answer === null && choices(now),
       now.answer !== null && h("p.given", h("span.eyebrow", now.is_asker ? "They say" : "You said"), words(now.answer)),
-      now.key && rightAnswer(now.key),
+      now.key && covered(ui, now.key),
       now.is_a_match !== null && h("p.hint", `That ${now.is_a_match ? "matches" : "does not match"} the bank. You decide.`),
       offer("confirm", "Confirm", "primary"),
       can.includes("mark") &&
-        h("div.pair", offer("mark", "Right", "verdict.yes", { right: true }), offer("mark", "Wrong", "verdict.no", { right: false })),
+        h("div.pair.verdicts", offer("mark", "Right", "verdict.yes", { right: true }), offer("mark", "Wrong", "verdict.no", { right: false })),
       now.is_spoken && offer("draw", "Draw a question from the bank", ""),
       offer("call_off", isDeclining ? "We have not met" : "Call it off", "quiet"),
     ]),
@@ -41,14 +43,17 @@ export function approach(ui) {
 /** The latest of the seat's approaches, until it is put away. */
 export function outcome(ui) {
   const last = ui.play.encounters.at(-1);
-  if (!last || ui.drafts.get("read") === last.number) return null;
-  const putAway = () => (ui.drafts.set("read", last.number), ui.redraw());
+  const [shelf, slip] = [`read ${ui.you.id}`, `${ui.state.match} ${ui.play.round} ${last?.number}`];
+  if (!last || browser.get(shelf) === slip) return null;
+  const putAway = () => (browser.set(shelf, slip), ui.redraw());
+  const result = isShown(ui, "card")
+    ? h("p.asked", { class: last.news }, last.outcome)
+    : button("See what came of it", () => toggle(ui, "card"));
   return h(
     "section.slip",
     task(`outcome ${last.number}`, [
       h("p.prompt", last.text),
-      last.outcome && h("p.asked", { class: last.news }, last.outcome),
-      last.key && !last.is_asker && [h("p.hint", words(last.key.text)), rightAnswer(last.key)],
+      last.outcome && result,
       button("Got it", putAway, "primary"),
     ]),
   );
@@ -65,9 +70,15 @@ function choices(now) {
   return now.choices.length > 0 && h("ol.options", now.choices.map((text, index) => h("li", h("b", letter(index)), " ", words(text))));
 }
 
-function rightAnswer({ answers: [first, ...others], note }) {
+/** The two stand side by side. */
+function covered(ui, key) {
+  const isUp = isShown(ui, "answer");
+  return button(isUp ? rightAnswer(key) : "Show the right answer", () => toggle(ui, "answer"), "cover", { "aria-pressed": isUp });
+}
+
+export function rightAnswer({ answers: [first, ...others], note }) {
   return h(
-    "p.key",
+    "span.key",
     h("span.eyebrow", "The right answer"),
     h("b", words(first)),
     others.length > 0 && h("span.faint", " or ", words(others.join("; "))),

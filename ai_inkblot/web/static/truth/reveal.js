@@ -1,9 +1,12 @@
 // Between rounds and at the end of the day: The Truth's path, the standings, and who plays next.
 
 import { h } from "../dom.js";
-import { rematch } from "../people.js";
+import { levelChoice } from "../lobby.js";
+import { dealMeIn, rematch } from "../people.js";
 import { button, counted, task, words } from "../widgets.js";
+import { rightAnswer } from "./approach.js";
 import { duration, heading, move, standings, timed } from "./parts.js";
+import { settings } from "./settings.js";
 
 const STEPS = [
   "Each round, everyone gets a secret card: one The Truth, one Lab Fire, and the rest Scientists.",
@@ -24,12 +27,13 @@ export function betweenRounds(ui) {
     h(
       "div.side",
       result && h("h2.winner", result),
+      ui.play.is_misdeal && h("p.left", "Too many players left, so that round was called off. Nobody scores for it."),
       heading(ui, reveal ? "The Truth's path" : "How it goes"),
       reveal ? path(reveal) : steps(ui),
       !reveal && h("p.hint", `A round lasts ${duration(seconds)}. The bank has ${counted(questions, "question")}.`),
       reveal && !ui.isScreen && everyApproach(ui),
     ),
-    h("div.side", standings(ui, (each) => !result && power(ui, each)), result ? everyRound(ui) : comingAndGoing(ui)),
+    h("div.side", standings(ui, (each) => !result && power(ui, each)), result ? [dealMeIn(ui), everyRound(ui), everyQuestion(ui)] : [comingAndGoing(ui), changes(ui)]),
     h("div.dock", task(`between ${ui.play.round} ${Boolean(result)}`, result ? rematch(ui) : onward(ui))),
   );
 }
@@ -58,6 +62,16 @@ function everyApproach(ui) {
 function everyRound(ui) {
   const row = (names, index) => h("li", timed(index + 1, names.map((name, place) => [place > 0 && " → ", words(name)])));
   return h("section.log", h("h2.eyebrow", "Round by round"), h("ol", ui.play.paths.map(row)));
+}
+
+function everyQuestion({ play: { asked } }) {
+  const row = (key) => h("li", h("div.grow", h("p", words(key.text)), rightAnswer(key)));
+  return asked.length > 0 && h("details.log", h("summary", "The day's questions and answers"), h("ol", asked.map(row)));
+}
+
+function changes(ui) {
+  const kept = h("p.hint", "They hold from the next round. Everyone keeps their points.");
+  return ui.isHost && h("details.log.changes", h("summary", "Change settings"), h("section.settings", kept, levelChoice(ui), settings(ui)));
 }
 
 function power(ui, { seat, name, is_in: isIn, is_ai: isAi }) {

@@ -4,10 +4,10 @@ import { h } from "../dom.js";
 import { button, clock, counted, task, words } from "../widgets.js";
 import { approach, outcome } from "./approach.js";
 import { heading, move, nameOf, standings, timed } from "./parts.js";
+import { isShown, toggle } from "./secrets.js";
 
-// The card turns itself face down as an approach begins or ends, since someone is then standing close by.
 const moment = ({ play }) => `${play.approach?.number} ${play.encounters.length}`;
-const isFaceUp = (ui) => ui.drafts.get("face up") === moment(ui);
+const isFaceUp = (ui) => isShown(ui, "card");
 let drawnAt = null;
 
 export function round(ui) {
@@ -17,10 +17,12 @@ export function round(ui) {
   if (drawnAt !== (drawnAt = moment(ui))) scrollTo(0, 0); // An approach must not arrive out of sight.
   return h(
     "main.truth",
+    { class: play.approach && "meeting" },
     h(
       "div.side",
-      heading(ui, isGuess ? "Time is up" : "Find The Truth", !ui.isScreen && timer),
+      heading(ui, isGuess ? "Time is up" : "The hunt is on", !ui.isScreen && timer),
       ui.isScreen && h("p.wall", timer),
+      !play.approach && play.departures.map((text) => h("p.left", { role: "status" }, text)),
       play.card && card(ui),
       isGuess ? guess(ui) : play.card ? (play.approach ? approach(ui) : (outcome(ui) ?? picker(ui))) : watching(ui),
       ui.isScreen && standings(ui),
@@ -37,11 +39,10 @@ export function round(ui) {
 
 function card(ui) {
   const { kind, name, aim } = ui.play.card;
-  const turn = () => (ui.drafts.set("face up", isFaceUp(ui) ? "" : moment(ui)), ui.redraw());
-  const [title, text] = isFaceUp(ui) ? [name, aim] : ["Your card", "Tap to look, and again to hide it."];
+  const [title, text] = isFaceUp(ui) ? [name, aim] : ["Your card", "Tap to look. It hides again by itself."];
   return h(
     "button.role",
-    { type: "button", onclick: turn, class: isFaceUp(ui) ? kind : "down", "aria-pressed": isFaceUp(ui) },
+    { type: "button", onclick: () => toggle(ui, "card"), class: isFaceUp(ui) ? kind : "down", "aria-pressed": isFaceUp(ui) },
     h("i"),
     h("span.grow", h("b", title), " ", h("span", text)),
   );
@@ -55,12 +56,13 @@ function picker(ui) {
 function guess(ui) {
   const { play } = ui;
   const accuse = (seat) => confirm(`Name ${nameOf(ui, seat)}? You have one guess.`) && move(ui, "accuse", { player: seat });
-  if (play.can.includes("accuse")) {
+  if (play.can.includes("accuse") && isFaceUp(ui)) {
     return task("accuse", [h("p.prompt", "You are the Lab Fire. Who holds The Truth?"), others(ui, accuse)]);
   }
   const skip = () => confirm("Score the round with no guess?") && move(ui, "no_guess");
   return task("guess", [
-    h("p.waiting", "The Lab Fire is guessing who holds The Truth…"),
+    h("p.waiting", "Waiting for the guess…"),
+    play.card && !isFaceUp(ui) && h("p.prompt", "Everyone, tap your card to see whether the guess is yours."),
     ui.isHost &&
       (ui.now() < play.guess_by
         ? h("p.row.hint", h("span.grow", "If they cannot be found, you may go on in"), clock(ui, { ends_at: play.guess_by }))
@@ -73,7 +75,6 @@ function others(ui, onpick) {
   const { play, state } = ui;
   const option = ({ seat, approaches, latest, is_busy: isBusy }) => {
     const isBarred = play.phase === "approaches" && play.bars.some((bar) => bar.seat === seat && ui.now() < bar.until);
-    const hasLeft = !state.seats[seat].is_ai && !state.people.some((each) => each.seat === seat);
     const secret = isFaceUp(ui) && (seat === play.lab_fire ? "Lab Fire" : isBarred && "house rule");
     const habit = approaches ? `asked ${approaches}×, ${ago(ui, latest)}` : "has asked nobody";
     return h(
@@ -84,7 +85,7 @@ function others(ui, onpick) {
           h("b", words(nameOf(ui, seat))),
           state.seats[seat].is_ai && [" ", h("span.faint.aside", "AI")],
           secret && [" ", h("span.tag.known", secret)],
-          h("span.hint", isBusy ? "in an approach" : hasLeft ? "has left" : habit),
+          h("span.hint", isBusy ? "in an approach" : habit),
         ],
         () => onpick(seat),
         "player",
@@ -109,9 +110,10 @@ function watching(ui) {
   ]);
 }
 
-function notes({ encounters }) {
+function notes({ encounters, inherited }) {
   const row = (each) => h("li", { key: each.number }, h("span", each.text, " ", h("b", { class: each.news }, each.outcome)));
-  return encounters.length > 0 && h("section.log", h("h2.eyebrow", "What only you know"), h("ol", encounters.map(row).reverse()));
+  const rows = [...inherited.map((text) => h("li", h("b.gain", text))), ...encounters.map(row).reverse()];
+  return rows.length > 0 && h("section.log", h("h2.eyebrow", "What only you know"), h("ol", rows));
 }
 
 function sightings(ui) {
