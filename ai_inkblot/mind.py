@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from ai_inkblot.cards import draw_face, read_blot, turned
 from ai_inkblot.cards.files import Source
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.language import Answer, Language, PictureQuestion
+from ai_inkblot.language.knowledge.concept_files import read_rows
 from ai_inkblot.vision.checkpoint import BEST
 from ai_inkblot.vision.deck_looks import deck_looks
 from ai_inkblot.vision.deck_sight import deck_sight
@@ -57,10 +59,12 @@ class Mind:
         if answers not in ANSWER_MODES:
             raise InkblotError(f"There is no way of answering called {answers!r}; choose facts or clip.")
         progress = progress or partial(print, file=sys.stderr)
+        for path in (words := tuple(words)):  # A list that cannot be used is refused before any model loads.
+            read_rows(Path(path))
         clip = load_embedder(model, progress)
         self.answers = answers
         self._uses_deck_sight = model in (None, BEST)
-        self.language = Language.load(tuple(words), progress, corrections=corrections)
+        self.language = Language.load(words, progress, corrections=corrections)
         self.names = [concept.name for concept in self.language.concepts]
         self._numbers = {name: number for number, name in enumerate(self.names)}
         self._members = {

@@ -1,8 +1,8 @@
 """How quickly a busy server tells everyone of a move, and whether it loses any.
 
-A real `ai-inkblot serve`, with the real model, holds tables of 2 people and 2 AI players over loopback, as it would behind a
-proxy. This script shares its cores. The people
-do what the page does: they fetch each picture, ask for suggestions, and take a few seconds over each move.
+A real `ai-inkblot serve`, with the real model, holds tables of 2 people and 2 AI players over loopback, as behind a
+proxy. This script shares its cores. The people do what the page does: they fetch each picture, ask for suggestions,
+and take a few seconds over each move.
 """
 
 import argparse
@@ -25,6 +25,7 @@ from websockets.asyncio.client import connect
 from ai_inkblot.engine import read_log
 from ai_inkblot.games.inkblot import Inkblot
 
+_PATIENT = httpx.Limits(max_connections=None, keepalive_expiry=2)  # The server hangs up after 5 idle seconds.
 THINKING_SECONDS = (1.5, 5)
 TYPED = ("Does it have wings?", "Would it fit in a backpack?", "Is it scary?", "Could my gran keep one at home?")
 WORDS = ("bat", "two dancers", "a crab", "castle", "guitar", "old tree")
@@ -48,7 +49,7 @@ class Person:
     def __init__(self, socket, http, code, seed):
         self.socket, self.http, self.code, self.chance = socket, http, code, random.Random(seed)
         self.state, self.seen, self.accepted, self.refused, self.suggestions = None, [], [], 0, []
-        self._replies, self._ids, self._done, self._errands = {}, itertools.count(), set(), []
+        self._replies, self._ids, self._done, self.errands = {}, itertools.count(), set(), []
         self._waiting_since = None
 
     async def listen(self):
@@ -90,7 +91,7 @@ class Person:
             start = time.perf_counter()
             await self.send("ping")
             timings["ping"].append(time.perf_counter() - start)
-        await asyncio.gather(*self._errands)
+        await asyncio.gather(*self.errands)
 
     async def time_of(self, wanted):
         while self.seen[-1][0] < wanted:
@@ -130,7 +131,7 @@ class Person:
     def _once(self, what, errand):
         if what not in self._done:
             self._done.add(what)
-            self._errands.append(asyncio.create_task(errand()))
+            self.errands.append(asyncio.create_task(errand()))
 
     async def _fetch(self, picture):
         start = time.perf_counter()
@@ -147,10 +148,14 @@ async def seat_table(http, number, listeners):
     opened = await http.post("/api/tables", json={"game": "inkblot", "name": "First"}, headers=home)
     opened = opened.raise_for_status().json()
     code = opened["code"]
-    joined = (await http.post(f"/api/tables/{code}/join", json={"name": "Second"}, headers=home)).raise_for_status().json()
+    joined = (
+        (await http.post(f"/api/tables/{code}/join", json={"name": "Second"}, headers=home)).raise_for_status().json()
+    )
     table = []
     for key in (opened["key"], joined["key"]):
-        socket = await connect(f"ws://{http.base_url.netloc.decode()}/api/tables/{code}/socket", proxy=None, additional_headers=home)
+        socket = await connect(
+            f"ws://{http.base_url.netloc.decode()}/api/tables/{code}/socket", proxy=None, additional_headers=home
+        )
         await socket.send(json.dumps({"do": "hello", "key": key}))
         table.append(Person(socket, http, code, seed=2 * number + len(table)))
         listeners.append(asyncio.create_task(table[-1].listen()))
@@ -167,12 +172,13 @@ async def run(url, count, seconds, ramp):
         await asyncio.gather(*(person.play(table, until) for person in table))
 
     listeners = []
-    async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=120) as http:
+    async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=120, limits=_PATIENT) as http:
         tables = [await seat_table(http, number, listeners) for number in range(count)]
         first = tables[0][0]
         await first.send("start")
         while not first.state["play"]["is_ai_awake"]:
             await asyncio.sleep(0.2)
+        await asyncio.gather(*(errand for person in tables[0] for errand in person.errands))
         await first.send("lobby")
         timings.clear()
         until = time.monotonic() + seconds

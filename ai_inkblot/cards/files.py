@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -19,9 +20,11 @@ from ai_inkblot.errors import InkblotError
 Source = str | os.PathLike[str] | Image.Image
 
 MAX_PIXELS = 64_000_000
+MAX_SIDE = 30_000
 # Named, so that a file that only claims to be an image never reaches Pillow's EPS reader, which runs Ghostscript.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF", "JPEG2000", "ICO")
 _SUFFIXES = re.compile(r"\.(png|jpe?g|jpe|jfif|gif|bmp|p[bgpn]m|webp|tiff?|avif|jp2|hei[cf]|hif)", re.IGNORECASE)
+_BITS, _COMPRESSION, _PHOTOMETRIC, _PLANAR = 258, 259, 262, 284  # TIFF tags.
 _WARNINGS = threading.Lock()  # Python keeps one list of warning filters for all threads.
 
 
@@ -100,7 +103,10 @@ def _identified(file: io.BufferedReader) -> Image.Image:
 
 
 def _known(formats: tuple[str, ...]) -> list[str]:
+    from PIL.TiffImagePlugin import MM, OPEN_INFO
+
     Image.init()
+    OPEN_INFO.setdefault((MM, 0, (1,), 1, (16,), ()), ("I;16B", "I;16B"))  # Pillow lists only its little-endian twin.
     return [name for name in formats if name in Image.OPEN]
 
 
@@ -148,23 +154,37 @@ def _explained(source: Source) -> Iterator[None]:
 def _plain(image: Image.Image, source: Source, enough: int | None = None) -> Image.Image:
     if image.width * image.height > MAX_PIXELS:
         raise _too_large(source)
+    if max(image.size) > MAX_SIDE:
+        raise ImageError(f"{shown(source)} is over {MAX_SIDE:,} pixels long; crop it, or save a smaller copy.")
     if not image.width * image.height:
         raise ImageError(f"{shown(source)} has no pixels; choose a picture with a blot on it.")
     if enough:
         image.draft(None, (enough, enough))
+    tags = getattr(image, "tag_v2", {})
+    if tags and _is_garbled_tiff(image, tags):
+        raise ImageError(f"{shown(source)} is a kind of TIFF that cannot be read rightly; save it as PNG.")
+    is_negative = tags.get(_PHOTOMETRIC) == 0  # Pillow sees to that only up to 8 bits.
     image.load()
     # Broken metadata does not spoil the pixels.
     with _quietly(), suppress(SyntaxError, ValueError, struct.error):
         image = ImageOps.exif_transpose(image)
     if image.mode in ("I", "F") or image.mode.startswith("I;"):
-        return _eight_bit(image)
-    if image.has_transparency_data:
-        return image if image.mode == "RGBA" else (image.convert("LA") if image.mode == "La" else image).convert("RGBA")
-    if image.mode in ("L", "RGB"):
-        return image
-    if image.mode == "CMYK" and (profile := image.info.get("icc_profile")):
-        return _through_profile(image, profile)
-    return image.convert("L" if image.mode == "1" else "RGB")
+        return ImageOps.invert(_eight_bit(image)) if is_negative else _eight_bit(image)
+    profile = image.info.get("icc_profile")
+    if image.has_transparency_data and image.mode != "RGBA":
+        image = (image.convert("LA") if image.mode == "La" else image).convert("RGBA")
+    elif image.mode not in ("L", "RGB", "RGBA", "CMYK"):
+        image = image.convert("L" if image.mode == "1" else "RGB")
+    if profile and image.mode != "L":
+        image = _in_srgb(image, profile)
+    return image.convert("RGB") if image.mode == "CMYK" else image
+
+
+def _is_garbled_tiff(image: Image.Image, tags: Any) -> bool:
+    """Pillow opens these two kinds without complaint, and makes noise of them."""
+    if tags.get(_COMPRESSION, 1) == 1:
+        return tags.get(_PLANAR) == 2 and len(bits := tags.get(_BITS, ())) > 1 and bits[0] > 8
+    return tags.prefix == b"MM" and image.mode in ("F", "I")
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
@@ -179,13 +199,13 @@ def _eight_bit(image: Image.Image) -> Image.Image:
     return grey
 
 
-def _through_profile(image: Image.Image, profile: bytes) -> Image.Image:
+def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
+    """A profile that is damaged, or not of this kind of picture, is ignored, as viewers do."""
     from PIL import ImageCms
 
-    try:
-        return (
-            ImageCms.profileToProfile(image, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB")
-            or image
-        )
-    except ImageCms.PyCMSError:
-        return image.convert("RGB")
+    with suppress(ImageCms.PyCMSError, OSError):
+        own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        if not re.match(r"sRGB(?!.*(?i:linear|g10))", own.profile.profile_description or ""):
+            mode = "RGBA" if image.mode == "RGBA" else "RGB"
+            return ImageCms.profileToProfile(image, own, ImageCms.createProfile("sRGB"), outputMode=mode) or image
+    return image

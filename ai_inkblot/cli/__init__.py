@@ -1,19 +1,33 @@
-"""The command line. Importing it is cheap: each command imports what it needs when it runs."""
+"""The command line. It imports nothing until `main` can catch Ctrl-C, and each command only what it needs."""
 
-import contextlib
 import io
 import os
 import sys
-import threading
-
-from ai_inkblot.cli.options import BACKGROUND_THREAD
-from ai_inkblot.errors import InkblotError
 
 __all__ = ["main"]
 
+BACKGROUND_THREAD = "ai-inkblot background"
+INTERRUPTED = 130
+
 
 def main() -> None:
+    try:
+        status = _run()
+    except BaseException as error:
+        if not _is_interruption(error):
+            raise
+        status = INTERRUPTED
+    _exit(status)
+
+
+def _is_interruption(error: BaseException | None) -> bool:
+    """Ctrl-C in the middle of an import can come out as another error."""
+    return isinstance(error, KeyboardInterrupt) or (error is not None and _is_interruption(error.__context__))
+
+
+def _run() -> int:
     from ai_inkblot.cli.app import app
+    from ai_inkblot.cli.faults import explained
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # More would only spin over sums as small as a game's.
     # torch imports its GPU compiler if it finds one, at over 100 MB, and no command compiles anything.
@@ -26,18 +40,13 @@ def main() -> None:
         from ai_inkblot.cli.menu import chosen_command
 
         arguments = [chosen_command() or sys.exit(0)]
-    try:
-        app(arguments, prog_name="ai-inkblot")
-    except InkblotError as error:
-        from ai_inkblot.engine.text import one_line
-
-        print(one_line(str(error)), file=sys.stderr)
-        _exit(1)
-    except SystemExit as ending:
-        _exit(ending.code if isinstance(ending.code, int) else bool(ending.code))
+    return explained(lambda: app(arguments, prog_name="ai-inkblot"))
 
 
 def _exit(status: int) -> None:
+    import contextlib
+    import threading
+
     workers = [thread for thread in threading.enumerate() if thread.name == BACKGROUND_THREAD]
     for worker in workers:
         worker.join(0.05)

@@ -8,7 +8,6 @@ import typer
 
 from ai_inkblot.errors import InkblotError
 
-BACKGROUND_THREAD = "ai-inkblot background"
 MAX_PAUSE = 600
 
 
@@ -56,7 +55,10 @@ DealOption = Annotated[
     typer.Option("--deal", help="Give each blot a category that suits it, or shuffle plainly. [default: suited]"),
 ]
 FreshOption = Annotated[bool, typer.Option("--fresh", help="Play with newly generated blots.")]
-ImagesOption = Annotated[Path | None, typer.Option("--images", metavar="DIR", help="Play with your own pictures.")]
+ImagesOption = Annotated[
+    Path | None,
+    typer.Option("--images", metavar="DIR", help="Play with your own pictures, or say where a saved game's are now."),
+]
 SavedArgument = Annotated[Path | None, typer.Argument(metavar="LOG", help="With --resume, the game to go on with.")]
 NamesOption = Annotated[
     list[str] | None,

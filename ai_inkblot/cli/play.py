@@ -52,6 +52,6 @@ def play(
 
     wanted = NewGame(tuple(names or ()), ai, level, first, cutthroat, laps, seed, fresh, images, save, deal)
     mind = MindOptions.from_command(model, words, answers)
-    check_session(pause, saved, resume=resume, is_set_up=wanted != NewGame())
-    game = session.resumed(saved, mind) if resume else session.started(wanted, mind)
+    check_session(pause, saved, resume=resume, is_set_up=wanted != NewGame(images=images))
+    game = session.resumed(saved, mind, images) if resume else session.started(wanted, mind)
     game.play(graphics, pause)

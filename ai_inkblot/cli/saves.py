@@ -2,12 +2,16 @@
 
 import contextlib
 import itertools
+import sys
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ai_inkblot.engine import GameLog, Record, SaveError, Table, read_log
+from ai_inkblot.engine.log import logged_game
+from ai_inkblot.engine.text import one_line
 from ai_inkblot.files.paths import user_dir
 from ai_inkblot.games.registry import GAMES, Listing
 
@@ -34,9 +38,8 @@ class Saves:
         return log, record
 
     def _latest_unfinished(self) -> Path:
-        """A damaged save on the way is reported, since going on with an older game would look like lost moves."""
-        for path in _newest_first(self.folder):
-            if not self._is_over(read_log(path, self.game.rules())):
+        for path, record in _readable(self.folder, game=self.game):
+            if not self._is_over(record):
                 return path
         raise SaveError(f"There is no unfinished game in {self.folder}; start one with `{self.game.command}`.")
 
@@ -51,9 +54,20 @@ def tables_folder() -> Path:
 
 def latest_save() -> Path:
     """Of any game, in the terminal or at the web table."""
-    for path in _newest_first(*(Saves(game).folder for game in GAMES.values()), tables_folder() / "games"):
+    for path, _ in _readable(*(Saves(game).folder for game in GAMES.values()), tables_folder() / "games"):
         return path
     raise SaveError(f"There is no saved game in {user_dir()}; start one with `ai-inkblot play`.")
+
+
+def _readable(*folders: Path, game: Listing | None = None) -> Iterator[tuple[Path, Record[Any]]]:
+    """Newest first. A damaged one is reported, or going on with an older game would look like lost moves."""
+    for path in _newest_first(*folders):
+        try:
+            if (listing := game or GAMES.get(logged_game(path))) is None:
+                raise SaveError(f"{path} holds a game that this version of ai-inkblot lacks; upgrade to open it.")
+            yield path, read_log(path, listing.rules())
+        except SaveError as error:
+            print(one_line(f"Passed over a save: {error}"), file=sys.stderr)
 
 
 def _newest_first(*folders: Path) -> list[Path]:

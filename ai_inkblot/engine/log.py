@@ -13,6 +13,7 @@ from typing import Any, Generic, Self
 from ai_inkblot.engine.errors import SaveError
 from ai_inkblot.engine.game import Move, Rules, SetupT
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.atomic import replacing
 
 FORMAT = "ai-inkblot-log"
 VERSION = 1
@@ -62,7 +63,13 @@ class GameLog:
             path.parent.mkdir(parents=True, exist_ok=True)
         log = cls(path, "x")
         header = {"format": FORMAT, "version": VERSION, "game": rules.name, "rules": rules.version}
-        log._write({**header, "setup": setup, "options": dict(options or {})})
+        try:
+            log._write({**header, "setup": setup, "options": dict(options or {})}, cure="start again")
+        except BaseException:
+            log.close()
+            with contextlib.suppress(OSError):
+                path.unlink()
+            raise
         _sync_folder(path.parent)
         return log
 
@@ -88,6 +95,19 @@ class GameLog:
             line["at"] = move.at
         self._write(line)
 
+    def amend(self, setup: object) -> None:
+        """Puts another setup in the header. Every move must mean the same under it."""
+        header, _, moves = _read(self.path)[: self._length].lstrip().partition(b"\n")
+        content = json.dumps(json.loads(header) | {"setup": setup}, default=asdict).encode() + b"\n" + moves
+        self._file.close()
+        try:
+            with replacing(self.path.resolve()) as draft:
+                draft.write_bytes(content)
+            self._file = FileIO(self.path, "r+")
+        except OSError as error:
+            raise SaveError(f"Cannot save to {self.path} ({error.strerror}); free some space and resume.") from None
+        self._length, self._separator = len(content), b"" if content.endswith(b"\n") else b"\n"
+
     def close(self) -> None:
         self._file.close()
         if self._lock.is_locked:
@@ -101,7 +121,7 @@ class GameLog:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _write(self, line: Mapping[str, Any]) -> None:
+    def _write(self, line: Mapping[str, Any], cure: str = "resume") -> None:
         data = self._separator + json.dumps(line, default=asdict).encode() + b"\n"
         try:
             self._file.truncate(self._file.seek(self._length))
@@ -110,7 +130,7 @@ class GameLog:
                 written += self._file.write(data[written:])
             os.fsync(self._file.fileno())
         except OSError as error:
-            raise SaveError(f"Cannot save to {self.path} ({error.strerror}); free some space and resume.") from None
+            raise SaveError(f"Cannot save to {self.path} ({error.strerror}); free some space and {cure}.") from None
         self._length += len(data)
         self._separator = b""
 

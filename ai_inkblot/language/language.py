@@ -93,7 +93,7 @@ class Language:
         encoder, notices = load_encoder(report)
         knowledge = Knowledge(encoder, report)
         if rows or learned:
-            knowledge.add_words(learned + rows)
+            knowledge.add_words(learned + rows, report)
         language = cls(knowledge, notices)
         for each in taught:
             language.correct(each.thing, each.category, each.question, each.yes)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 Vectors = NDArray[np.float32]
+_LONGEST_PADDED = 8192  # A long strip would fill the memory.
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Embedder(Protocol):
 
 
 def squared(image: Image.Image) -> Image.Image:
+    if image.width != image.height and max(image.size) > _LONGEST_PADDED:
+        image = image.reduce(-(-max(image.size) // _LONGEST_PADDED))
     return image if image.width == image.height else ImageOps.pad(image, (max(image.size),) * 2, color="white")
 
 

@@ -145,6 +145,10 @@ class Game(ABC, Generic[SettingsT, SetupT, StateT, ViewT]):
         """The person in the seat is leaving the table, or being removed."""
         self.hand_over(match, seat)
 
+    def restored(self, setup: SetupT) -> SetupT:
+        """A saved game's setup as it is to go on, if that has to follow something that has moved."""
+        return setup
+
     def table(self, setup: SetupT, log: GameLog, moves: Sequence[Move]) -> Table[SetupT, StateT, ViewT]:
         return Table(self.rules, setup, log=log, moves=moves)
 

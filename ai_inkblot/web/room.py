@@ -43,7 +43,9 @@ class Room:
         if self.log_path:
             self._log, saved = GameLog.reopen(self.log_path, self.game.rules)
             self.active_at = max(self.active_at, self.log_path.stat().st_mtime)
-            self._table = self.game.table(saved.setup, self._log, saved.moves)
+            if (setup := self.game.restored(saved.setup)) != saved.setup:
+                self._log.amend(setup)
+            self._table = self.game.table(setup, self._log, saved.moves)
 
     @property
     def log_path(self) -> Path | None:

@@ -15,10 +15,10 @@ from ai_inkblot.cli.terminal.plain import PlainScreen
 from ai_inkblot.cli.terminal.screen import Screen
 from ai_inkblot.cli.terminal.session import Session
 from ai_inkblot.cli.terminal.text import Line
-from ai_inkblot.engine import GameLog, Move, SaveError, Table
+from ai_inkblot.engine import GameLog, Move, Record, SaveError, Table
 from ai_inkblot.games.inkblot import Inkblot, Setup
 from ai_inkblot.games.registry import GAMES
-from ai_inkblot.hosting.inkblot.new_game import with_categories
+from ai_inkblot.hosting.inkblot.new_game import is_missing, with_categories, with_pictures_found
 from ai_inkblot.players.inkblot.dealer import arrange
 
 SAVES = Saves(GAMES["inkblot"])
@@ -51,6 +51,17 @@ class InkblotSession(Session):
         return scenes.ending(self._table.view()).transcript
 
 
+def _check_pictures(setup: Setup, record: Record[Setup], images: Path | None) -> None:
+    """A few that are gone may never be dealt, so they are reported only if they are."""
+    own = [card.face for card in setup.deck if Path(card.face).is_absolute()]
+    if images and not own:
+        raise SaveError("That game is not played with your own pictures; drop --images.")
+    now = Table(Inkblot(), setup, moves=record.moves).state.round
+    if now and is_missing(now.face):
+        gone = images / Path(now.face).name if images else now.face
+        raise SaveError(f"There is no picture {gone}; if the folder has moved, add --images and its new place.")
+
+
 def started(wanted: NewGame, options: MindOptions) -> Session:
     setup, opponents = wanted.setup(), Opponents(options)
     if options.words:  # The deck needs their categories, so this once the model comes before the first card.
@@ -62,12 +73,16 @@ def started(wanted: NewGame, options: MindOptions) -> Session:
     return session
 
 
-def resumed(path: Path | None, options: MindOptions) -> Session:
+def resumed(path: Path | None, options: MindOptions, images: Path | None = None) -> Session:
     log, record = SAVES.reopen(path)
     try:
         session = InkblotSession(Opponents(options.over(record.options)), bool(record.options.get("fresh")))
+        setup = with_pictures_found(record.setup, images)
+        _check_pictures(setup, record, images)
+        if setup != record.setup:
+            log.amend(setup)
     except SaveError:
         log.close()
         raise
-    session.go_on(log, record.setup, record.moves)
+    session.go_on(log, setup, record.moves)
     return session

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Any, TypeVar
 
-from ai_inkblot.cli.options import BACKGROUND_THREAD
+from ai_inkblot.cli import BACKGROUND_THREAD
 
 Result = TypeVar("Result")
 

@@ -1,6 +1,7 @@
-"""The first Patient and the deck of a new game."""
+"""The first Patient and the deck of a game."""
 
 import itertools
+import os
 import random
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,3 +38,17 @@ def with_categories(setup: Setup, categories: Sequence[str]) -> Setup:
     for number, category in zip(rng.sample(range(len(deck)), len(deck) // 3), backs, strict=False):
         deck[number] = Card(deck[number].face, category)
     return replace(setup, deck=tuple(deck))
+
+
+def is_missing(face: str) -> bool:
+    return os.path.isabs(face) and not os.path.isfile(face)  # noqa: PTH113, PTH117 - Path's raise on odd names.
+
+
+def with_pictures_found(setup: Setup, folder: Path | None) -> Setup:
+    """Each picture that has gone is replaced by the file of its name in the folder, if that has one."""
+
+    def found(card: Card) -> Card:
+        moved = str(folder.expanduser().absolute() / Path(card.face).name) if folder else card.face
+        return replace(card, face=moved) if is_missing(card.face) and not is_missing(moved) else card
+
+    return replace(setup, deck=tuple(map(found, setup.deck)))

@@ -3,6 +3,7 @@
 import os
 import zlib
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Protocol
@@ -69,14 +70,20 @@ class SentenceEncoder:
     def encode(self, texts: Sequence[str]) -> Vectors:
         tokens = [[token for token in self._tokenizer.encode(text).ids if token][:_MOST_TOKENS] for text in texts]
         vectors = np.zeros((len(texts), WIDTH), np.float32)
+        batches = []
         # Texts of one length go together, which is several times faster and needs no padding.
         for length in {len(ids) for ids in tokens}:
             rows = [row for row, ids in enumerate(tokens) if len(ids) == length]
-            for start in range(0, len(rows), _BATCH):
-                batch = rows[start : start + _BATCH]
-                ids = np.array([tokens[row] for row in batch], np.int64)
-                inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-                vectors[batch] = self._session.run(None, inputs)[0].mean(1)
+            batches += [rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH)]
+
+        def run(batch: list[int]) -> None:
+            ids = np.array([tokens[row] for row in batch], np.int64)
+            inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+            vectors[batch] = self._session.run(None, inputs)[0].mean(1)
+
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+            list(map(run, batches[:1]))  # Which loads the model, before any thread wants it.
+            list((pool.map if len(texts) > _BATCH else map)(run, batches[1:]))
         return unit(vectors)
 
 

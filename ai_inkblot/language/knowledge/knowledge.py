@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, replace
 from functools import cached_property, lru_cache
 
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language.english import wordnet
-from ai_inkblot.language.english.encoder import Encoder, telling_words, unit
+from ai_inkblot.language.english.encoder import Encoder, Vectors, telling_words, unit
 from ai_inkblot.language.english.words import words_of
 from ai_inkblot.language.knowledge import estimator
 from ai_inkblot.language.knowledge.cache import Arrays, Store, content_of, key_of
@@ -43,6 +44,7 @@ from ai_inkblot.language.knowledge.things import (
 
 USUAL_FAMILIARITY = 3
 _LEG_COUNTS = np.array([0, 2, 4, 6, 8])
+_MOST_WORDS_UNKEPT = 50
 _STEPS = 255  # A chance is kept in one byte, and so is never exactly even.
 
 
@@ -87,63 +89,70 @@ class Knowledge:
             return frozenset([noun.name, *wordnet.senses(noun.name, wordnet.CONCRETE)[:2], noun.sense or noun.name])
         return frozenset[str | int]([self.entries[noun.row].name, self.senses[noun.row]]) - {NO_SENSE}
 
-    def add_words(self, rows: list[Row]) -> None:
+    def add_words(self, rows: list[Row], progress: Callable[[str], None] = lambda _: None) -> None:
         """Takes in the user's lists. A word that is already known keeps what is known and gains the rest."""
         by_name = {row.name: row for row in rows}
         own = {name: replace(r, kind_of=r.kind_of if r.kind_of in by_name else "") for name, r in by_name.items()}
+        nouns = {name: self.nouns.exact(words_of(name)) for name in by_name}
+        # "Owls" and "automobile" are things already known, under other names.
+        known = {name: noun.row for name, noun in nouns.items() if noun and noun.sense is None}
+        new = [row for row in rows if row.name not in known]
+        sources = {
+            row.name: self.nouns.read(row.kind_of) if row.kind_of else nouns[row.name] or self.nouns.read(row.name)
+            for row in reversed(new)
+            if row.kind_of not in by_name
+        }
+        guessed, named = self._studied(list(sources.values()), [row.name for row in new], progress)
         places: dict[str, int] = {}
         parts = [self.things.take([row]) for row in range(len(self.things))]
-        for row in sorted(rows, key=lambda row: len(ancestors(own[row.name], own))):
-            noun = self.nouns.exact(words_of(row.name))
-            # "Owls" and "automobile" are things already known, under other names.
-            same = noun.row if noun and noun.sense is None else None
-            place = places.get(row.name, same)
-            if place is None:
-                place = len(parts)
-                parts.append(self._new_word(row, noun, parts[places[row.kind_of]] if row.kind_of in places else None))
-                kinds = [kind for kind in parts[place].kinds[0] if isinstance(kind, str) and kind != row.name]
-                kinds.sort(key=lambda kind: (-len(parts[places.get(kind, self.row_named.get(kind, 0))].kinds[0]), kind))
-                self.entries.append(Concept(row.name, (), (), USUAL_FAMILIARITY, tuple(kinds)))
-                self.senses.append(NO_SENSE)
-            places[row.name], old = place, self.entries[place]
-            self.entries[place] = replace(
-                old,
-                synonyms=tuple(dict.fromkeys(old.synonyms + row.synonyms)),
-                categories=tuple(dict.fromkeys(old.categories + row.categories)),
-                familiar=row.familiar or old.familiar,
-            )
-            self._restate(row, parts[place])
+        generations = defaultdict(list)
+        for row in rows:
+            generations[len(ancestors(own[row.name], own))].append(row)
+        for _, generation in sorted(generations.items()):
+            for row in generation:
+                if (place := places.get(row.name, known.get(row.name))) is None:
+                    place = len(parts)
+                    noun = sources.get(row.name) or self.nouns.read(row.kind_of)
+                    parent = parts[places[row.kind_of]] if row.kind_of in places else guessed.get(noun)
+                    parts.append(_new_word(row.name, parent or self.thing(noun), named[row.name]))
+                    self._enter(row.name, parts, places)
+                places[row.name], old = place, self.entries[place]
+                self.entries[place] = replace(
+                    old,
+                    synonyms=tuple(dict.fromkeys(old.synonyms + row.synonyms)),
+                    categories=tuple(dict.fromkeys(old.categories + row.categories)),
+                    familiar=row.familiar or old.familiar,
+                )
+            _restate([(row, parts[places[row.name]]) for row in generation if row.facts or row.measures])
         self.things = join(parts)
         self.added |= {self.entries[place].name for place in places.values()}
         self.nouns = Nouns(self.entries, self.senses)
         self.thing.cache_clear()
 
-    def _new_word(self, row: Row, noun: Noun | None, parent: Things | None) -> Things:
-        if parent is None:
-            parent = self.thing(self.nouns.read(row.kind_of) if row.kind_of else noun or self.nouns.read(row.name))
-        thing = parent.take([0])
-        vectors = unit(thing.vectors + self.encoder.encode([row.name]))
-        return replace(
-            thing,
-            names=objects([row.name]),
-            kinds=objects([thing.kinds[0] | {row.name}]),
-            vectors=vectors,
-            rows=np.array([-1]),
-        )
+    def _enter(self, name: str, parts: list[Things], places: dict[str, int]) -> None:
+        """Lists the last of the parts."""
+        kinds = [kind for kind in parts[-1].kinds[0] if isinstance(kind, str) and kind != name]
+        kinds.sort(key=lambda kind: (-len(parts[places.get(kind, self.row_named.get(kind, 0))].kinds[0]), kind))
+        self.entries.append(Concept(name, (), (), USUAL_FAMILIARITY, tuple(kinds)))
+        self.senses.append(NO_SENSE)
 
-    def _restate(self, row: Row, thing: Things) -> None:
-        """Writes a user's row over the thing, and moves the facts that follow from what changed."""
-        before = thing.take([0])
-        stated = np.full(len(all_facts()), np.nan)
-        state(row, stated, thing.measures[0])
-        if not (row.facts or row.measures):
-            return
-        thing.facts[0] = np.where(np.isnan(stated), thing.facts[0], np.clip(stated, 0.03, 0.97))
-        for column, fact in derived_facts():
-            if np.isnan(stated[column]):
-                old, new = (rule_values(fact, t.facts, t.measures, _kind_test(t.kinds)) for t in (before, thing))
-                if (old > 0.5) != (new > 0.5):
-                    thing.facts[:, column] = np.clip(new, 0.03, 0.97)
+    def _studied(
+        self, sources: list[Noun], names: list[str], progress: Callable[[str], None]
+    ) -> tuple[dict[Noun, Things], dict[str, Vectors]]:
+        """Estimates for those of the nouns that no table has, and the names' vectors. A long list's are kept."""
+        nouns = [noun for noun in dict.fromkeys(sources) if noun.row is None]
+
+        def study() -> Arrays:
+            if is_long:
+                progress(f"Learning {len(names):,} new words (once)...")
+            return {"names": self.encoder.encode(names), **(self._guesses(nouns) if nouns else {})}
+
+        is_long = len(names) > _MOST_WORDS_UNKEPT
+        key = key_of(self._key, [(noun.name, noun.sense) for noun in nouns], names)
+        arrays = self.store.arrays(f"words-{self.encoder.name}", key, study) if is_long else study()
+        things = self._estimates(nouns, arrays) if nouns else None
+        guessed = {noun: things.take([row]) for row, noun in enumerate(nouns) if things}
+        return guessed, dict(zip(names, arrays["names"], strict=True))
 
     def _profiles(self) -> Arrays:
         names, parents = zip(*((entry.name, entry.kinds) for entry in self.entries), strict=True)
@@ -192,23 +201,34 @@ class Knowledge:
         return self.store.arrays(f"regression-{self.encoder.name}", self._key, fit)
 
     def _thing(self, noun: Noun) -> Things:
-        thing = self._estimate(noun) if noun.row is None else self.things.take([noun.row])
+        thing = self._estimates([noun], self._guesses([noun])) if noun.row is None else self.things.take([noun.row])
         return replace(thing, names=objects([noun.name]))
 
-    def _estimate(self, noun: Noun) -> Things:
-        sense = NO_SENSE if noun.sense is None else noun.sense
-        line = wordnet.lineage(sense) if noun.sense is not None else ()
-        relatives = [row for kind in line if (row := self.nouns.row_of_sense(kind)) is not None]
-        kinds = objects([frozenset([noun.name, *line]).union(*(self.things.kinds[row] for row in relatives[:1]))])
+    def _guesses(self, nouns: Sequence[Noun]) -> Arrays:
+        """The slow part of estimating."""
+        senses = [_sense_of(noun) for noun in nouns]
+        texts = estimator.descriptions([noun.name for noun in nouns], senses)
+        described = self.encoder.encode(texts).reshape(len(nouns), 2, -1)
+        likeness = self._likeness.to_rows(described, senses)
+        return {
+            "guess": likeness @ self._regression["weights"] + self._regression["mean"],
+            "usual": self._regression["mean"],
+            "vectors": unit(described.sum(1)),
+            "nearest": np.argsort(-likeness)[:, :4],
+        }
 
-        described = self.encoder.encode(estimator.descriptions([noun.name], [sense]))[None]
-        likeness = self._likeness.to_rows(described, [sense])
-        guess = likeness @ self._regression["weights"] + self._regression["mean"]
+    def _kinds_of(self, noun: Noun) -> frozenset[str | int]:
+        line = wordnet.lineage(noun.sense) if noun.sense is not None else ()
+        relatives = [row for kind in line if (row := self.nouns.row_of_sense(kind)) is not None]
+        return frozenset[str | int]([noun.name, *line]).union(*(self.things.kinds[row] for row in relatives[:1]))
+
+    def _estimates(self, nouns: Sequence[Noun], guesses: Arrays) -> Things:
+        kinds, guess = objects(list(map(self._kinds_of, nouns))), guesses["guess"]
         count = len(all_facts())
-        usual = self._regression["mean"][:count]
+        usual = guesses["usual"][:count]
         # The regression shrinks towards the average, and so would deny most rare facts.
         facts = sigmoid(9 * (guess[:, :count] - (0.17 + 0.5 * usual)))
-        measures = np.zeros((1, 4), np.float32)
+        measures = np.zeros((len(nouns), 4), np.float32)
         measures[:, [METRES, KILOS]] = guess[:, count : count + 2]
         measures[:, LEGS] = _LEG_COUNTS[guess[:, count + 2 :].argmax(1)]
         measures[:, SPEED] = _usual_speed(facts, measures)
@@ -217,18 +237,47 @@ class Knowledge:
             measured = fact.rule.startswith(("bulk", "metres", "kilos", "legs"))
             facts[:, column] = derived if measured else np.maximum(facts[:, column], derived - 0.05)
         facts = settle_opposites(np.clip(facts, 0.05, 0.92).astype(np.float32))
-        words = objects([estimator.gloss_words(sense).union(telling_words(noun.name))])
+        words = objects([estimator.gloss_words(_sense_of(noun)).union(telling_words(noun.name)) for noun in nouns])
         return Things(
-            objects([noun.name]),
+            objects([noun.name for noun in nouns]),
             facts,
             measures,
             kinds,
             words,
-            unit(described.sum(1)),
-            np.ones(1, bool),
-            np.array([-1]),
-            0.8 * unit(self.things.profiles[np.argsort(-likeness[0])[:4]].sum(0, keepdims=True)),
+            guesses["vectors"],
+            np.ones(len(nouns), bool),
+            np.full(len(nouns), -1),
+            0.8 * unit(self.things.profiles[guesses["nearest"]].sum(1)),
         )
+
+
+def _sense_of(noun: Noun) -> int:
+    return NO_SENSE if noun.sense is None else noun.sense
+
+
+def _new_word(name: str, parent: Things, vector: Vectors) -> Things:
+    thing = parent.take([0])
+    kinds, vectors = objects([thing.kinds[0] | {name}]), unit(thing.vectors.astype(np.float32) + vector)
+    return replace(thing, names=objects([name]), kinds=kinds, vectors=vectors, rows=np.array([-1]))
+
+
+def _restate(pairs: list[tuple[Row, Things]]) -> None:
+    """Writes users' rows over their things, and moves the facts that follow from what changed."""
+    if not pairs:
+        return
+    things = list({id(thing): thing for _, thing in pairs}.values())
+    numbers = {id(thing): number for number, thing in enumerate(things)}
+    before, after = join(things), join(things)
+    stated = np.full(after.facts.shape, np.nan)
+    for row, thing in pairs:
+        state(row, stated[numbers[id(thing)]], after.measures[numbers[id(thing)]])
+    after.facts[:] = np.where(np.isnan(stated), after.facts, np.clip(stated, 0.03, 0.97))
+    for column, fact in derived_facts():
+        old, new = (rule_values(fact, each.facts, each.measures, _kind_test(each.kinds)) for each in (before, after))
+        is_moved = np.isnan(stated[:, column]) & ((old > 0.5) != (new > 0.5))
+        after.facts[is_moved, column] = np.clip(new[is_moved], 0.03, 0.97)
+    for thing, facts, measures in zip(things, after.facts, after.measures, strict=True):
+        thing.facts[0], thing.measures[0] = facts, measures
 
 
 def _listed() -> Arrays:

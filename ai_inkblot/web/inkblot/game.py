@@ -30,13 +30,21 @@ from ai_inkblot.games.inkblot import (
 )
 from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
 from ai_inkblot.hosting.inkblot.marking import correction_for, save_correction
-from ai_inkblot.hosting.inkblot.new_game import USUAL_SEATS, choose_deck, usual_first_patient, with_categories
+from ai_inkblot.hosting.inkblot.new_game import (
+    USUAL_SEATS,
+    choose_deck,
+    is_missing,
+    usual_first_patient,
+    with_categories,
+    with_pictures_found,
+)
 from ai_inkblot.hosting.seats import new_seed
 from ai_inkblot.players.inkblot.dealer import Suits, arrange, upcoming_faces
 from ai_inkblot.web.game import Cue, Game, action_from
 from ai_inkblot.web.inkblot import pacing, payloads, seating
 from ai_inkblot.web.inkblot.minds import Minds, Painter
 from ai_inkblot.web.inkblot.options import InkblotMatch, InkblotOptions, InkblotSettings
+from ai_inkblot.web.limits import RequestError
 from ai_inkblot.web.records import Json, Person
 
 _MOVES = (Write, Ask, Pass, Answer, CantSay, TakeBack, Correct, TakeToken, Guess, Award)
@@ -101,6 +109,9 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         setup = Setup(tuple(seats), deck, seed, first, settings.variant == "cutthroat", settings.laps, settings.deal)
         return with_categories(setup, self._categories) if self._options.words else setup
 
+    def restored(self, setup: Setup) -> Setup:
+        return with_pictures_found(setup, self._options.images)
+
     def seats(self, state: State) -> Sequence[Seat]:
         return state.setup.seats
 
@@ -111,6 +122,9 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         return payloads.show(match, person) | {"is_ai_awake": self._minds.is_awake}
 
     def cues(self, match: InkblotMatch) -> Iterator[Cue]:
+        if (now := match.table.state.round) and is_missing(now.face) and not seating.reveal_showing(match):
+            yield Cue(f"missing {now.face}", 0, lambda *_: None, partial(_await_picture, now.face))
+            return
         yield from pacing.cues(match, self._minds, self._drafts)
         if not self._minds.is_awake:  # So that the pages hear when it is.
             yield Cue("wake", 0, lambda *_: None, self._minds.wake)
@@ -234,6 +248,15 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
     async def _paint_ahead(self, table: str, face: str, turn: int, place: str | None) -> None:
         with contextlib.suppress(InkblotError):  # It is reported when a page asks for the picture.
             await self._painter.paint(table, face, turn, place)
+
+
+async def _await_picture(face: str) -> None:
+    if is_missing(face):
+        raise RequestError(
+            503,
+            "This game's pictures have been moved. Put them back, or start the server again with --images and their "
+            "new folder; or the host can end the game.",
+        )
 
 
 create = InkblotGame

@@ -6,6 +6,8 @@ import threading
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from PIL import Image
+
 import ai_inkblot
 from ai_inkblot import cards
 from ai_inkblot.engine import Decision, Seat
@@ -16,8 +18,6 @@ from ai_inkblot.players import AIPlayer
 from ai_inkblot.vision.reveal import shown_card
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
-
     from ai_inkblot.mind import Mind
 
 Model = tuple[str | None, tuple[str, ...], str]  # The arguments of `load`.
@@ -80,11 +80,13 @@ def suggest(model: Model, category: str, clues: tuple[tuple[str, bool], ...], va
 
 def paint(face: str, turn: int, place: str | None) -> bytes:
     """The plain cards of the deck that ships are kept on the disk, as every table wants them."""
-    if turn or place or face not in _shipped_faces():
-        return _painted(face, turn, place)
+    if face not in _shipped_faces():
+        return _painted(_drawn(face), face, turn, place)
+    if turn or place:  # Decoding takes a tenth as long as drawing.
+        return _painted(Image.open(io.BytesIO(paint(face, 0, None))), face, turn, place)
     store, key = Store(cache_dir() / "cards-1.sqlite"), f"{face} {CARD_PIXELS}".encode()
     if (picture := store.get([key]).get(key)) is None:
-        store.put({key: (picture := _painted(face, turn, place))})
+        store.put({key: (picture := _painted(_drawn(face), face, turn, place))})
     return picture
 
 
@@ -93,12 +95,12 @@ def _shipped_faces() -> frozenset[str]:
     return frozenset(card.face for card in cards.full_deck())
 
 
-def _painted(face: str, turn: int, place: str | None) -> bytes:
+def _painted(card: Image.Image, face: str, turn: int, place: str | None) -> bytes:
     encoded = io.BytesIO()
-    shown_card(_drawn(face), face, turn, place).save(encoded, "JPEG", quality=90)
+    shown_card(card, face, turn, place).save(encoded, "JPEG", quality=90)
     return encoded.getvalue()
 
 
 @lru_cache(maxsize=32)
-def _drawn(face: str) -> "Image":
+def _drawn(face: str) -> Image.Image:
     return cards.draw_face(face, CARD_PIXELS)
