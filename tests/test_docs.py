@@ -64,8 +64,8 @@ def folder(mind, tmp_path, monkeypatch):
         for number in (1, 2):
             make_blot(number, 96).save(f"{name}/00{number}-animal.png")
     Path("consent.txt").write_text("You may stop at any time.")
-    Path("boats.txt").write_text(examples(ROOT / "docs/words.md", "text")[0])
-    Path("pets.csv").write_text(examples(ROOT / "docs/words.md", "csv")[0])
+    Path("boats.txt").write_text(examples(ROOT / "docs/own-material.md", "text")[0])
+    Path("pets.csv").write_text(examples(ROOT / "docs/own-material.md", "csv")[0])
     book = openpyxl.Workbook()
     for line in examples(ROOT / "docs/truth-questions.md", "csv")[0].splitlines():
         book.active.append(line.split(","))

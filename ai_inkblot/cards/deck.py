@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from PIL import Image
@@ -134,6 +134,7 @@ def draw_figure(face: str) -> Image.Image | None:
     return footprint(medley.patches, medley.figure, seed)
 
 
+@lru_cache(maxsize=4096)  # The web table asks each time that it sends a reveal.
 def pair_faces_fold(face: str) -> bool | None:
     """Whether the main figures of an upright ink2 blot face each other. None where there is no such pair."""
     return None if (seed := medley_seed(face)) is None else compose_medley(seed).faces_fold

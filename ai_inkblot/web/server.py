@@ -1,6 +1,7 @@
 """Running the rooms on a socket until it is told to stop."""
 
 import contextlib
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -37,6 +38,7 @@ class Server:
         _allow_open_files(2 * (self._rooms.limits.sockets + self._rooms.limits.tables))
         try:
             await self._rooms.open()
+            gc.freeze()  # A full collection over every import would stop all tables for tens of milliseconds.
             on_ready()
             await self._uvicorn.serve([self._listener])
         finally:

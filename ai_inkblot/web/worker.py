@@ -28,7 +28,8 @@ _NICENESS = 5  # On a busy machine, people's moves come first.
 class Worker:
     """It starts at the first call, and again at the next one if it dies."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = _NICENESS) -> None:
+        self._niceness = niceness
         self._process: asyncio.subprocess.Process | None = None
         self._reader: asyncio.Task[None] | None = None
         self._starting = asyncio.Lock()
@@ -59,7 +60,7 @@ class Worker:
         # More threads for one small matrix would only spin on cores that the server needs.
         threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
         self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", __name__),
+            *(sys.executable, "-P", "-m", __name__, str(self._niceness)),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             env={**threads, **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
@@ -101,7 +102,7 @@ def _work() -> None:
     sys.modules.setdefault("triton", None)  # type: ignore[arg-type]  # As in `cli.main`.
     sys.setswitchinterval(0.001)  # So that a quick call gets past slow ones.
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.nice(int(sys.argv[1]))
 
     def answer(number: int, function: Callable[..., object], args: Any, kwargs: Any) -> None:
         try:

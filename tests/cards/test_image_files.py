@@ -5,9 +5,9 @@ import zlib
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
-from ai_inkblot.cards import ImageError, read_blot, read_image
+from ai_inkblot.cards import ImageError, make_blot, read_blot, read_image
 
 
 def as_alpha(blot, colour):
@@ -127,3 +127,40 @@ def test_a_missing_file_or_a_folder_is_named_without_escape_codes(tmp_path):
         read_image(tmp_path / "\x1b[2Jgone.png")
     with pytest.raises(ImageError, match="is not a file"):
         read_image(tmp_path)
+
+
+def tiff(levels, order, photometric):
+    """16-bit grey, with no compression."""
+    height, width = levels.shape
+    tags = {256: width, 257: height, 258: 16, 259: 1, 262: photometric, 273: 122, 277: 1, 278: height}
+    entries = [
+        struct.pack(f"{order}HHIHH", tag, 3, 1, value, 0) for tag, value in (tags | {279: levels.size * 2}).items()
+    ]
+    start = (b"II" if order == "<" else b"MM") + struct.pack(f"{order}HIH", 42, 8, len(entries))
+    return start + b"".join(entries) + bytes(4) + levels.astype(f"{order}u2").tobytes()
+
+
+@pytest.mark.parametrize("order", "<>")
+@pytest.mark.parametrize("photometric", [0, 1])
+def test_a_deep_tiff_is_dark_ink_on_white_whichever_way_it_counts(order, photometric, tmp_path):
+    grey = np.asarray(make_blot(1, 48))
+    levels = grey.astype(int) * 257
+    (tmp_path / "scan.tiff").write_bytes(tiff(levels if photometric else 65535 - levels, order, photometric))
+    assert np.array_equal(np.asarray(read_image(tmp_path / "scan.tiff"))[..., 0], grey)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "P"])
+def test_a_pictures_own_colour_space_is_followed(mode, tmp_path):
+    # sRGB's profile with red and green changing places: the same numbers, other colours.
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    profile = profile.replace(b"rXYZ", b"tmp_").replace(b"gXYZ", b"rXYZ").replace(b"tmp_", b"gXYZ")
+    profile = profile.replace("sRGB".encode("utf-16-be"), "Wide".encode("utf-16-be"))
+    Image.new("RGB", (8, 8), (204, 51, 0)).convert(mode).save(tmp_path / "wide.png", icc_profile=profile)
+    once = read_image(tmp_path / "wide.png")
+    assert once.getpixel((0, 0)) == read_image(once).getpixel((0, 0)) == pytest.approx((51, 204, 0), abs=2)
+
+
+def test_an_endless_strip_is_refused_by_its_header(tmp_path):
+    Image.new("L", (3, 200_000)).save(tmp_path / "strip.png")
+    with pytest.raises(ImageError, match="pixels long; crop it"):
+        read_image(tmp_path / "strip.png")

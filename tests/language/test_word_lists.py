@@ -1,7 +1,12 @@
+import time
+
 import openpyxl
 import pytest
 
+import ai_inkblot
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.language import Language
+from ai_inkblot.language.knowledge import knowledge
 from ai_inkblot.language.knowledge.concept_files import read_rows
 
 TABLE = "name,category,kilos\ncrème brûlée,puddings,0.2\ntrifle,puddings,1.5\n"
@@ -94,3 +99,28 @@ def test_a_table_adds_things_and_corrects_facts(load_offline, tmp_path):
     assert lang.answer("zorbling", "Is it heavy and does it have fur and wings but no tail?").yes
     assert lang.answer("yak", "Is it pink?").yes
     assert not lang.answer("cat", "Does it have wings?").yes
+
+
+@pytest.mark.parametrize("cell", ["1,200.5", "1.200,5", "1 200,5", "1'200.5", "1200.5"])
+def test_a_number_with_thousands_marked(tmp_path, cell):
+    assert read_rows(written(tmp_path, f'name,kilos\nyak,"{cell}"'))[0].measures == {"kilos": 1200.5}
+
+
+def test_a_long_list_is_learned_once_and_as_its_words_would_be_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(knowledge, "_MOST_WORDS_UNKEPT", 2)
+    path = written(tmp_path, f"name,kilos\nquokka,\ntrebuchet,9000\nspinnaker,\nzorb {time.time_ns()},")
+    said = [], []
+    first, again = (Language.load([path], lines.append) for lines in said)
+    assert [sum("new words" in line for line in lines) for lines in said] == [1, 0]
+    for word in ("quokka", "spinnaker"):
+        alone = Language.load([written(tmp_path, word, "one.txt")])
+        for question in ("Is it alive?", "Does it have fur?", "Is it man-made?"):
+            assert first.answer(word, question) == again.answer(word, question)
+            assert first.answer(word, question).yes == alone.answer(word, question).yes
+    assert again.answer("trebuchet", "Is it heavier than a car?").yes
+
+
+def test_too_many_words_are_refused_before_any_model_is_looked_for(tmp_path):
+    path = written(tmp_path, "\n".join(f"thing {number}" for number in range(2001)), "many.txt")
+    with pytest.raises(InkblotError, match="at most 2000"):
+        ai_inkblot.load("./no such model", words=[path])

@@ -9,6 +9,7 @@ import pytest
 
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.web.game import Cue
+from tests.study.studies import write_blots
 from tests.web import doubles
 from tests.web.rounds import PHASES, play_on, play_until, three
 from tests.web.serving import RefusalError
@@ -114,3 +115,15 @@ def test_the_hosts_file_reaches_the_setup_even_after_a_restart(serve):
     game.setup = lambda seats, settings, upload, begun: uploads.append(upload) or setup(seats, settings, upload, begun)
     serve(game).connect(ann.code, ann.key).send("start")
     assert uploads == [{"_q.csv": "a,b"}]
+
+
+def test_a_table_says_that_its_pictures_have_moved_and_follows_them(serve, tmp_path):
+    server = serve(doubles.inkblot(images=write_blots(tmp_path / "old", 3)))
+    people = three(server)
+    (tmp_path / "old").rename(tmp_path / "new")
+    server.connect(people[0].code)
+    assert "--images" in people[0].until(lambda state: state["trouble"])["trouble"]
+    server.stop()
+    server = serve(doubles.inkblot(images=tmp_path / "new"))
+    play_on([server.connect(person.code, person.key) for person in people], lambda state: state["play"]["round"] == 2)
+    assert all("/new/" in card.face for card in server.table(people[0].code).state.setup.deck)

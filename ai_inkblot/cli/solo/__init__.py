@@ -15,7 +15,7 @@ def daily(
     day: Annotated[
         str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="Another day's, which is not for the streak.")
     ] = None,
-    practice: Annotated[bool, typer.Option("--practice", help="Another one: a card that is no day's.")] = False,
+    practice: Annotated[bool, typer.Option("--practice", help="Another one, which is not for the streak.")] = False,
     graphics: _Graphics = Graphics.AUTO,
 ) -> None:
     """Play today's blot: ten questions and three guesses."""

@@ -120,7 +120,7 @@ class _Session:
         if action := {"hint": Hint(), "give up": GiveUp()}.get(reply.casefold().strip("/.! ")):
             return action
         reply = dict(zip("12", shown["offers"] or (), strict=False)).get(reply, reply)
-        if not reply or reply.isdigit():
+        if not reply or (reply.isdigit() and shown["category"] != "symbol"):
             raise InvalidActionError("Type a question, or a thing to guess.")
         if (guess := replies.claim(reply) or re.sub(r"(?i)^guess\b:?\s*", "", reply)) != reply:
             return Guess(guess)

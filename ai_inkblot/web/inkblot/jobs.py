@@ -1,5 +1,6 @@
 """The slow work of Inkblot, which runs in the worker processes."""
 
+import gc
 import io
 import sys
 import threading
@@ -33,6 +34,7 @@ def _loaded(model: Model, corrected_at: int | None) -> "Mind":
     mind.language.prepare()
     for notice in mind.notices:
         print(notice, file=sys.stderr)
+    gc.freeze()  # Or each full collection would go through the whole lexicon while a question waits.
     return mind
 
 

@@ -17,6 +17,7 @@ Result = TypeVar("Result")
 
 _AT_ONCE = 4
 _PICTURES_KEPT = 400
+_PAINTERS_NICENESS = 12  # It works ahead, where a typed question waits for the model.
 
 
 class Turns:
@@ -71,7 +72,7 @@ class Minds:
 
 class Painter:
     def __init__(self) -> None:
-        self._worker, self._turns = Worker(), Turns()
+        self._worker, self._turns = Worker(_PAINTERS_NICENESS), Turns()
         self._pictures: dict[tuple[str, int, str | None], asyncio.Task[bytes]] = {}
 
     async def paint(self, table: str, face: str, turn: int = 0, place: str | None = None) -> bytes:
