@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import os
 import sys
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 from ai_inkblot._moved import Finder
 from ai_inkblot.errors import InkblotError
 
+# Not from typing, which is slow to import: until the command has begun, Ctrl-C is a traceback.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import os
+    from collections.abc import Callable, Iterable
+
     from ai_inkblot.mind import Mind
 
 __all__ = ["InkblotError", "load"]

@@ -23,7 +23,7 @@ def export_games(
 ) -> None:
     """Write recorded games as tidy CSV tables that tell people from AI players."""
     from ai_inkblot.engine.text import one_line
-    from ai_inkblot.files.sheets import write_csv
+    from ai_inkblot.files.csv_writer import write_csv
     from ai_inkblot.files.twins import write_twin
     from ai_inkblot.study import game_tables
 

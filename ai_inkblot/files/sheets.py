@@ -1,28 +1,23 @@
-"""The one reader of users' tables and lists, however they were saved, and the one writer of CSV.
+"""The one reader of users' tables and lists, however they were saved.
 
 sheet = read_sheet(path, {"image": ["image", "file"], "response": ["response", "answer"]},
                    required=["image"], most_bytes=50_000_000)
 for row in sheet.rows:
     print(row.where, row["image"], row.all("response"))
-
-write_csv(path, ["image", "score"], rows)  # or write_rows(file, rows), to go on with an open file
 """
 
-import codecs
 import csv
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
-from numbers import Real
 from pathlib import Path
-from typing import TextIO
 
 from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.atomic import replacing
+from ai_inkblot.files.csv_writer import write_csv, write_rows
 
 __all__ = ["Sheet", "SheetRow", "decoded", "plain_heading", "read_bytes", "read_sheet", "write_csv", "write_rows"]
 
@@ -43,10 +38,6 @@ _OTHER_FORMATS = {
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _RULING = re.compile(r"```\w*|[-=:]{3,}")
-_PLAIN_NUMBER = re.compile(r"-?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
-# A spreadsheet that expects semicolons or tabs starts a new cell at them, quoted or not.
-_FORMULA_START = re.compile(r"""(^|[;\t\n])(?=^[\t\n]|(?:[^\S\t\n]|")*[-+=@－＋＝＠])""")
-_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,46 +127,6 @@ def read_sheet(
     if data.startswith(b"PK\x03\x04"):
         return _read_workbook(data, headings, name, most_bytes, title)
     return _read_text(decoded(data, name), headings, name)
-
-
-def write_rows(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
-    """Streams rows of CSV to a file that was opened with `newline=""`.
-
-    Numbers stay numbers, and None and NaN are blank. Text that a spreadsheet would run gets an apostrophe before it.
-    """
-    csv.writer(file, lineterminator="\n").writerows(map(_harmless, row) for row in rows)
-
-
-def write_csv(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]], *, for_excel: bool = False) -> None:
-    """Streams a table to `path` in UTF-8, as `write_rows` does. The file appears whole or not at all.
-
-    Excel reads accents rightly only after a byte order mark, which other programs take for part of the first heading.
-    So a table has one only if it is `for_excel` and needs it. For the others there is `twins.write_twin`.
-    """
-    try:
-        with replacing(path) as draft:
-            with draft.open("w", encoding="utf-8", newline="") as file:
-                write_rows(file, [header])
-                write_rows(file, rows)
-            if for_excel and not (data := draft.read_bytes()).isascii():
-                draft.write_bytes(codecs.BOM_UTF8 + data)
-    except OSError as error:
-        raise InkblotError(f"Cannot write {path} ({error.strerror}), so choose another place for it.") from error
-
-
-def _harmless(cell: object) -> object:
-    if isinstance(cell, str):
-        return _harmless_text(cell)
-    if isinstance(cell, int | float | Real):
-        return str(cell) if cell == cell else ""
-    return "" if cell is None else _harmless_text(str(cell))
-
-
-@lru_cache(maxsize=4096)
-def _harmless_text(text: str) -> str:
-    if _PLAIN_NUMBER.fullmatch(text):
-        return text
-    return _FORMULA_START.sub(r"\1'", _UNWRITABLE.sub("", re.sub(r"\r\n?", "\n", text)))
 
 
 class _Headings:

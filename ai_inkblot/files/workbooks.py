@@ -8,11 +8,13 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import ROUND_HALF_UP, Decimal, localcontext
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
 
 import openpyxl
+from babel.dates import format_date
 from babel.numbers import format_decimal
 from openpyxl.worksheet.cell_range import CellRange
 
@@ -117,17 +119,31 @@ def _shown(cell: Any) -> str:
             return "TRUE" if value else "FALSE"
         case int() | float():
             return _number(value, cell.number_format or "General")
+        case datetime.datetime() if "mmm" in cell.number_format:
+            return _with_month_named(value, cell.number_format)
         case datetime.datetime():
             return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+        case datetime.time() if cell.number_format == "mm:ss":
+            return f"{value:%M:%S}"
         case datetime.time():
             return value.isoformat("seconds" if value.second else "minutes")
     return str(value)
+
+
+def _with_month_named(day: datetime.datetime, number_format: str) -> str:
+    pattern = re.sub(r'\[.*?]|["\\]|;.*|\s*h.*', "", number_format)
+    return format_date(day, re.sub("d{3,}", lambda days: "E" * len(days[0]), pattern).replace("m", "M"), locale="en")
 
 
 def _number(value: float, number_format: str) -> str:
     """With the format's decimals, zeros, percent and currency, but no thousands marks, which differ by country."""
     exact = Decimal(f"{value:.15g}")
     first = re.sub(r"\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].", lambda part: part[1] or "", number_format.split(";")[0])
+    if fraction := re.fullmatch(r"#?\\? ?\?+/(\?+)", first):
+        whole, rest = divmod(Fraction(abs(value)).limit_denominator(10 ** len(fraction[1]) - 1), 1)
+        return "-" * (value < 0) + (" ".join(map(str, filter(None, (whole, rest)))) or "0")
+    if unit := re.fullmatch(r'([#0.,]+|General)\\? ?"( ?[^\W\d][^"]*)"', first):
+        return f"{_number(value, unit[1])} {unit[2].strip()}"
     pattern = re.sub(r'["\\ ,]', "", first)
     if not re.fullmatch(r"[$€£¥]?#*0*(\.0*#*)?[%$€£¥]?", pattern) or not re.search("[#0]", pattern):
         return f"{exact:f}" if 1e-9 < abs(value) < 1e21 else f"{value:g}"

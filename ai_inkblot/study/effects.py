@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ai_inkblot.files.sheets import write_csv
+from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.study import stats
 from ai_inkblot.study.coding import CONTENTS
 from ai_inkblot.study.design import Facts

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai_inkblot.files.sheets import write_csv, write_rows
+from ai_inkblot.files.csv_writer import write_csv, write_rows
 from ai_inkblot.study.results import Results
 from ai_inkblot.study.seeing.conditions import Condition
 from ai_inkblot.study.seeing.readings import SUMMARY, from_array

@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.sheets import write_csv
+from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.files.twins import write_twin
 from ai_inkblot.study import outputs
 from ai_inkblot.study.effects import Effects

@@ -14,8 +14,8 @@ import ai_inkblot
 from ai_inkblot.cards import CATEGORIES, draw_face, turned
 from ai_inkblot.cards.chance import Chance
 from ai_inkblot.cards.deck import PRINTED_CARDS, draw_figure, with_backs
+from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.files.paths import DATA_DIR
-from ai_inkblot.files.sheets import write_csv
 from ai_inkblot.language.knowledge.profiles import write_looks
 from ai_inkblot.mind import Mind
 from ai_inkblot.players.inkblot.sightings import GOOD, category_odds, strengths, unseen_readings

@@ -10,8 +10,8 @@ import typer
 import ai_inkblot
 from ai_inkblot.cards import CATEGORIES, full_deck
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.files.paths import DATA_DIR
-from ai_inkblot.files.sheets import write_csv
 from ai_inkblot.mind import Mind, normalised
 from ai_inkblot.players.inkblot.sightings import GOOD, category_odds, strengths
 

@@ -119,7 +119,10 @@ class Room:
     def begin(self) -> None:
         seats, record = self.lineup(), self.record
         if len(seats) < self.game.fewest:
-            raise SetupError(f"{self.game.title} needs {self.game.fewest} players; add an AI player or invite someone.")
+            cure = "add an AI player or invite someone"
+            if record.notes.get(RESTING):
+                cure = "have those who sit out ask to be dealt in, or add an AI player in the lobby"
+            raise SetupError(f"{self.game.title} needs {self.game.fewest} players; {cure}.")
         setup = self.game.setup(seats, self.settings, self.upload(), record.games_begun)
         self.end()
         record.games_begun += 1

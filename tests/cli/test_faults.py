@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -66,10 +65,11 @@ def test_a_game_follows_its_pictures_to_a_new_folder(run, tmp_path):
 @pytest.mark.parametrize("module", ["typer", "ai_inkblot.cli.app", "numpy"])
 def test_ctrl_c_while_it_starts_is_no_traceback(module, tmp_path):
     script = f"""
-import os, sys
+import os, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
 def hook(event, about):
     if event == "import" and about[0] == {module!r}:
-        os.kill(os.getpid(), {signal.SIGINT:d})
+        os.kill(os.getpid(), signal.SIGINT)
 sys.addaudithook(hook)
 from ai_inkblot.cli import main
 main()"""

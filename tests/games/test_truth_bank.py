@@ -2,6 +2,7 @@
 
 import io
 import re
+from datetime import date, time
 from pathlib import Path
 
 import openpyxl
@@ -125,6 +126,43 @@ def test_a_topic_is_no_comment_and_no_part_of_the_question(text):
 def test_an_answer_in_several_parts_needs_them_all(cell):
     (only,) = read(f'question,answer\n"Give the drill, in order.","{cell}"')
     assert only.accepts("stop, look, listen") and not only.accepts("Stop")
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answer"),
+    [
+        ("Statement,True/False,Why\nInk is wet.,True,Try it", "Ink is wet.", "True"),
+        ("Thing wanted,Reply\nOne?,1\nTwo?,2", "One?", "1"),
+        ("Question,Old answer,Answer (2027)\nFine?,10,20", "Fine?", "20"),
+        ("Scenario,Question,Answer\nBo is late.,What now?,Wait", "Bo is late. What now?", "Wait"),
+        ("Topic,Question,Answer\nBasics\nInk,Its colour and state?,black; wet", "Its colour and state?", "black; wet"),
+        ("Question,Answer\nThe score?,2 / 2", "The score?", "2 / 2"),
+        ("Question,Answer 1,Answer 2\nName the two roles.,Patient,Doctor", "Name the two roles.", "Patient, Doctor"),
+        ("1. Who writes? a) Doctor b) Patient\nAnswer: B (rule 3)", "Who writes?", "Patient"),
+        ("Question - max 120,Answer 1 - max 75,Answer 2 - max 75,Correct answer(s) - pick\nWho?,Al,Bo,2", "Who?", "Bo"),
+    ],
+)
+def test_a_teams_own_ways_give_one_whole_answer(text, question, answer):
+    assert (read(text)[0].text, read(text)[0].answers) == (question, (answer,))
+
+
+@pytest.mark.parametrize(
+    "text", ["Question,Answer,,Question,Answer\nA?,1,,B?,2", "Q,Answer\nA?,1\nQ,A,B,Answer\nB?,x,y,A"]
+)
+def test_two_tables_on_one_sheet_are_refused(text):
+    with pytest.raises(InkblotError, match="give each table a sheet"):
+        read(text)
+
+
+def test_a_cell_is_read_as_excel_shows_it():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Question", "Answer"])
+    cells = {"mmmm yyyy": date(2024, 3, 1), "# ?/?": 1.5, "mm:ss": time(0, 50), '0 "min"': 3}
+    for row, (number_format, value) in enumerate(cells.items(), 2):
+        book.active.append([f"Number {row}?", value])
+        book.active.cell(row, 2).number_format = number_format
+    book.save(saved)
+    assert [each.answers[0] for each in load_bank(saved.getvalue())] == ["March 2024", "1 1/2", "50:00", "3 min"]
 
 
 def test_a_fault_is_named_by_its_row_in_a_spreadsheet_not_its_line():

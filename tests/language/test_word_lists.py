@@ -121,6 +121,6 @@ def test_a_long_list_is_learned_once_and_as_its_words_would_be_alone(tmp_path, m
 
 
 def test_too_many_words_are_refused_before_any_model_is_looked_for(tmp_path):
-    path = written(tmp_path, "\n".join(f"thing {number}" for number in range(2001)), "many.txt")
+    path = written(tmp_path, "\n".join(f"zorb {number}" for number in range(2001)), "many.txt")
     with pytest.raises(InkblotError, match="at most 2000"):
         ai_inkblot.load("./no such model", words=[path])

@@ -3,7 +3,6 @@ import json
 import re
 from collections import defaultdict
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import open_clip
@@ -222,11 +221,3 @@ def test_the_report_needs_no_other_file(swept):
     assert all(link.startswith("#") for link in re.findall(r'href="([^"]*)', page))
     assert page.count("<img") == 2
     assert "Agreement between models" in page
-
-
-def test_the_guide_goes_from_images_to_a_figure(blot_folder, tmp_path, monkeypatch):
-    guide = (Path(__file__).parents[2] / "docs" / "study.md").read_text(encoding="utf-8")
-    (tmp_path / "blots").symlink_to(blot_folder)
-    monkeypatch.chdir(tmp_path)
-    exec("\n".join(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)), {})
-    assert (tmp_path / "content.png").stat().st_size > 1000

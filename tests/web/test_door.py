@@ -1,11 +1,13 @@
 """Who may open a table, and who may sit down at one."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from ai_inkblot.web.limits import Rate
 from tests.web.pages import button, join, open_table
-from tests.web.serving import RefusalError
+from tests.web.serving import RefusalError, eventually
 
 
 def knock(server, host, name):
@@ -97,6 +99,11 @@ def test_the_door_in_browsers(serve, visit):
     expect(guest.get_by_text("to let you in")).to_be_visible()
     button(host, "Let in").click()
     expect(button(guest, "Rules")).to_be_visible()
-    link = host.locator("a", has_text="Open a shared screen").get_attribute("href")
-    expect(visit(server.url + link).get_by_text("Table code")).to_be_visible()
+    button(host, re.compile("^Table")).click()
+    host.get_by_role("dialog").get_by_label("Locked").click()
+    eventually(lambda: server.rooms.live[url[-4:]].room.record.door == "locked")
+    host.wait_for_timeout(500)
+    with host.context.expect_page() as screen:
+        host.get_by_role("link", name="Open a shared screen").click()
+    expect(screen.value.get_by_text("Table code")).to_be_visible()
     expect(visit(url.replace("/t/", "/screen/")).get_by_text("closed to newcomers")).to_be_visible()

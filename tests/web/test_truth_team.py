@@ -41,6 +41,7 @@ def test_the_truth_stays_in_play_when_its_holder_leaves_in_an_approach(server, t
     (heir,) = (each for each in others if card(each) == "truth")
     assert [each for each in others if each.play["inherited"]] == [heir] != [fire]
     finish(host_of(others), fire, next(each for each in others if each not in (heir, fire)))
+    heir.until(lambda state: state["seats"][gone] is None)
     assert playing(heir)[heir.you["name"]] == 2 and name not in playing(heir)
     assert "by lot" in heir.play["reveal"]["path"][1]["how"]
     (log,) = server.folder.glob("games/*.jsonl")

@@ -6,8 +6,8 @@ whole fact hidden, and the tables say what the answers should have been.
 
 import numpy as np
 
-from ai_inkblot.language.english.encoder import load_encoder
 from ai_inkblot.language.answers.guesser import Guesser
+from ai_inkblot.language.english.encoder import load_encoder
 from ai_inkblot.language.knowledge.knowledge import Knowledge
 from ai_inkblot.language.knowledge.things import Floats, sigmoid
 from ai_inkblot.language.questions.wordings import shipped_wordings

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ai_inkblot.language.knowledge.cache import LEARNED_FILE, Arrays, Store
-from ai_inkblot.language.english.encoder import Encoder, load_encoder
 from ai_inkblot.language.answers.guesser import Guesser
+from ai_inkblot.language.english.encoder import Encoder, load_encoder
+from ai_inkblot.language.knowledge.cache import LEARNED_FILE, Arrays, Store
 from ai_inkblot.language.knowledge.knowledge import Knowledge
 from ai_inkblot.language.questions.parser import Parser
 from ai_inkblot.language.questions.understanding import Interpreter

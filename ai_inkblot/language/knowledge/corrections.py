@@ -8,8 +8,8 @@ from pathlib import Path
 
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.atomic import replacing
+from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.files.paths import user_dir
-from ai_inkblot.files.sheets import write_csv
 
 FORMAT = "ai-inkblot-corrections"
 VERSION = 1

@@ -11,8 +11,8 @@ from ai_inkblot.cards.files import shown
 from ai_inkblot.engine import Record, Seat, read_log
 from ai_inkblot.engine.log import logged_game
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.files.paths import user_dir
-from ai_inkblot.files.sheets import write_csv
 from ai_inkblot.files.twins import write_twin
 from ai_inkblot.games.registry import GAMES
 from ai_inkblot.study.game_tables.names import Aliases

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ai_inkblot.cards.files import shown
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.sheets import SheetRow, read_bytes, read_sheet, write_csv
+from ai_inkblot.files.csv_writer import write_csv
+from ai_inkblot.files.sheets import SheetRow, read_bytes, read_sheet
 from ai_inkblot.study.coding import CONTENTS, Code, words
 from ai_inkblot.study.people.answers import as_typed, code_of
 from ai_inkblot.study.people.exports.account import listed

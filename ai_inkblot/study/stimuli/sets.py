@@ -21,7 +21,7 @@ from ai_inkblot.cards.chance import Chance
 from ai_inkblot.cards.files import Source, shown
 from ai_inkblot.cards.textures import texture_of
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.sheets import write_csv
+from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.study.stimuli.blots import VERSION, OutOfReachError, blot_with_form, check_form
 from ai_inkblot.study.stimuli.measures import GRID, Form, measure_picture
 

@@ -33,7 +33,7 @@ function wordField() {
   const oninput = (event) => ui.drafts.set("word", event.target.value);
   const field = { id: "field-word", type: "text", autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
   return h(
-    "div.setting",
+    "div.setting.word",
     h("label", { for: field.id }, "The word for opening tables"),
     h("input", { ...field, text: ui.drafts.get("word"), oninput }),
   );

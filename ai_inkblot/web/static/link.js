@@ -13,7 +13,8 @@ const FAILURES_BEFORE_ADVICE = 3;
 export async function request(path, options) {
   const response = await fetch(`/api/${path}`, options).catch(() => Promise.reject(new Error(UNREACHABLE)));
   const content = await response.json().catch(() => ({}));
-  if (!response.ok) throw Object.assign(new Error(content.error ?? UNREACHABLE), { status: response.status });
+  const otherwise = response.status === 413 ? "That is too large for the server's proxy; send a smaller file." : UNREACHABLE;
+  if (!response.ok) throw Object.assign(new Error(content.error ?? otherwise), { status: response.status });
   return content;
 }
 

@@ -10,11 +10,12 @@ const DOORS = [
   ["locked", "Locked"],
 ];
 
+// A handler that gave false would cancel every click inside, on links and choices too.
 export function sheet(id, title, content) {
   const close = () => document.getElementById(id).close();
   return h(
     "dialog",
-    { key: id, id, "aria-labelledby": `${id}-title`, onclick: (event) => event.target.id === id && close() },
+    { key: id, id, "aria-labelledby": `${id}-title`, onclick: (event) => void (event.target.id === id && close()) },
     h("div.sheet", h("div.row", h("h2.grow", { id: `${id}-title` }, title), button("Close", close, "small")), content),
     h("div", { role: "alert" }),
   );

@@ -117,7 +117,7 @@ export function upload(ui, label, accept, otherwise, preview = () => null) {
     ),
     ui.isHost && h("input", { id: "setting-upload", type: "file", accept, onchange }),
     h("div", { role: "alert" }, refusal && h("p.refusal", "That file was not taken. ", refusal)),
-    ui.isHost && ui.state.upload && content && preview(content),
+    ui.isHost && ui.state.upload && content && preview(content, ui.state.upload),
   );
 }
 

@@ -14,9 +14,9 @@ _LABEL = re.compile(r"(?:^|\s)\(?([A-Ja-j])[.):]\s+")
 _TICK = re.compile(r"^(?:\*|\[x\]|✓|✔)\s*(?=\S)|(?<=[^\s*])\s*(?:\*|✓|✔|\((?:correct|right)\))$", re.IGNORECASE)
 _COMMA = r"(?<!\d),|,(?!\d{3}\b)"  # Not that of 1,000.
 _MOST_WORDS_IN_A_VARIANT = 3
+_COUNTS_THEM = re.compile(r"(?i)\b(in order|(name|give|list|which|what|the) (two|three|four|five|six|seven|[2-9]))\b")
 _WANTS_SEVERAL = re.compile(
-    r"(?i)\b(in (what |which )?order|and then|both|respectively|list|name all|what are|which are|"
-    r"(name|give|which|what|the) (two|three|four|five|six|seven|[2-9]))\b"
+    rf"{_COUNTS_THEM.pattern}|\b(order|and|both|respectively|list|all|what are|which are)\b(?!\?)"
 )
 
 
@@ -39,11 +39,19 @@ class Draft:
             raise SetupError(self.fault)
         if any(len(cell) > MAX_ANSWER * MAX_CHOICES for cell in (*self.answers, *self.choices, *self.wrong)):
             raise SetupError(f"An answer or a choice is too long; keep each to {MAX_ANSWER} characters.")
+        if (
+            not any(self.choices)
+            and (inline := re.search(r"[?:]\s+(?=\(?[Aa][.)]\s)", self.text))
+            and _unlettered(self.text[inline.end() :])
+        ):
+            self.text, self.choices = self.text[: inline.end()], [self.text[inline.end() :]]
         choices, ticked = self.listed_choices()
         if choices:
             named = [each for cell in self.answers + self.accepted for each in _named(cell, choices, by_position)]
             return Question(self.text, _distinct(named or ticked), tuple(filter(None, choices)), self.note)
         answers = [variant for cell in self.answers for variant in _variants(cell, self.text)]
+        if len(self.answers) > 1 and _COUNTS_THEM.search(self.text):  # A column for each part.
+            answers = [", ".join(self.answers)]
         if self.wrong and answers:
             choices = [answers[0], *(self.wrong if len(self.wrong) > 1 else _listed(self.wrong[0]))]
             mixed = tuple(choices[place] for place in seeded_order(list(range(len(choices))), self.text))
@@ -91,6 +99,8 @@ def _one_named(answer: str, choices: list[str], by_position: bool) -> str | None
         return placed
     if found := chosen(answer, choices):
         return found
+    if cited := re.fullmatch(r"([A-J]) \(.*\)", answer):  # "B (see rule 4)"
+        return chosen(cited[1], choices)
     lettered = re.fullmatch(r"\(?([A-Ja-j])\s?[-.):]\s*(.+)", answer)  # "B) Three"
     found = lettered and chosen(lettered[2], choices)
     return found if lettered and found == chosen(lettered[1], choices) else None
@@ -121,7 +131,7 @@ def _variants(cell: str, question: str) -> list[str]:
         return parts
     if len(lines := _parted(cell, r"\n")) > 1:
         return [", ".join(re.sub(r"^([-•*]|\d+[.)])\s+|[,;]$", "", line) for line in lines)]
-    parts = _parted(cell, r";| / ")
+    parts = _parted(cell, r";|(?<!\d) / | / (?!\d)")
     are_short = all(len(part.split()) <= _MOST_WORDS_IN_A_VARIANT for part in parts)
     return parts if parts and are_short and not _WANTS_SEVERAL.search(question) else [cell]
 

@@ -9,12 +9,39 @@ from ai_inkblot.games.truth.bank.drafts import Draft
 
 _LETTERED = [f"{word} {letter}" for word in ("", "option", "choice", "answer") for letter in "abcdefghij"]
 COLUMNS = {
-    "question": ["question text", "question", "questions", "prompt", "q", "front", "frage", "pregunta", "domanda"],
+    "question": [
+        "question text",
+        "question",
+        "questions",
+        "prompt",
+        "q",
+        "front",
+        "frage",
+        "pregunta",
+        "domanda",
+        "statement",
+        "clue",
+    ],
+    "scenario": ["scenario", "situation"],
     "correct": [
         *(f"{how} {what}" for how in ("correct", "right") for what in ("answer", "answers", "option", "choice", "")),
         *("answer key", "key", "solution"),
     ],
-    "answer": ["answer", "answers", "ans", "answer text", "back", "antwort", "respuesta", "réponse", "risposta"],
+    "answer": [
+        "answer",
+        "answers",
+        "ans",
+        "answer text",
+        "back",
+        "antwort",
+        "respuesta",
+        "réponse",
+        "risposta",
+        "true/false",
+        "true or false",
+        "t/f",
+        "ruling",
+    ],
     "accepted": [
         *(f"{how} {what}" for how in ("accepted", "acceptable", "other") for what in ("answers", "answer")),
         *(f"{how} {what}" for how in ("alternative", "alternate", "alt") for what in ("answers", "answer", "")),
@@ -32,8 +59,8 @@ _WORDS = {
     "note": "note|explanation|comment|reference",
     "wrong": "wrong|incorrect",
     "accepted": "alternative|alternate|also|other",
-    "question": "question",
-    "answer": "answer|solution",
+    "question": "question|query|ask",
+    "answer": "answer|solution|say",
 }
 _TOP_ROWS, _MOST_WORDS_IN_A_HEADING = 40, 5
 _ENDS_A_QUESTION = ("?", "？", ":", ".", "…")
@@ -42,22 +69,26 @@ _ENDS_A_QUESTION = ("?", "？", ":", ".", "…")
 def columns_of(bare: Sheet) -> dict[str, list[str]]:
     """COLUMNS, and this file's own wordings of them, such as "Quiz question" and "Expected answer"."""
     columns = {column: list(spellings) for column, spellings in COLUMNS.items()}
-    known = {plain_heading(spelling) for spellings in COLUMNS.values() for spelling in spellings}
+    known = {plain_heading(spelling): column for column, spellings in COLUMNS.items() for spelling in spellings}
     for row in bare.rows[:_TOP_ROWS]:
-        if any("?" in cell or len(cell.split()) > _MOST_WORDS_IN_A_HEADING for cell in row.cells):
+        short = {cell: re.split(r" [-–] |\(", cell)[0] for cell in row.cells}  # Templates add advice to a heading.
+        if any("?" in cell or len(cell.split()) > _MOST_WORDS_IN_A_HEADING for cell in short.values()):
             continue
-        roles = {cell: _worded_role(cell) for cell in row.cells}
+        usual = {cell: known.get(plain_heading(short[cell]).rstrip("0123456789")) for cell in row.cells}
+        roles = {cell: usual[cell] or _worded_role(short[cell]) for cell in row.cells}
         if len(row.cells) > 1 and ("question" in roles.values() or "q" in map(str.casefold, row.cells)):
-            exact = {role for cell, role in roles.items() if plain_heading(cell) in known}
             for cell, role in roles.items():
-                if role and plain_heading(cell).rstrip("0123456789") not in known and role not in exact:
+                if role and (usual[cell] or role not in usual.values()):
                     columns[role].append(cell)
             break
     return columns
 
 
 def _worded_role(heading: str) -> str:
-    if re.search(r"(?i)#|\b(no|nr|number|id|type|category|topic|count|by|date|author|level|given|your)\b", heading):
+    if re.search(
+        r"(?i)#|\b(no|nr|number|id|type|category|topic|count|by|date|author|level|given|your|old|previous|former)\b",
+        heading,
+    ):
         return ""
     return next((role for role, words in _WORDS.items() if re.search(rf"(?i)\b({words})s?\b", heading)), "")
 
@@ -101,16 +132,31 @@ def drafts(sheet: Sheet, skipped: dict[int, str]) -> list[Draft]:
     skipped |= {row.number: f"“{row.cells[0][:40]}” is a comment" for row in sheet.rows if _is_comment(row)}
     rows = [row for row in sheet.rows if not _is_comment(row)]
     if sheet.header:
+        _refuse_other_tables(sheet)
         skipped |= {row.number: f"“{row.cells[0][:40]}” is above the header" for row in sheet.above}
+        banners = [
+            row for row in rows if sum(map(bool, row.cells)) == 1 and not any(sheet.columns[len(row.cells) - 1 :][:1])
+        ]
+        skipped |= {row.number: f"“{row.cells[-1][:40]}” is a heading" for row in banners}
+        rows = [row for row in rows if row.number not in skipped]
         roles = _roles(sheet)
         order = sorted(range(len(roles)), key=lambda place: _label(sheet.header[place]))
         return [_under_headings(row, {place: roles[place] for place in order}) for row in rows]
-    while rows and "?" not in rows[0].cells[0] and _is_title(rows[0], rows[-1]):
+    while rows and "?" not in rows[0].cells[0] and (_is_title(rows[0], rows[-1]) or _is_odd_one_out(rows)):
         skipped[rows[0].number] = f"“{rows[0].cells[0][:40]}” is a heading"
         del rows[0]
     is_numbered = all(map(_is_numbered, rows)) and any(len(row.cells) > 2 for row in rows)
     start = is_numbered or 2 * sum(_has_topic(row.cells) for row in rows) > len(rows)
     return [_bare(row.number, row.cells[start:] or ("",), sheet.delimiter) for row in rows]
+
+
+def _refuse_other_tables(sheet: Sheet) -> None:
+    cure = "give each table a sheet or a file of its own"
+    questions = [heading for heading, column in zip(sheet.header, sheet.columns, strict=True) if column == "question"]
+    if len({plain_heading(heading).rstrip("0123456789") for heading in questions}) < len(questions):
+        raise InkblotError(f"{sheet.name} has two columns headed {questions[0]}; {cure}.")
+    if asked := [row for row in sheet.above if any("?" in cell for cell in row.cells) and len(row.cells) > 1]:
+        raise InkblotError(f"{sheet.name} row {asked[0].number} has a question above another header; {cure}.")
 
 
 def _has_topic(cells: tuple[str, ...]) -> bool:
@@ -126,6 +172,12 @@ def _is_numbered(row: SheetRow) -> bool:
 def _is_title(row: SheetRow, last: SheetRow) -> bool:
     """A title, or headings in words that we do not know."""
     return len(row.cells) == 1 or (all(cell.isalpha() for cell in row.cells) and " " in last.cells[0])
+
+
+def _is_odd_one_out(rows: list[SheetRow]) -> bool:
+    """Whether the first row is short words, with no figure or stop, over rows that all ask something."""
+    is_plain = all(re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}", cell) for cell in rows[0].cells)
+    return is_plain and len(rows) > 2 and all("?" in "".join(row.cells) for row in rows[1:])
 
 
 def _roles(sheet: Sheet) -> list[str]:
@@ -155,7 +207,15 @@ def _under_headings(row: SheetRow, roles: dict[int, str]) -> Draft:
         return [cells[place] for place, its_role in roles.items() if its_role == role]
 
     answers, accepted, wrong, notes = (list(filter(None, under(r))) for r in ("answer", "accepted", "wrong", "note"))
-    draft = Draft(row.number, row["question"], answers, accepted, under("choices"), wrong, " ".join(notes))
+    draft = Draft(
+        row.number,
+        row["question"] and f"{row['scenario']} {row['question']}",
+        answers,
+        accepted,
+        under("choices"),
+        wrong,
+        " ".join(notes),
+    )
     if len(cells) > len(roles):
         draft.fault = "The row has more cells than the header; put quotation marks round a cell with a comma in it."
     return draft
@@ -171,6 +231,6 @@ def _bare(line: int, cells: tuple[str, ...], delimiter: str) -> Draft:
     draft = Draft(line, text, list(filter(None, rest[:1])), list(filter(None, rest[1:])))
     if len(rest) > 2 and delimiter != "|":
         draft.fault = (
-            "The cells after the answer may be right or wrong ones; add a header such as question, answer, wrong."
+            "The cells after the answer may be right or wrong ones; head the columns question, answer and wrong."
         )
     return draft

@@ -28,7 +28,8 @@ _TOP_ROWS = 10
 def files_in(path: Path, account: Account) -> Iterator[tuple[str, bytes]]:
     """The name and content of each file that may be a table."""
     if path.is_dir():
-        folder = path / "data" if (path / "data").is_dir() and (path / "index.html").is_file() else path
+        is_experiment = (path / "design.js").is_file() or ((path / "index.html").is_file() and (path / "data").is_dir())
+        folder = path / "data" if is_experiment else path
         paths = {file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if file.is_file()}
         for name in _tables_among({name: file.stat().st_size for name, file in paths.items()}, path, account):
             yield shown(name), read_bytes(paths[name], shown(paths[name]), MOST_BYTES)
@@ -72,7 +73,9 @@ def _tables_among(sizes: Mapping[str, int], source: Path, account: Account) -> l
     if sum(sizes[name] for name in names) > MOST_BYTES_IN_ALL:
         raise InkblotError(f"{shown(source)} holds over {MOST_BYTES_IN_ALL / 1e6:g} MB of tables; split it.")
     if not names:
-        raise InkblotError(f"{shown(source)} holds no CSV, xlsx or JSON file; name the folder that the data is in.")
+        raise InkblotError(
+            f"{shown(source)} holds no answers as CSV, xlsx or JSON; name the folder that the data is in."
+        )
     return names
 
 

@@ -1,18 +1,16 @@
 """What each platform adds to people's answers: heading rows, previews, rejected work and bookkeeping."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.sheets import plain_heading
-from ai_inkblot.study.people.exports import headings
-from ai_inkblot.study.people.exports.screens import Screen, into_trials
-from ai_inkblot.study.people.exports.tables import Column, Kind, Row, Table, fields_in, table_of
+from ai_inkblot.study.people.exports.tables import Row, Table
+from ai_inkblot.study.people.exports.tidying import join_radio_buttons, leave_out_practice, unpack_forms
+from ai_inkblot.study.people.exports.timelines import Wanted, gorilla, jspsych
 from ai_inkblot.study.people.image_names import ImageNames
 
-Wanted = Mapping[str, str]
 _IMPORT_ID = '{"ImportId', "{'ImportId"
 
 
@@ -39,7 +37,7 @@ def tidy(table: Table, images: ImageNames, wanted: Wanted) -> None:
         header.append("trial_index")  # jsPsych's data, with its own columns trimmed away.
     if any(row.cells[0].startswith(_IMPORT_ID) for row in table.rows[:2] if row.cells):
         header += ["StartDate", "EndDate"]  # Likewise Qualtrics's.
-    _leave_out_practice(table)
+    leave_out_practice(table)
     if platform := platform_of(header):
         table.platform = platform.name
         platform.tidy(table, images, wanted)
@@ -47,63 +45,8 @@ def tidy(table: Table, images: ImageNames, wanted: Wanted) -> None:
             texts = (plain_heading(column.heading), plain_heading(column.wording))
             if not column.kind and any(re.fullmatch(platform.bookkeeping, text) for text in texts):
                 column.kind = "bookkeeping"
-    _unpack_forms(table)
-    _join_radio_buttons(table)
-
-
-def _leave_out_practice(table: Table) -> None:
-    is_practice = re.compile(
-        r"(?i)(prac(ti[cs]e)?|training|example|warm.?up)(.?(trial|block|phase|loop)s?)?.?\d*"
-    ).fullmatch
-    stages = [c for c in table.columns if re.fullmatch(r"(?i)task|phase|block|display|trial.?type|stage", c.heading)]
-    loops = [c for c in table.columns if c.heading.endswith(".thisN") and is_practice(c.heading.removesuffix(".thisN"))]
-    flags = [c for c in table.columns if re.fullmatch(r"(?i)(is.?)?practi[cs]e", c.heading)]
-    table.leave_rows(
-        "practice"
-        if any(is_practice(row[c]) for c in stages)
-        or any(row[c] for c in loops)
-        or any(_is_true(row[c]) for c in flags)
-        else None
-        for row in table.rows
-    )
-    for column in table.columns:
-        if is_practice(column.heading):
-            table.leave_columns([column], "practice")
-            column.kind = "bookkeeping"
-
-
-def _is_true(cell: str) -> bool:
-    return cell.casefold() in ("true", "1", "yes")
-
-
-def _join_radio_buttons(table: Table) -> None:
-    """Columns such as Answer.clear.1 to Answer.clear.5, each true or false, become one of the choice."""
-    groups = defaultdict(list)
-    for column in table.columns:
-        if column.kind == "typed" and {cell.casefold() for cell in table.cells(column)} <= {"true", "false"}:
-            groups[column.heading.rpartition(".")[0]].append(column)
-    for heading, buttons in groups.items():
-        if len(buttons) > 1 and "." in heading:
-            joined = table.add_column(heading, "typed")
-            for row in table.rows:
-                row[joined] = "|".join(button.heading.rpartition(".")[2] for button in buttons if _is_true(row[button]))
-            for button in buttons:
-                table.replace_column(button)
-
-
-def _unpack_forms(table: Table) -> None:
-    """A column of cells such as {"Q0": "bat"} becomes a column for each field."""
-    for column in [column for column in table.columns if column.kind != "bookkeeping"]:
-        if column.kind != "typed" and headings.role_of(column.heading)[0] != "response":
-            continue
-        forms = [(row, fields_in(row[column])) for row in table.rows if row[column]]
-        if sum(fields is not None for _, fields in forms) * 2 > len(forms):
-            made: dict[str, Column] = {}
-            for row, fields in forms:
-                for key, cell in ({"text": row[column]} if fields is None else fields).items():
-                    made[key] = made.get(key) or table.add_column(f"{column.heading}.{key}", "typed")
-                    row[made[key]] = cell
-            table.replace_column(column)
+    unpack_forms(table)
+    join_radio_buttons(table)
 
 
 def _qualtrics(table: Table, *_: object) -> None:
@@ -184,95 +127,6 @@ def _psychopy(table: Table, *_: object) -> None:
         row.person = table.stem
 
 
-def _jspsych(table: Table, images: ImageNames, wanted: Wanted) -> None:
-    if any("trial_type" in row.cells for row in table.rows):
-        _join_runs(table)
-    plugin, index, time = table.column("trial_type"), table.column("trial_index"), table.column("rt")
-    said = [table.column(name) for name in ("response", "responses")]
-    if (own := table.column(wanted.get("response", ""))) and own not in said and wanted.get("response"):
-        said = [own]
-    task = table.column("task", "phase", "trial_part")
-    _lift_ids(table, said, wanted.get("participant", ""))
-    people = table.named(wanted["participant"]) if wanted.get("participant") else []
-    people = people or headings.with_role(table.columns, "participant")
-    runs: list[list[Row]] = [[]]
-    for before, row in zip([None, *table.rows], table.rows, strict=False):
-        if before and row[index].isdigit() and before[index].isdigit() and int(row[index]) < int(before[index]):
-            runs.append([])
-        runs[-1].append(row)
-    for number, run in enumerate(runs, 1):
-        person = next((row[column] for column in people for row in run if row[column]), "")
-        for row in run:
-            row.person = person or table.stem + f" run {number}" * (len(runs) > 1)
-
-    def screen(row: Row) -> Screen:
-        cell = next((row[column] for column in said if row[column] not in ("", "null")), "")
-        fields = fields_in(cell)
-        kind: Kind = ""
-        if re.search("likert|slider|rating", row[plugin]) or (cell.isdigit() and headings.is_rating(row[task])):
-            kind = "rating"
-        elif re.search("text|form|cloze|multi|^survey$", row[plugin]) or (cell and said == [own]):
-            kind = "typed"
-        name = "rating" if kind == "rating" else said[0].heading if said[0] else "response"
-        answers = {name: cell} if fields is None else {f"{name}.{key}": value for key, value in fields.items()}
-        return Screen(row, next(filter(None, (row[c] for c in people)), row.person), kind, answers, row[time])
-
-    into_trials(table, list(map(screen, table.rows)), images, wanted, [*said, time])
-
-
-def _lift_ids(table: Table, said: Sequence[Column | None], wanted: str) -> None:
-    """An id that a screen asks for gets a column of its own."""
-    made: dict[str, Column] = {}
-    for row in table.rows:
-        for key, cell in (fields_in("".join(row[column] for column in said)) or {}).items():
-            if headings.role_of(key)[0] == "participant" or (wanted and key == wanted.rpartition(".")[2]):
-                made[key] = made.get(key) or table.add_column(wanted if wanted.endswith(key) else key)
-                row[made[key]] = cell
-
-
-def _join_runs(table: Table) -> None:
-    """JATOS puts each person's file after the last, header and all, and their columns need not be the same."""
-    header, records = [column.heading for column in table.columns], []
-    for row in table.rows:
-        if "trial_type" in row.cells:
-            header = row.cells
-            table.leave_row(row, "a repeat of the header")
-        else:
-            records.append((row.line, dict(zip(header, row.cells, strict=False))))
-    joined = table_of(table.file, records)
-    table.columns, table.rows = joined.columns, joined.rows
-
-
-def _gorilla(table: Table, images: ImageNames, wanted: Wanted) -> None:
-    status, said, time = (table.column(name) for name in ("Participant Status", "Response", "Reaction Time"))
-    zone, event = table.column("Zone Type", "Component Name"), table.column("Response Type")
-    parts = [table.column("Screen Name", "Screen"), table.column("Zone Name", "Object Name")]
-    table.people = list(filter(None, (table.column(f"Participant {kind} ID") for kind in ("Private", "Public"))))
-
-    def reason(row: Row) -> str | None:
-        if "reject" in row[status].casefold():
-            return "rejected work"
-        return "the end of the file" if row.cells[0] == "END OF FILE" else None
-
-    table.leave_rows(map(reason, table.rows))
-    if not zone:
-        return
-    typing = "text.?(entry|area)|dropdown"
-    if not any(re.search(f"(?i){typing}", row[zone]) for row in table.rows):
-        typing = "response.button|button.response"
-
-    def screen(row: Row) -> Screen:
-        kind: Kind = "typed" if re.search(f"(?i){typing}", row[zone]) else ""
-        if re.search("(?i)slider|rating|likert", row[zone]):
-            kind = "rating"
-        if row[event].casefold() in ("action", "info", "continue") or row[zone] == "response_slider_value":
-            kind = ""
-        name = " ".join(filter(None, ("Response", *(row[part] for part in parts))))
-        return Screen(row, "".join(row[column] for column in table.people), kind, {name: row[said]}, row[time])
-
-    into_trials(table, list(map(screen, table.rows)), images, wanted, [said, time])
-
-
 def _our_own(table: Table, *_: object) -> None:
     """What `experiment` saved. On Pavlovia its other screens are rows too."""
     version = table.column("inkblot_format")
@@ -295,7 +149,7 @@ _PLATFORMS = (
     Platform("ai-inkblot experiment", "inkblotformat", "inkblotformat|experiment|trialtype|trialindex|timeelapsed|"
              "internalnodeid|list|timedout|saved|trial", _our_own, 1),
     Platform("jsPsych", "trialtype|trialindex|timeelapsed|internalnodeid|pluginversion", "trialtype|trialindex|"
-             "timeelapsed|internalnodeid|pluginversion|success|timeout|failed.*|questionorder|viewhistory", _jspsych),
+             "timeelapsed|internalnodeid|pluginversion|success|timeout|failed.*|questionorder|viewhistory", jspsych),
     Platform("SurveyMonkey", "respondentid|collectorid", "collectorid|startdate|enddate|ipaddress|emailaddress|"
              r"firstname|lastname|customdata\d*", _surveymonkey),
     Platform("Qualtrics", r"startdate|enddate|responseid|recordeddate|distributionchannel|v1|v8|v9|v10", "startdate|"
@@ -308,7 +162,7 @@ _PLATFORMS = (
     Platform("Gorilla", "eventindex|participantprivateid|participantpublicid|zonetype|treenodekey", "eventindex|utc.*|"
              "local.*|experiment.*|treenodekey|repeatkey|scheduleid|participant(?!private).*|checkpoint|task.*|"
              "spreadsheet(name|row)?|screen.*|zone.*|reactiononset|responsetype|attempt|(in)?correct|dishonest|"
-             "[xy]coordinate|timedout|randomise.*|component.*|object.*|response(onset|duration)|absolute.*", _gorilla),
+             "[xy]coordinate|timedout|randomise.*|component.*|object.*|response(onset|duration)|absolute.*", gorilla),
     Platform("PsychoPy", r"psychopyversion|expname|framerate|.*this(trial|rep)n", "psychopyversion|expname|framerate|"
              "date|session|os|expstart|thisrowt|notes", _psychopy),
     Platform("Google Forms", "timestamp|zeitstempel|horodateur|marcatemporal", "timestamp|zeitstempel|horodateur|"

@@ -29,7 +29,8 @@ export function standings(ui, power = () => null) {
   const { play, state, you } = ui;
   const row = (each) => {
     const isAway = state.people.some((person) => person.seat === each.seat && person.is_away);
-    const tags = [each.name === you?.name && "you", each.is_ai && "AI", !each.is_in && "out", isAway && "away"];
+    const isResting = state.people.some((person) => person.name === each.name && person.is_resting);
+    const tags = [each.name === you?.name && "you", each.is_ai && "AI", isResting ? "sitting out" : !each.is_in && (play.result ? "was out" : "out"), isAway && "away"];
     return h(
       "li",
       { key: each.seat },

@@ -20,7 +20,7 @@ export function round(ui) {
     { class: play.approach && "meeting" },
     h(
       "div.side",
-      heading(ui, isGuess ? "Time is up" : "The hunt is on", !ui.isScreen && timer),
+      heading(ui, isGuess ? "Time is up" : "The hunt", !ui.isScreen && timer),
       ui.isScreen && h("p.wall", timer),
       !play.approach && play.departures.map((text) => h("p.left", { role: "status" }, text)),
       play.card && card(ui),
@@ -65,7 +65,7 @@ function guess(ui) {
     play.card && !isFaceUp(ui) && h("p.prompt", "Everyone, tap your card to see whether the guess is yours."),
     ui.isHost &&
       (ui.now() < play.guess_by
-        ? h("p.row.hint", h("span.grow", "If they cannot be found, you may go on in"), clock(ui, { ends_at: play.guess_by }))
+        ? h("p.row.hint", h("span.grow", "If no guess comes, you may go on in"), clock(ui, { ends_at: play.guess_by }))
         : button("Go on without the guess", skip)),
   ]);
 }

@@ -13,7 +13,7 @@ export function settings(ui) {
   return [
     h(
       "div.pair",
-      select(ui, "seconds", "Round length", [[null, `Usual: ${isAlone ? "4 min" : "1 hour"}`], ...LENGTHS]),
+      select(ui, "seconds", "Round length", [[null, `${isAlone ? "4 min" : "1 hour"} (usual)`], ...LENGTHS]),
       select(ui, "rounds", "The day", [[null, "Until ended"], ...ROUNDS]),
     ),
     h(
@@ -26,7 +26,7 @@ export function settings(ui) {
   ];
 }
 
-function preview({ questions, rows, skipped }) {
+function preview({ questions, rows, skipped }, name) {
   const entry = ({ text, answers, choices }, index) =>
     h(
       "li",
@@ -39,7 +39,7 @@ function preview({ questions, rows, skipped }) {
       ),
     );
   return [
-    h("p", h("b", `${counted(questions.length, "question")} read.`), skipped.length ? " Skipped:" : " Nothing was skipped."),
+    h("p", h("b", `${counted(questions.length, "question")} read`), " from ", words(name), skipped.length ? ". Skipped:" : ". Nothing was skipped."),
     skipped.length > 0 && h("ul.bank.skipped", skipped.map((text) => h("li.hint", words(text)))),
     h("details.log", { open: true }, h("summary", "Each question and its answer"), h("ol.bank", { tabindex: 0 }, questions.map(entry))),
   ];
