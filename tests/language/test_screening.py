@@ -31,6 +31,12 @@ def test_rule_13_hands_back_what_has_no_yes_or_no(lang, question):
     assert "guess" not in lang.screen(question, "animal")
 
 
+def test_how_narrow_the_name_is_is_not_answered_as_what_kind_it_is(lang):
+    assert "how narrow" in lang.screen("Is it a specific kind of tree?", "plant")
+    assert "how narrow" in lang.screen("is it a particular breed of dog", "animal")
+    assert lang.screen("Is it specific to Australia?", "animal") is None
+
+
 @pytest.mark.parametrize(
     "question", ["Is it a bird?", "Is it a kind of dog?", "Is it orange?", "Can it fly?", "Is it bigger than a bat?"]
 )

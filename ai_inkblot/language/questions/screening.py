@@ -26,6 +26,8 @@ _NOT_YES_OR_NO = re.compile(
     rf"^((in|on|at|for|of|from) )?({'|'.join(sorted(ASKING_WORDS))}|describe|name|list|explain|tell me)\b|"
     r"^((can|could|will|would) you )?(give me|show me|describe|explain)\b"
 )
+# "Is it a specific kind of tree?" is not "Is it a tree?", and no fact says how narrow a name is.
+_HOW_NARROW = re.compile(r"^is (it|this|that|the \w+) (a|one|some|any) (more |very )?(specific|particular|certain)\b")
 _CHOICES = [
     {Has(fact) for fact in facts.split()}
     for facts in (
@@ -43,6 +45,8 @@ def reason_to_hand_back(question: str, category: str | None, parser: Parser, kno
     words, meaning = parser.words(question), parser.parse(question)
     if _NOT_YES_OR_NO.match(" ".join(words)):
         return "That cannot be answered yes or no, so ask something like 'Is it bigger than a cat?'"
+    if _HOW_NARROW.match(" ".join(words)):
+        return "That asks how narrow the name is, which is left to your guess, so ask what the thing is like."
     if isinstance(meaning, Loose):
         readable = any(is_english(word) and word not in GRAMMAR for word in words)
         if not readable or AUXILIARIES.union(["it"]).isdisjoint(words):
