@@ -1,0 +1,1 @@
+"""Line drawings of familiar things, and how one is fitted to a blot and painted over it."""
