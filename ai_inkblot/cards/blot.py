@@ -5,18 +5,21 @@ from collections.abc import Callable
 import numpy as np
 from PIL import Image
 
-from ai_inkblot.cards.press import press
+from ai_inkblot.cards.blends.inking import press_blend
+from ai_inkblot.cards.press import Stain, press
 from ai_inkblot.cards.shapes import compose
 from ai_inkblot.cards.shapes.medleys import compose_medley
-from ai_inkblot.cards.shapes.sketch import Patch
 from ai_inkblot.cards.textures import TEXTURES, darkness, texture_of
 from ai_inkblot.errors import InkblotError
 
-GENERATORS: dict[str, Callable[[int], list[Patch]]] = {
-    "ink1": compose,
-    "ink2": lambda seed: compose_medley(seed).patches,
+# Each takes a seed and a size.
+GENERATORS: dict[str, Callable[[int, int], Stain]] = {
+    "ink1": lambda seed, size: press(compose(seed), seed, size),
+    "ink2": lambda seed, size: press(compose_medley(seed).patches, seed, size),
+    "ink3": press_blend,
 }
-USUAL_GENERATOR = "ink1"
+USUAL_GENERATOR = "ink1"  # Where a caller names none, so that a seed keeps its picture.
+NEWEST_GENERATOR = "ink3"
 MAX_SIZE = 4096
 _SMALLEST_DRAWN = 192  # Smaller pictures are shrunk from this size, so that thin parts fade rather than break.
 
@@ -34,8 +37,8 @@ def make_blot(
     if texture is not None and texture not in TEXTURES:
         raise InkblotError(f"There is no texture called {texture!r}; choose one of {', '.join(TEXTURES)}.")
     if generator not in GENERATORS:
-        raise InkblotError(f"There is no generator called {generator!r}; choose {' or '.join(GENERATORS)}.")
+        raise InkblotError(f"There is no generator called {generator!r}; choose one of {', '.join(GENERATORS)}.")
     drawn = max(_SMALLEST_DRAWN, size + size % 2)
-    ink = darkness(press(GENERATORS[generator](seed), seed, drawn), seed, texture or texture_of(seed))
+    ink = darkness(GENERATORS[generator](seed, drawn), seed, texture or texture_of(seed))
     image = Image.fromarray((255.5 - 255 * ink).astype(np.uint8))
     return image.resize((size, size), Image.Resampling.HAMMING)

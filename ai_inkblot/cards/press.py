@@ -13,7 +13,7 @@ from ai_inkblot.cards.shapes.sketch import Patch
 
 Points = NDArray[np.complex128]
 
-_GRID = 512  # Outlines are always filled at this size, whatever size is asked for.
+GRID = 512  # Outlines are always filled at this size, whatever size is asked for.
 _REACH = 0.43  # From the centre of the card to the furthest ink, before the edges are roughened.
 
 
@@ -31,7 +31,11 @@ class Stain:
 
 def press(patches: list[Patch], seed: int, size: int) -> Stain:
     chance = Chance(seed, "press")
-    tones = _folded(with_accidents(_fitted(patches, chance), seed), chance)
+    return stain_of(_folded(with_accidents(_fitted(patches, chance), seed), chance), chance, size)
+
+
+def stain_of(tones: Image.Image, chance: Chance, size: int) -> Stain:
+    """`tones` is GRID pixels square, with the tone of the ink on both halves and 0 on bare paper."""
     shape = tones.point([0] + [255] * 255)
     small = shape.reduce(4)
     depth = _field(small.filter(ImageFilter.GaussianBlur(2.8)), size)
@@ -64,8 +68,8 @@ def _folded(patches: list[Patch], chance: Chance) -> Image.Image:
     rough = sampled(ragged, points.real + 0.5, points.imag + 0.5) * 0.0045
     points = _shaken(points, clouds(chance, 34, 34, 3, 0.7), clouds(chance, 34, 34, 3, 0.7), rough)
     twin = _shaken(points, clouds(chance, 9, 9, 4), clouds(chance, 9, 9, 4), 0.0034)
-    tones = Image.new("L", (_GRID, _GRID))
-    tones.paste(_filled(points, ends, patches), (_GRID // 2, 0))
+    tones = Image.new("L", (GRID, GRID))
+    tones.paste(_filled(points, ends, patches), (GRID // 2, 0))
     tones.paste(_filled(twin, ends, patches).transpose(Image.Transpose.FLIP_LEFT_RIGHT), (0, 0))
     return tones
 
@@ -106,9 +110,9 @@ def _shaken(points: Points, across: Field, down: Field, strength: float | Field)
 
 def _filled(points: Points, ends: list[int], patches: list[Patch]) -> Image.Image:
     """The right half of the card."""
-    sheet = Image.new("L", (_GRID, _GRID))
+    sheet = Image.new("L", (GRID, GRID))
     draw = ImageDraw.Draw(sheet)
-    flat = np.floor(((points + 0.5 + 0.5j) * _GRID).view(np.float64)).tolist()
+    flat = np.floor(((points + 0.5 + 0.5j) * GRID).view(np.float64)).tolist()
     for start, end, patch in zip([0, *ends], ends, patches, strict=False):
         draw.polygon(flat[2 * start : 2 * end], fill=round(255 * patch.tone))
-    return sheet.crop((_GRID // 2, 0, _GRID, _GRID))
+    return sheet.crop((GRID // 2, 0, GRID, GRID))
