@@ -13,6 +13,7 @@ Mask = NDArray[np.bool_]
 
 _WHITE = 0.96  # Whatever is this bright beside its paper is paper.
 _THUMBNAIL = 128
+_DARK_GROUND = 100
 
 
 def border(pixels: NDArray[Any]) -> NDArray[Any]:
@@ -60,6 +61,21 @@ def flat_paper(image: Image.Image) -> list[float] | None:
             return None
         paper.append(level)
     return paper
+
+
+def is_light_on_dark(image: Image.Image) -> bool:
+    """Whether a light figure lies on a dark ground that runs all round it, as chalk does on a board."""
+    levels = thumbnail(image, _THUMBNAIL).max(axis=0)
+    margin = max(min(levels.shape) // 50, 1)
+    ground = float(np.median(border(levels)))
+    is_light = levels > ground + 50
+    if ground > _DARK_GROUND or not is_light.any() or is_light[margin:-margin, margin:-margin].sum() < is_light.sum():
+        return False
+    # A light shape that fills its box and has plenty of dark within it is a sheet of paper with a blot on it.
+    dark = regions(~is_light)
+    sheet = dark != dark[0, 0]
+    box = sheet.any(axis=0).sum() * sheet.any(axis=1).sum()
+    return bool(sheet.sum() < 0.7 * box or is_light.sum() > 0.9 * sheet.sum())
 
 
 def on_white(image: Image.Image, paper: list[float]) -> Image.Image:

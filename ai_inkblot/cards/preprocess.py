@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageOps
 
 from ai_inkblot.cards.blot import check_size
 from ai_inkblot.cards.files import ImageError, Source, decoded, is_light_drawing, on_ground, shown
-from ai_inkblot.cards.paper import border, evenly_lit, flat_paper, on_white
+from ai_inkblot.cards.paper import border, evenly_lit, flat_paper, is_light_on_dark, on_white
 from ai_inkblot.cards.photo import find_card
 
 MARGIN = 0.04
@@ -41,7 +41,10 @@ def _opaque(image: Image.Image) -> Image.Image:
 def _ink_on_white(image: Image.Image) -> Image.Image:
     paper = flat_paper(image)
     if paper is None:
-        return evenly_lit(find_card(image) or image)
+        card = find_card(image)
+        if card is None and is_light_on_dark(image):
+            return evenly_lit(ImageChops.invert(image.convert("L")))
+        return evenly_lit(card or image)
     grey = on_white(image, paper)
     if _has_pale_sheet(grey) and (card := find_card(image)):
         return evenly_lit(card)

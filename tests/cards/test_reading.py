@@ -36,6 +36,8 @@ CHANGES = {
     "blue on cream": lambda blot: ImageOps.colorize(blot, "navy", "#f0e0b8"),
     "yellow paper": lambda blot: ImageOps.colorize(blot, "black", "#ffe805"),
     "grey paper": lambda blot: ImageOps.colorize(blot, "black", "#888"),
+    "white on black": ImageOps.invert,
+    "chalk on a board": lambda blot: ImageOps.colorize(blot, "#eee", "#1d3a2a"),
     "lamp": under_a_lamp,
     "wide margins": with_margins,
     "dust": with_dust,
@@ -104,17 +106,21 @@ def test_a_cloudy_pattern_is_not_taken_for_uneven_light():
         )
 
 
-@pytest.mark.parametrize("shape", ["half", "half with a spot", "window", "eye"])
-def test_plain_black_and_white_is_neither_a_card_nor_inverted(shape):
+@pytest.mark.parametrize("has_spot", [False, True])
+def test_black_that_does_not_run_all_round_is_ink(has_spot):
     picture = Image.new("L", (184, 184), 0)
-    draw = ImageDraw.Draw(picture)
-    if shape == "eye":
-        draw.ellipse((20, 30, 164, 154), fill=255)
-    else:
-        draw.rectangle((30, 30, 150, 150) if shape == "window" else (70, 0, 184, 184), fill=255)
-    if shape in ("eye", "half with a spot"):
-        draw.ellipse((85, 70, 125, 110), fill=0)
+    picture.paste(255, (70, 0, 184, 184))
+    if has_spot:
+        ImageDraw.Draw(picture).ellipse((85, 70, 125, 110), fill=0)
     assert likeness_to_whole(picture) > 0.99
+
+
+@pytest.mark.parametrize(("spot", "is_inverted"), [((85, 80, 105, 100), True), ((60, 60, 125, 125), False)])
+def test_a_white_disc_on_black_is_a_figure_unless_it_is_paper_with_a_blot_on_it(spot, is_inverted):
+    picture = Image.new("L", (184, 184), 0)
+    ImageDraw.Draw(picture).ellipse((20, 20, 164, 164), fill=255)
+    ImageDraw.Draw(picture).ellipse(spot, fill=0)
+    assert (read_blot(picture, 200).getpixel((100, 45)) < 128) == is_inverted
 
 
 def test_a_silhouette_is_centred_unharmed_and_unstretched():
