@@ -3,15 +3,20 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from ai_inkblot.cards import draw_face, read_blot, turned
+from ai_inkblot.cards.blot import MAX_SIZE
 from ai_inkblot.cards.files import Source
+from ai_inkblot.drawings.fitting import Ink
+from ai_inkblot.drawings.naming import drawings_of
+from ai_inkblot.drawings.painting import painted
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.language import Answer, Language, PictureQuestion
 from ai_inkblot.language.knowledge.concept_files import read_rows
@@ -30,6 +35,7 @@ DOUBT = 0.06  # How often even a truthful person gives the answer that we did no
 # Log odds for each step from a rare word to a toddler's. In a vague shape people name the first word that fits.
 _FAMILIARITY = 0.2
 _FAMILIARITY_IN_INK = 0.3
+_DRAWN_SIZE = 768
 
 Clues = Iterable[tuple[str, bool]]
 Belief = NDArray[np.float64]
@@ -118,14 +124,31 @@ class Mind:
         return suits_of(self, face)
 
     def look_upright(self, face: str) -> Look:
-        return self.eye.look([draw_face(face, self.eye.card_size)])[0]
+        return replace(self.eye.look([draw_face(face, self.eye.card_size)])[0], source=(face, 0))
 
     def _look_at_card(self, face: str) -> list[Look]:
         """A card's four turns."""
         if self.has_seen(face):
             return deck_looks(self.eye, face)
         card = draw_face(face, self.eye.card_size)
-        return self.eye.look([turned(card, turn) for turn in range(4)])
+        looks = self.eye.look([turned(card, turn) for turn in range(4)])
+        return [replace(look, source=(face, turn)) for turn, look in enumerate(looks)]
+
+    def draw(self, image: Source | Look, text: str, place: Place | str | None = None) -> Image.Image | None:
+        """The picture with the thing drawn over its ink, or None if it has no drawing that fits.
+
+        `place` is a `Place` or its code. Without one, the thing is drawn wherever it fits best.
+        """
+        if isinstance(image, Look):
+            card, ink = image.card, image.ink
+        else:
+            size = min(max(image.size), MAX_SIZE) if isinstance(image, Image.Image) else _DRAWN_SIZE
+            card = read_blot(image, size)
+            ink = Ink(card)
+        concept = self.language.find(text)
+        drawings = drawings_of(text) or (drawings_of(concept.name) if concept else [])
+        fit = ink.good_fit(drawings, Place.parse(place) if isinstance(place, str) else place)
+        return painted(card, fit) if fit else None
 
     def rank(self, image: Source | Look | None, category: str | None, clues: Clues = ()) -> list[Reading]:
         """Every candidate, best first, given the picture and the (question, answer) pairs."""

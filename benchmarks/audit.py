@@ -1,14 +1,18 @@
-"""A blind audit of the AI Patient's answers.
+"""A blind audit of 60 rounds of default play, from both sides: can the secret be guessed, and can it be seen?
 
-`python benchmarks/audit.py FOLDER SEED` draws 60 rounds of default play for two viewers. For each round one of them
-gets the real answer and the other a random one from the category. Each viewer writes a/marks.txt or b/marks.txt, with
-lines such as "7: at once", "8: when shown" and "9: no". `python benchmarks/audit.py FOLDER` then scores them.
+`python benchmarks/audit.py FOLDER SEED` draws sheets for five viewers, each in a folder with its task. None of them
+should know the drawings, or another's task. Each writes marks.txt there. `python benchmarks/audit.py FOLDER` then
+scores them.
+
+For each round, one of two viewers gets the Patient's answer and the other a random drawn thing of the category. A
+random drawing is forced on to the Patient's place in the same way, however badly it fits.
 """
 
 import json
 import random
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from itertools import count, islice
 from pathlib import Path
 
@@ -16,43 +20,93 @@ from PIL import Image, ImageDraw
 
 import ai_inkblot
 from ai_inkblot.cards import draw_face, turned
+from ai_inkblot.drawings.library import library
+from ai_inkblot.drawings.painting import painted
+from ai_inkblot.games.inkblot import Reveal
+from ai_inkblot.mind import Mind
 from ai_inkblot.players.inkblot.self_play import Entrant, play_game
-from ai_inkblot.players.inkblot.sightings import category_odds
+from ai_inkblot.solo.opponent import warmth_of
+from ai_inkblot.vision.places import Place
+from ai_inkblot.vision.reveal import ink_of_card
 
-ROUNDS, SIDE = 60, 290
+ROUNDS, SIDE, CAPTION = 60, 320, 30
+TASKS = {
+    "guess": "Someone sees a thing of the given category in each blot, or in a part of it. Give your three best "
+    'guesses, best first, as in "7: bat, moth, eagle".',
+    "word": "Can you see the named thing in the blot as it lies, in all of it or in a part? Write one of "
+    '"7: at once", "7: when told" (you can point to its features) and "7: no".',
+    "drawing": "Each blot is shown bare, and then with a thing drawn over it. Is that thing really there in the shape "
+    'of the ink, or was it forced on? Write "7: yes" if it is there, and "7: no" if not.',
+}
+
+Cell = tuple[Sequence[Image.Image], str]
+
+
+def write_sheets(folder: Path, task: str, cells: Sequence[Cell]) -> None:
+    folder.mkdir(parents=True)
+    (folder / "task.txt").write_text(TASKS[task])
+    columns = 4 // len(cells[0][0])
+    for page, start in enumerate(range(0, len(cells), 3 * columns)):
+        sheet = Image.new("RGB", (4 * SIDE, 3 * (SIDE + CAPTION)), "white")
+        for number, (pictures, caption) in enumerate(cells[start : start + 3 * columns]):
+            left, top = number % columns * len(pictures) * SIDE, number // columns * (SIDE + CAPTION)
+            for offset, picture in enumerate(pictures):
+                sheet.paste(picture, (left + offset * SIDE, top))
+            ImageDraw.Draw(sheet).text((left + 8, top + SIDE), f"{start + number}. {caption}", "navy", font_size=17)
+        sheet.save(folder / f"sheet{page}.png")
+
+
+def bare(done: Reveal) -> Image.Image:
+    return turned(draw_face(done.face, SIDE), done.turn)
+
+
+def forced(done: Reveal, name: str) -> Image.Image:
+    fit = ink_of_card(done.face, done.turn).best_fit(library()[name], Place.parse(done.place))
+    assert fit is not None
+    return painted(bare(done), fit)
+
+
+def decoy(mind: Mind, done: Reveal, chance: random.Random) -> str:
+    return chance.choice([name for name in mind.concepts(done.category) if name in library() and name != done.secret])
 
 
 def draw(folder: Path, seed: int) -> None:
-    mind, chance, key = ai_inkblot.load(), random.Random(seed), {}
+    mind, chance = ai_inkblot.load(corrections=False), random.Random(seed)
     games = (play_game(mind, [Entrant()] * 4, (seed, number)) for number in count())
     rounds = list(islice((done for game in games for done in game.state.history), ROUNDS))
+    write_sheets(folder / "guess", "guess", [([bare(done)], done.category) for done in rounds])
     real_for = chance.sample("ab" * (ROUNDS // 2), ROUNDS)
     for viewer in "ab":
-        (folder / viewer).mkdir(parents=True)
-        sheets = [Image.new("RGB", (4 * SIDE, 3 * (SIDE + 30)), "white") for _ in range(ROUNDS // 12)]
-        for number, done in enumerate(rounds):
-            others = [
-                name for name, odds in zip(mind.names, category_odds(mind, done.category), strict=True) if odds == 0
-            ]
-            key[f"{viewer}{number}"] = is_real = real_for[number] == viewer
-            answer = done.secret if is_real else chance.choice([name for name in others if name != done.secret])
-            sheet, left, top = sheets[number // 12], number % 4 * SIDE, number % 12 // 4 * (SIDE + 30)
-            sheet.paste(turned(draw_face(done.face, SIDE), done.turn), (left, top))
-            caption = f"{number}. {done.category}: {answer}"
-            ImageDraw.Draw(sheet).text((left + 8, top + SIDE - 4), caption, "navy", font_size=16)
-        for number, sheet in enumerate(sheets):
-            sheet.save(folder / viewer / f"sheet{number}.png")
+        named = [
+            (done, done.secret if real == viewer else decoy(mind, done, chance))
+            for done, real in zip(rounds, real_for, strict=True)
+        ]
+        write_sheets(folder / f"word-{viewer}", "word", [([bare(done)], name) for done, name in named])
+        drawn = [([bare(done), forced(done, name)], name) for done, name in named]
+        write_sheets(folder / f"drawing-{viewer}", "drawing", drawn)
+    key = [(done.secret, done.category, real) for done, real in zip(rounds, real_for, strict=True)]
     (folder / "key.json").write_text(json.dumps(key))
 
 
+def marks_in(folder: Path) -> dict[int, str]:
+    lines = (line.split(":") for line in (folder / "marks.txt").read_text().splitlines() if line)
+    return {int(number): mark.strip() for number, mark in lines}
+
+
 def score(folder: Path) -> None:
-    key, marks = json.loads((folder / "key.json").read_text()), Counter()
-    for viewer in "ab":
-        for line in (folder / viewer / "marks.txt").read_text().splitlines():
-            number, mark = line.split(":")
-            marks[key[viewer + number.strip()], mark.strip()] += 1
-    for is_real, name in ((True, "The Patient's answers"), (False, "Random answers")):
-        print(f"{name}: {', '.join(f'{marks[is_real, mark]} {mark}' for mark in ('at once', 'when shown', 'no'))}")
+    mind, key = ai_inkblot.load(corrections=False), json.loads((folder / "key.json").read_text())
+    hits = [
+        [warmth_of(mind, *key[number][:2], guess.strip()) == "right" for guess in guesses.split(",")]
+        for number, guesses in marks_in(folder / "guess").items()
+    ]
+    print(f"Of {len(hits)}, the first guess was right in {sum(each[0] for each in hits)},", end=" ")
+    print(f"and one of three in {sum(map(any, hits))}")
+    for task in ("word", "drawing"):
+        tallies = {True: Counter[str](), False: Counter[str]()}
+        for viewer in "ab":
+            for number, mark in marks_in(folder / f"{task}-{viewer}").items():
+                tallies[key[number][2] == viewer][mark] += 1
+        print(f"Given the {task}: the Patient's {dict(tallies[True])}; a random one {dict(tallies[False])}")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from PIL import Image
@@ -52,6 +52,15 @@ class Card:
     category: str
 
 
+@dataclass(frozen=True)
+class CardReading:
+    """Something that a card can be seen as: how the card is turned for it, and the code of its place."""
+
+    name: str
+    turn: int
+    place: str
+
+
 def blot_face(seed: int, generator: str = USUAL_GENERATOR) -> str:
     return f"{generator}:{seed}"
 
@@ -64,19 +73,32 @@ def load_deck() -> tuple[Card, ...]:
 @cache
 def full_deck() -> tuple[Card, ...]:
     """The cards that are played with on a screen."""
-    return tuple(Card(row["face"], row["category"]) for row in _deck_rows().values())
+    return tuple(Card(row["face"], row["category"]) for row in _rows("deck.csv"))
 
 
 def shipped_suits(face: str) -> dict[str, float] | None:
-    """The categories in which a card of the deck has a good reading; None for any other blot."""
-    row = _deck_rows().get(face)
-    return dict.fromkeys(row["suits"].split("|"), 0.0) if row else None
+    """The categories in which a card of the deck has good readings; None for any other blot."""
+    rows = _reading_rows().get(face)
+    return dict.fromkeys((row["category"] for row in rows), 0.0) if rows else None
+
+
+def shipped_readings(face: str, category: str) -> list[CardReading]:
+    """The good readings of a card of the deck, the best first."""
+    rows = (row for row in _reading_rows().get(face, ()) if row["category"] == category)
+    return [CardReading(row["name"], int(row["turn"]), row["place"]) for row in rows]
+
+
+def _rows(file_name: str) -> list[dict[str, str]]:
+    with (DATA_DIR / file_name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 @cache
-def _deck_rows() -> dict[str, dict[str, str]]:
-    with (DATA_DIR / "deck.csv").open(encoding="utf-8", newline="") as file:
-        return {row["face"]: row for row in csv.DictReader(file)}
+def _reading_rows() -> dict[str, list[dict[str, str]]]:
+    by_face: dict[str, list[dict[str, str]]] = {}
+    for row in _rows("readings.csv"):
+        by_face.setdefault(row["face"], []).append(row)
+    return by_face
 
 
 def fresh_deck(seed: int, count: int = 100, generator: str = USUAL_GENERATOR) -> tuple[Card, ...]:
@@ -120,24 +142,18 @@ def draw_face(face: str, size: int) -> Image.Image:
     return make_blot(int(known[2]), size, generator=known[1])
 
 
-def medley_seed(face: str) -> int | None:
-    """None unless the generator ink2 made the face."""
-    known = re.fullmatch(r"ink2:(-?\d{1,100})", face)
+def generated_seed(face: str, generator: str) -> int | None:
+    """None unless that generator made the face."""
+    known = re.fullmatch(rf"{generator}:(-?\d{{1,100}})", face)
     return int(known[1]) if known else None
 
 
 def draw_figure(face: str) -> Image.Image | None:
     """A mask of the main figure of an ink2 blot."""
-    if (seed := medley_seed(face)) is None:
+    if (seed := generated_seed(face, "ink2")) is None:
         return None
     medley = compose_medley(seed)
     return footprint(medley.patches, medley.figure, seed)
-
-
-@lru_cache(maxsize=4096)  # The web table asks each time that it sends a reveal.
-def pair_faces_fold(face: str) -> bool | None:
-    """Whether the main figures of an upright ink2 blot face each other. None where there is no such pair."""
-    return None if (seed := medley_seed(face)) is None else compose_medley(seed).faces_fold
 
 
 def turned(image: Image.Image, turn: int) -> Image.Image:

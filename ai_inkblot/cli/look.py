@@ -14,9 +14,11 @@ from ai_inkblot.errors import InkblotError
 if TYPE_CHECKING:
     from PIL import Image
 
+    from ai_inkblot.drawings.fitting import Fit
     from ai_inkblot.mind import Reading
 
 _PICTURE_SIZE = 768
+_TRIED = 12
 
 
 def look(
@@ -25,13 +27,16 @@ def look(
     as_json: Annotated[bool, typer.Option("--json", help="Print a list of {text, probability, place}.")] = False,
     top: Annotated[int, typer.Option(min=0, help="How many readings to show; 0 for all.")] = 10,
     turn: Annotated[int, typer.Option(min=0, max=3, help="Quarter turns counter-clockwise before looking.")] = 0,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the blot, the first reading marked.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the blot with a reading drawn on.")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --out replace a file.")] = False,
     model: ModelOption = None,
     words: WordsOption = None,
 ) -> None:
     """Say what the AI sees in a picture, and show where."""
     from ai_inkblot.cards import read_blot, turned
+    from ai_inkblot.drawings.painting import painted
+    from ai_inkblot.drawings.pointing import pointing_words
+    from ai_inkblot.players.inkblot.wording import sighting_in_words
     from ai_inkblot.vision.places import Place, highlight
 
     card = turned(read_blot(image, _PICTURE_SIZE), turn)  # First, so that a bad file is refused before the model loads.
@@ -41,10 +46,12 @@ def look(
     for notice in mind.notices:
         print(notice, file=sys.stderr)
     (seen,) = mind.eye.look([turned(read_blot(image, mind.eye.card_size), turn)])
-    readings = mind.rank(seen, category)[: top or None]
+    ranked = mind.rank(seen, category)
+    readings = ranked[: top or None]
     place = readings[0].place or Place()
+    drawn = _first_drawn(card, ranked[:_TRIED]) if out or not as_json else None
     if out:
-        save_picture(highlight(card, place), out)
+        save_picture(painted(card, drawn) if drawn else highlight(card, place), out)
     if as_json:
         rows = [{"text": r.text, "probability": r.probability, "place": (r.place or place).code} for r in readings]
         print(json.dumps(rows))
@@ -53,8 +60,21 @@ def look(
         from ai_inkblot.cli.terminal.printing import is_capable_terminal, print_picture
 
         if is_capable_terminal():
-            print_picture(Picture(str(image.absolute()), turn, place.code), is_styled=True)
+            marked = (drawn.place.code, drawn.drawing.name) if drawn else (place.code, None)
+            print_picture(Picture(str(image.absolute()), turn, *marked), is_styled=True)
         _print_readings(readings)
+        if drawn:
+            print(f"Drawn: {sighting_in_words(drawn.drawing.name, drawn.place)}. {pointing_words(drawn)}")
+
+
+def _first_drawn(card: "Image.Image", readings: "list[Reading]") -> "Fit | None":
+    """The likeliest of them that has a drawing that fits where the model saw it."""
+    from ai_inkblot.drawings.fitting import Ink
+    from ai_inkblot.drawings.naming import drawings_of
+
+    ink = Ink(card)
+    fits = (ink.good_fit(drawings_of(reading.text), reading.place) for reading in readings)
+    return next(filter(None, fits), None)
 
 
 def _print_readings(readings: "list[Reading]") -> None:

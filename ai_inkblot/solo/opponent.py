@@ -9,7 +9,7 @@ from ai_inkblot.language.english.words import NUMBERS
 from ai_inkblot.mind import Mind
 from ai_inkblot.players import AIPlayer
 from ai_inkblot.players.inkblot.patient import reply
-from ai_inkblot.solo.rules import DOCTOR, GUESSES, Judge, Puzzle, State, Warmth
+from ai_inkblot.solo.rules import DOCTOR, GUESSES, Judge, State, Warmth
 from ai_inkblot.vision.places import Place
 
 _SAME = 0.94
@@ -25,22 +25,23 @@ class Patient:
     def choose(self, state: State) -> Decision:
         puzzle, last = state.puzzle, state.steps[-1]
         if not isinstance(last, Question):
-            return Decision(Judge(self._warmth(puzzle, last.text)))
+            return Decision(Judge(warmth_of(self._mind, puzzle.secret, puzzle.category, last.text)))
         look, place = self._mind.look_at_card(puzzle.face)[puzzle.turn], Place.parse(puzzle.place)
         return Decision(reply(self._mind, last.text, puzzle.secret, puzzle.category, look, place).action)
 
-    def _warmth(self, puzzle: Puzzle, guess: str) -> Warmth:
-        if _signs(guess) == _signs(puzzle.secret):
-            return "right"
-        near = self._mind.closeness(puzzle.secret, guess, category=puzzle.category)
-        secret, named = (self._mind.language.find(text, puzzle.category) for text in (puzzle.secret, guess))
-        is_kin = secret and named and (secret.name in named.kinds or named.name in secret.kinds[:1])
-        is_sign = puzzle.secret.startswith(("letter ", "number "))  # Only the same one will do.
-        if not is_sign and (near >= _SAME or (is_kin and near >= _BROADER)):
-            return "right"
-        if puzzle.secret in (words := guess.lower().split()):  # "Crescent moon" names a crescent twice over.
-            return "right" if all(self._warmth(puzzle, word) == "right" for word in words) else "hot"
-        return next(warmth for warmth, least in _WARMTHS.items() if near >= least)
+
+def warmth_of(mind: Mind, secret: str, category: str, guess: str) -> Warmth:
+    if _signs(guess) == _signs(secret):
+        return "right"
+    near = mind.closeness(secret, guess, category=category)
+    meant, named = (mind.language.find(text, category) for text in (secret, guess))
+    is_kin = meant and named and (meant.name in named.kinds or named.name in meant.kinds[:1])
+    is_sign = secret.startswith(("letter ", "number "))  # Only the same one will do.
+    if not is_sign and (near >= _SAME or (is_kin and near >= _BROADER)):
+        return "right"
+    if secret in (words := guess.lower().split()):  # "Crescent moon" names a crescent twice over.
+        return "right" if all(warmth_of(mind, secret, category, word) == "right" for word in words) else "hot"
+    return next(warmth for warmth, least in _WARMTHS.items() if near >= least)
 
 
 def _signs(text: str) -> list[str]:

@@ -5,6 +5,9 @@ import textwrap
 from PIL import Image, ImageDraw, ImageFont
 
 from ai_inkblot.cards import draw_face
+from ai_inkblot.cards.deck import shipped_readings
+from ai_inkblot.games.inkblot import Sight
+from ai_inkblot.hosting.inkblot.exhibits import Candidates, candidates
 from ai_inkblot.solo.record import Game
 from ai_inkblot.solo.summary import summary
 from ai_inkblot.vision.reveal import shown_card
@@ -12,15 +15,30 @@ from ai_inkblot.vision.reveal import shown_card
 _SIDE = 900
 
 
-def marked_place(game: Game) -> str | None:
-    """Where the AI saw its thing, once the player has paid for that or the game is over."""
+def candidates_of(game: Game) -> Candidates:
+    """What may be drawn on the card of a finished game."""
     state = game.table.state
-    return state.puzzle.place if state.is_hinted or state.is_decided else None
+    puzzle, guesses = state.puzzle, [attempt.text for attempt in state.attempts]
+    if puzzle.kind == "stump":
+        return candidates(Sight(state.told.text if state.told else guesses[-1], state.turn or 0), (), guesses)
+    readings = shipped_readings(puzzle.face, puzzle.category)
+    others = [Sight(each.name, each.turn, each.place) for each in readings if each.name != puzzle.secret]
+    return candidates(Sight(puzzle.secret, puzzle.turn, puzzle.place), others, guesses)
 
 
-def card_picture(game: Game, size: int = _SIDE) -> Image.Image:
+def hinted_place(game: Game) -> str | None:
+    """Where the AI saw its thing, once the player has paid for that."""
     state = game.table.state
-    return shown_card(draw_face(state.puzzle.face, size), state.puzzle.face, state.turn or 0, marked_place(game))
+    return state.puzzle.place if state.is_hinted else None
+
+
+def card_picture(game: Game, size: int = _SIDE, number: int = 0) -> Image.Image:
+    """Once the game is over it has that one of the candidates drawn on it. The first is the answer."""
+    face, turn = game.table.state.puzzle.face, game.table.state.turn or 0
+    if not game.table.is_over:
+        return shown_card(draw_face(face, size), face, turn, hinted_place(game))
+    _, sight = candidates_of(game)[number]
+    return shown_card(draw_face(face, size), face, sight.turn, sight.place, sight.text)
 
 
 def keepsake(game: Game) -> Image.Image:

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
 
-from ai_inkblot.cards.deck import pair_faces_fold
 from ai_inkblot.games.inkblot import Question
 from ai_inkblot.hosting.inkblot.narration import answer_word
-from ai_inkblot.players.inkblot.wording import sighting_in_words
+from ai_inkblot.players.inkblot.wording import place_in_words, sighting_in_words
 from ai_inkblot.solo.record import Game
 from ai_inkblot.solo.rules import DOCTOR, GUESSES, HINT_COST, PATIENT, Attempt, Puzzle, State
 from ai_inkblot.vision.places import Place
@@ -46,7 +45,7 @@ def _hint(puzzle: Puzzle) -> str:
     """An outline round all of the ink would tell nothing."""
     if (place := Place.parse(puzzle.place)) and place.kind == "whole":
         return f"It is the whole blot, and begins with {puzzle.secret[0].upper()}."
-    return "The outline shows where it is."
+    return place_in_words(place)
 
 
 def _step(step: Question | Attempt) -> Json:
@@ -73,7 +72,7 @@ def _ending(state: State) -> Json:
         )
         result = f"The AI got it, in {used}." if state.is_found else "You stumped the AI: its three guesses missed."
         return {"is_won": not state.is_found, "result": result, "yours": yours, "theirs": last, "share": None}
-    theirs = sighting_in_words(puzzle.secret, Place.parse(puzzle.place), pair_faces_fold(puzzle.face))
+    theirs = sighting_in_words(puzzle.secret, Place.parse(puzzle.place))
     lost = "You gave up." if state.has_given_up else "Your three guesses missed."
     squares = "".join(_SQUARES[step.warmth or "cold"] if isinstance(step, Attempt) else "⬜" for step in state.steps)
     score = f"guess {len(state.attempts)} of {GUESSES}" if state.is_found else "not solved"

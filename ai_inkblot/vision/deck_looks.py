@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ai_inkblot.cards import draw_face, turned
-from ai_inkblot.cards.deck import draw_figure, pair_faces_fold
 from ai_inkblot.vision.deck_sight import deck_sight
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.evidence import EmbeddedViews, Look
@@ -31,17 +30,10 @@ def deck_looks(eye: Eye, face: str) -> list[Look]:
         return eye.clip.embed_images(pictures, cached=True)
 
     for turn, (places, shipped) in enumerate(sight.card(face).evidence(sight.vocabulary)):
-        evidence, faces_fold = (shipped - sight.penalty)[:, columns], None if turn else pair_faces_fold(face)
-        look = Look(
-            places,
-            evidence,
-            partial(card, turn),
-            partial(vectors, turn, places),
-            faces_fold,
-            partial(draw_figure, face),
-        )
+        evidence = (shipped - sight.penalty)[:, columns]
+        look = Look(places, evidence, partial(card, turn), partial(vectors, turn, places), (face, turn))
         if (is_new := columns < 0).any():
-            weights = tuple(1e-9 if place.is_figure else 1 if place.kind == "whole" else _PART for place in places)
+            weights = tuple(1 if place.kind == "whole" else _PART for place in places)
             evidence[:, is_new] = eye.evidence(EmbeddedViews(places, weights, look.vectors))[:, is_new]
         looks.append(look)
     return looks

@@ -1,7 +1,7 @@
 """What `best` saw in the deck. It ships with the game, so that play has that model's eye without the model."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -14,8 +14,6 @@ from ai_inkblot.vision.evidence import EmbeddedViews, Scores, Vocabulary
 from ai_inkblot.vision.places import Place
 
 DECK_SIGHT = MODELS_DIR / "deck.npz"
-_FIGURE_MARGIN = 1.0  # A word is the main figure's unless it is this much less likely there than with all the ink.
-_NOWHERE = -40.0
 
 
 @dataclass(frozen=True)
@@ -23,8 +21,6 @@ class CardViews:
     """The first three turns of a card. The fourth is the mirror image of the second."""
 
     turns: Sequence[EmbeddedViews]
-    figure: Vectors | None = None  # An ink2 blot's main figure by itself.
-    is_pair: bool = False
 
     def evidence(self, vocabulary: Vocabulary) -> list[tuple[tuple[Place, ...], Scores]]:
         """The places of all four turns, and [places, words] for each."""
@@ -32,22 +28,7 @@ class CardViews:
             (each.places, vocabulary.evidence(each, vocabulary.vectors)) for each in self.turns
         )
         mirrored = tuple(place.mirrored() for place in sideways[0])
-        return [self._with_figure(*upright, vocabulary), sideways, upturned, (mirrored, sideways[1])]
-
-    def _with_figure(
-        self, places: tuple[Place, ...], evidence: Scores, vocabulary: Vocabulary
-    ) -> tuple[tuple[Place, ...], Scores]:
-        """A word is no likelier for being the figure's: that only says which ink to outline."""
-        row = int(self.is_pair)
-        if self.figure is None or (self.is_pair and [place.kind for place in places[1:2]] != ["pair"]):
-            return places, evidence
-        # Two hands look like a glove even in the whole blot, so a pair's figure is set against that view too.
-        vectors = np.vstack([self.figure, self.turns[0].vectors[: row + 1]])
-        alone, *with_rest = vocabulary.evidence(EmbeddedViews((), (1.0,) * len(vectors), vectors), vocabulary.vectors)
-        is_figures = alone > np.max(with_rest, axis=0) - _FIGURE_MARGIN
-        split = np.vstack([evidence, np.where(is_figures, evidence[: row + 1].max(axis=0), _NOWHERE)], dtype=np.float32)
-        split[: row + 1, is_figures] = _NOWHERE
-        return (*places, replace(places[row], is_figure=True)), split
+        return [upright, sideways, upturned, (mirrored, sideways[1])]
 
 
 class DeckSight:
@@ -76,7 +57,7 @@ class DeckSight:
         views = [
             EmbeddedViews(tuple(places[turns == n]), tuple(weights[turns == n]), vectors[turns == n]) for n in range(3)
         ]
-        return CardViews(views, vectors[-1], places[-1].kind == "pair") if turns[-1] < 0 else CardViews(views)
+        return CardViews(views)
 
     def _vectors(self, name: str, rows: Any = slice(None)) -> Vectors:
         vectors: Vectors = self._arrays[name][rows] * self._arrays[f"{name}_step"]
@@ -96,8 +77,6 @@ def write_deck_sight(
     for number, card in enumerate(cards.values()):
         for turn, views in enumerate(card.turns):
             rows += [(number, turn, *view) for view in zip(views.places, views.weights, views.vectors, strict=True)]
-        if card.figure is not None:
-            rows.append((number, -1, Place("pair", (0, 0, 0.5, 1)) if card.is_pair else Place(), 0, card.figure))
     numbers, turns, places, weights, vectors = zip(*rows, strict=True)
     arrays: dict[str, Any] = {
         "names": np.array(names),

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from ai_inkblot.drawings.fitting import Ink
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.places import Place
+from ai_inkblot.vision.reveal import ink_of_card
 
 Scores = NDArray[np.float32]
 _FAVOURITE_PENALTY = 0.25  # The share of a word's average lead over all blots that is taken back.
@@ -35,8 +37,7 @@ class Look:
     evidence: Scores
     draw: Callable[[], Image.Image]
     embed: Callable[[], Vectors]
-    faces_fold: bool | None = None  # Whether the pair that is the main figure face each other, if that is known.
-    draw_figure: Callable[[], Image.Image | None] = lambda: None  # A mask of the main figure.
+    source: tuple[str, int] | None = None  # The face and the turn, if it is a card of a game.
 
     @cached_property
     def card(self) -> Image.Image:
@@ -45,6 +46,11 @@ class Look:
     @cached_property
     def vectors(self) -> Vectors:
         return self.embed()
+
+    @cached_property
+    def ink(self) -> Ink:
+        """A game's card shares it with the reveal, so that what the Patient says agrees with what is drawn."""
+        return ink_of_card(*self.source) if self.source else Ink(self.card)
 
     @cached_property
     def anywhere(self) -> Scores:

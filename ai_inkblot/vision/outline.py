@@ -21,9 +21,14 @@ _COLOURS = (((70, 8, 18), (235, 45, 45)), ((10, 25, 80), (40, 110, 235)))
 
 def white_space_in(cut: Image.Image) -> Image.Image:
     """A mask of the largest patch of paper."""
-    patches, _ = scipy.ndimage.label(np.asarray(cut) >= INK)
-    sizes = np.bincount(patches.ravel(), minlength=2)
-    return Image.fromarray(((patches == sizes[1:].argmax() + 1) * 255).astype(np.uint8))
+    return Image.fromarray(largest_piece(np.asarray(cut) >= INK)).convert("L")
+
+
+def largest_piece(mask: Mask) -> Mask:
+    pieces, _ = scipy.ndimage.label(mask)
+    sizes = np.bincount(pieces.ravel(), minlength=2)
+    largest: Mask = pieces == sizes[1:].argmax() + 1
+    return largest
 
 
 def ink_of(card: Image.Image) -> Mask:

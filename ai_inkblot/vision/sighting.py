@@ -6,7 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from ai_inkblot.drawings.fitting import Fit
+from ai_inkblot.drawings.naming import drawings_of
+from ai_inkblot.drawings.pointing import part_of
 from ai_inkblot.language import PictureQuestion
+from ai_inkblot.language.english.words import plural_of, singulars
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.evidence import Look
 from ai_inkblot.vision.eye import Eye
@@ -77,16 +81,37 @@ class Sighting:
     def chance(self, question: PictureQuestion) -> float:
         """Of a yes."""
         if question.kind == "covers":
-            figure = self.look.draw_figure() if self.place.is_figure else None
+            figure = self.look.ink.figure if self.place.is_figure else None
             return _SURE if covers(self.look.card, self.place, figure, question.argument) else 1 - _SURE
         if (settled := geometry_says(self.place, question)) is not None:
             return _SURE if settled else 1 - _SURE
         if question.kind == "part_region":
             part, _, region = question.argument.rpartition(":")
+            if (drawn := self._drawn_regions(part)) is not None:
+                return _SURE if region in drawn else 1 - _SURE
             return 0.75 if region in self._regions_of(part) else 0.25
         if question.kind == "facing":
             return 0.75 if question.argument in self._facing() else 0.25
         return self._chance_it_looks(question.argument)
+
+    @cached_property
+    def fit(self) -> Fit | None:
+        """The drawing that the reveal will show. It settles where the parts are, and which way the thing faces."""
+        return self.look.ink.good_fit(drawings_of(self.thing), self.place)
+
+    def _drawn_regions(self, name: str) -> set[str] | None:
+        if self.fit is None:
+            return None
+        names = [name, plural_of(name), *singulars(name), *(("eye", "eyes") if name in ("head", "face") else ())]
+        part = next(filter(None, (part_of(self.fit, each) for each in names)), None)
+        if part is None:
+            return None
+        regions = set(part.regions)
+        if self.place.kind == "pair" and "left" in regions:
+            regions.add("right")
+        elif self.place.kind == "pair" and "right" in regions:  # The left one's right is the middle of the card.
+            regions = regions - {"right", "side"} | {"middle"}
+        return regions
 
     @cached_property
     def vector(self) -> Vectors:
@@ -131,8 +156,6 @@ class Sighting:
         return self.place.kind != "pair" and is_mirrored(picture_of(self.look.card, self.place, 96))
 
     def _likeliest_end(self, part: str, ends: list[str]) -> str:
-        if part == "head" and self.place.is_figure and self.look.faces_fold is not None and ends == ["left", "right"]:
-            return "right" if self.look.faces_fold else "left"  # As the reveal will say.
         named = self.eye.describe([f"{self.thing} {part}", part]).sum(axis=0)
         return max(ends, key=lambda end: float(self._end_vectors[end] @ named))
 
@@ -153,9 +176,12 @@ class Sighting:
         return {end, "side"} if end in {"left", "right"} else {end}
 
     def _facing(self) -> set[str]:
-        if self._is_head_on:
+        if self.fit.drawing.view == "front" if self.fit else self._is_head_on:
             return {"viewer"}
-        head = self._likeliest_end("head", ["left", "right"])
+        if self.fit:
+            head = "left" if self.fit.faces_left else "right"
+        else:
+            head = self._likeliest_end("head", ["left", "right"])
         if self.place.kind == "pair":
             return {"each other" if head == "right" else "away", "left", "right"}
         return {head}

@@ -33,14 +33,17 @@ class View:
 
 def views_of(card: Image.Image, size: int, most: int = MOST_VIEWS) -> list[View]:
     """The whole first. `card` is greyscale with white paper."""
+    return [View(place, picture_of(card, place, size), weight) for place, weight in places_of(card, most)]
+
+
+def places_of(card: Image.Image, most: int = MOST_VIEWS) -> list[tuple[Place, float]]:
+    """Where a person would look, the whole first, and how readily."""
     ink = np.asarray(card.resize((_WORK, _WORK), Image.Resampling.BOX)) < INK
-    views = [View(Place(), _framed(card, size), 1.0)]
-    places = _places(ink)
-    while len(views) < most and (found := next(places, None)):
-        place, weight = found
-        if not any(_is_much_the_same(place, view.place) for view in views[1:]):
-            views.append(View(place, picture_of(card, place, size), weight))
-    return views
+    chosen, places = [(Place(), 1.0)], _places(ink)
+    while len(chosen) < most and (found := next(places, None)):
+        if not any(_is_much_the_same(found[0], place) for place, _ in chosen[1:]):
+            chosen.append(found)
+    return chosen
 
 
 def picture_of(card: Image.Image, place: Place, size: int) -> Image.Image:

@@ -6,11 +6,14 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from PIL import Image
 from pydantic import BaseModel
 
-from ai_inkblot.cards import ImageError
+from ai_inkblot.cards import ImageError, draw_face
+from ai_inkblot.hosting.inkblot.exhibits import exhibits
 from ai_inkblot.web.game import action_from
 from ai_inkblot.web.inkblot.jobs import solo_mind
+from ai_inkblot.web.inkblot.payloads import exhibit_payload
 from ai_inkblot.web.records import Json
 
 if TYPE_CHECKING:
@@ -18,7 +21,7 @@ if TYPE_CHECKING:
     from ai_inkblot.solo.record import Game
 
 _GALLERY = 60
-_PIXELS = {"card.jpg": 900, "small.jpg": 300}
+_PIXELS, _SMALL_PIXELS = 900, 300
 
 
 class SoloRequest(BaseModel):
@@ -34,24 +37,37 @@ class SoloRequest(BaseModel):
 def serve(folder: Path, player: str, is_owner: bool, asked: SoloRequest, picture: bytes | None = None) -> Json:
     """Only whoever sits at the server's own computer teaches the AI."""
     from ai_inkblot.solo.host import SoloHost
-    from ai_inkblot.solo.rules import Solo
     from ai_inkblot.solo.summary import summary
 
     now = datetime.now(UTC).date()
     today = asked.today if abs((asked.today - now).days) <= 1 else now  # No time zone is further off.
     host = SoloHost(folder, player, today, solo_mind, is_owner)
+    if asked.do == "gallery":
+        return {"statistics": host.statistics(), "cards": list(map(summary, host.gallery()[:_GALLERY]))}
+    game = _game_asked_for(host, asked, picture)
+    return host.shown(game) | {"exhibits": _exhibits(game) if game.table.is_over else []}
+
+
+def _game_asked_for(host: "SoloHost", asked: SoloRequest, picture: bytes | None) -> "Game":
+    from ai_inkblot.solo.rules import Solo
+
     match asked.do:
-        case "gallery":
-            return {"statistics": host.statistics(), "cards": list(map(summary, host.gallery()[:_GALLERY]))}
         case "daily":
-            return host.shown(host.daily(asked.day))
+            return host.daily(asked.day)
         case "practice":
-            return host.shown(host.practice())
+            return host.practice()
         case "stump":
-            return host.shown(_stump(host, asked.category, picture))
+            return _stump(host, asked.category, picture)
         case "game":
-            return host.shown(host.game(asked.id))
-    return host.shown(host.play(asked.id, action_from(asked.move, Solo.action_types.values()), asked.seen))
+            return host.game(asked.id)
+    return host.play(asked.id, action_from(asked.move, Solo.action_types.values()), asked.seen)
+
+
+def _exhibits(game: "Game") -> list[Json]:
+    from ai_inkblot.solo.pictures import candidates_of
+
+    shown = exhibits(game.table.state.puzzle.face, candidates_of(game))
+    return [exhibit_payload(each, f"{game.id}/drawing-{each.number}.jpg") for each in shown]
 
 
 def _stump(host: "SoloHost", category: str | None, picture: bytes | None) -> "Game":
@@ -66,11 +82,23 @@ def _stump(host: "SoloHost", category: str | None, picture: bytes | None) -> "Ga
 
 
 def paint(folder: Path, game_id: str, name: str) -> bytes:
-    from ai_inkblot.solo.pictures import card_picture, keepsake
     from ai_inkblot.solo.record import opened
 
     with opened(folder, "") as record:
         game = record.game(game_id, of_anyone=True)
-    encoded, is_keepsake = io.BytesIO(), name == "keepsake.jpg" and game.table.is_over
-    (keepsake(game) if is_keepsake else card_picture(game, _PIXELS.get(name, 900))).save(encoded, "JPEG", quality=90)
+    encoded = io.BytesIO()
+    _picture_named(game, name).save(encoded, "JPEG", quality=90)
     return encoded.getvalue()
+
+
+def _picture_named(game: "Game", name: str) -> Image.Image:
+    """A name that is not yet due gets the card as it stands."""
+    from ai_inkblot.solo.pictures import candidates_of, card_picture, keepsake
+
+    if name == "ink.jpg":
+        return draw_face(game.table.state.puzzle.face, _PIXELS)
+    if name == "keepsake.jpg" and game.table.is_over:
+        return keepsake(game)
+    numbers = range(len(candidates_of(game)) if game.table.is_over else 0)
+    number = next((number for number in numbers if name == f"drawing-{number}.jpg"), 0)
+    return card_picture(game, _SMALL_PIXELS if name == "small.jpg" else _PIXELS, number)

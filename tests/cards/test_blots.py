@@ -105,7 +105,7 @@ def test_bad_options_are_explained(options, message):
 
 
 def test_a_card_is_drawn_and_read_without_the_slow_imports():
-    code = "import sys; from ai_inkblot.cards import *; read_blot(make_blot(1, 200, 'solid'), 64); print(*sys.modules)"
+    code = "import sys; from ai_inkblot.cards import *; read_blot(draw_face('ink3:1', 200), 64); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "ai_inkblot.cards" in loaded
     assert not {"scipy", "torch", "pillow_heif"} & set(loaded)

@@ -44,7 +44,7 @@ def test_a_face_names_its_generator_and_seed():
     assert draw_face("ink1:12", 64) == make_blot(12, 64)
 
 
-@pytest.mark.parametrize("face", ["ink3:12", "ink1:twelve", "ink1:"])
+@pytest.mark.parametrize("face", ["ink4:12", "ink1:twelve", "ink1:"])
 def test_an_unknown_face_is_refused(face):
     with pytest.raises(InkblotError, match="cannot draw the card"):
         draw_face(face, 64)

@@ -102,7 +102,7 @@ def test_options_reach_the_setup_and_survive_resuming(piped, home):
     assert piped("play", *options, "--words", "mine.csv").out.count("Answering by clip.") == 1
     setup = record(home).setup
     assert (len(setup.seats), setup.seats[1].level, setup.cutthroat, setup.max_laps) == (10, "hard", True, 2)
-    assert [card.face for card in setup.deck] == [card.face for card in cards.fresh_deck(4, generator="ink2")]
+    assert [card.face for card in setup.deck] == [card.face for card in cards.fresh_deck(4, generator="ink3")]
     assert sum(card.category == "dinosaur" for card in setup.deck) == 33
     assert "Answering by clip." in piped("play", "--resume").out
 

@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 
 import ai_inkblot
-from ai_inkblot.cards import CATEGORIES, fresh_deck, full_deck
-from ai_inkblot.cards.deck import pair_faces_fold, shipped_suits
+from ai_inkblot.cards import CATEGORIES, draw_face, fresh_deck, full_deck
+from ai_inkblot.cards.blends.layouts import category_of
+from ai_inkblot.cards.deck import CardReading, shipped_readings, shipped_suits
 from ai_inkblot.engine import GameLog, IllegalActionError, Move, Seat, Table, read_log
 from ai_inkblot.games.inkblot import Arrange, Card, Inkblot, Setup
-from ai_inkblot.hosting.inkblot.narration import what_and_where
 from ai_inkblot.players import AIPlayer
 from ai_inkblot.players.inkblot.dealer import arrange
 from ai_inkblot.players.inkblot.self_play import Entrant, play_game
-from ai_inkblot.players.inkblot.sightings import GOOD, strengths
+from ai_inkblot.players.inkblot.sightings import GOOD_FIT, readings_of
 from ai_inkblot.vision.deck_sight import DECK_SIGHT, deck_sight
-from ai_inkblot.vision.places import Place
+from ai_inkblot.vision.reveal import fit_on_card
 
 SEATS = tuple(Seat(name, name, "hard") for name in ("Sepia", "Indigo", "Sable"))
 
@@ -33,7 +33,7 @@ def rounds(mind):
 
 
 def test_the_shipped_deck_is_large_and_its_embeddings_small_and_complete(mind):
-    assert len(full_deck()) >= 400
+    assert len(full_deck()) >= 600
     assert DECK_SIGHT.stat().st_size <= 15_000_000
     assert all(card.face in deck_sight() for card in full_deck())
     assert deck_sight().names == mind.concepts()
@@ -47,20 +47,26 @@ def test_200_rounds_are_varied(rounds):
     assert len({done.secret for done in rounds}) >= 100
 
 
-def test_every_secret_is_a_good_reading_in_its_best_turn(mind, rounds):
+def test_every_secret_is_one_of_three_or_more_readings_and_the_others_are_logged(rounds):
     for done in rounds:
-        by_turn = strengths(mind, mind.look_at_card(done.face), done.face)[:, mind.names.index(done.secret)]
-        assert by_turn[done.turn] == by_turn.max() >= GOOD
+        readings = shipped_readings(done.face, done.category)
+        assert CardReading(done.secret, done.turn, done.place) in readings
+        assert len(done.others) == len(readings) - 1 >= 2
+    assert {done.place.partition(":")[0] for done in rounds} >= {"whole", "pair", "part"}
+    assert {done.turn for done in rounds} >= {0, 2}
 
 
-def test_a_pair_faces_the_way_that_the_patient_says(mind, rounds):
-    posed = [done for done in rounds if Place.parse(done.place).is_figure and pair_faces_fold(done.face) is not None]
-    assert {what_and_where(done)[1] for done in posed} >= {", face to face", ", back to back"}
-    for done in posed:
-        look, place = mind.look_at_card(done.face)[0], Place.parse(done.place)
-        assert mind.answer(done.secret, "Are they facing each other?", look, place=place).yes == pair_faces_fold(
-            done.face
-        )
+def test_on_a_new_blot_the_patient_sees_with_the_model_and_not_the_recipe(mind, tmp_path):
+    face, category = "ink3:100001", category_of(100001)
+    draw_face(face, 512).save(path := tmp_path / "anonymous.png")
+    by_seed, by_picture = (readings_of(mind, each, category) for each in (face, str(path)))
+    assert {each.name for each in by_seed} & {each.name for each in by_picture}
+    assert all(fit_on_card(face, each.turn, each.name, each.place).quality >= GOOD_FIT for each in by_seed)
+
+
+def test_a_new_blend_first_meets_the_category_that_it_was_made_for():
+    views = [table_for(seed, fresh_deck(seed, 100, "ink3")).view() for seed in range(9)]
+    assert all(view.category == category_of(int(view.face.removeprefix("ink3:"))) for view in views)
 
 
 def test_a_random_deal_is_the_plain_shuffle():
@@ -96,7 +102,7 @@ def test_a_blot_that_nobody_has_seen_meets_an_easy_category():
 
 def test_fresh_blots_are_dealt_by_what_the_loaded_model_sees(mind):
     def fit(deal, seed):
-        view = table_for(seed, fresh_deck(seed, 40, "ink2"), mind.suits, deal).view()
+        view = table_for(seed, fresh_deck(seed, 40, "ink3"), mind.suits, deal).view()
         return mind.suits(view.face)[view.category]
 
     assert np.mean([fit("suited", seed) - fit("random", seed) for seed in range(4)]) > 0.5

@@ -1,13 +1,16 @@
 """The daily blot and its record, with the shipped model."""
 
+import hashlib
 import json
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
 
+import numpy as np
 import pytest
 
+from ai_inkblot.cards.deck import CardReading, shipped_readings
 from ai_inkblot.engine import RefusedError, SaveError
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Ask, Guess
@@ -15,6 +18,9 @@ from ai_inkblot.solo.host import SoloHost
 from ai_inkblot.solo.opponent import Patient
 from ai_inkblot.solo.rules import Attempt, GiveUp, Hint, Puzzle, State
 from ai_inkblot.solo.schedule import daily_puzzle
+from ai_inkblot.training.daily_schedule import NEAR_TWINS
+from ai_inkblot.training.picking import outline_of
+from ai_inkblot.vision.reveal import ink_of_card
 
 DAY = date(2026, 12, 7)
 
@@ -39,6 +45,24 @@ def test_every_secret_is_known_and_none_returns_within_ninety_days(mind):
     assert all(mind.language.find(each.secret, each.category) for each in puzzles)
     for start, puzzle in enumerate(puzzles):
         assert puzzle.secret not in [later.secret for later in puzzles[start + 1 : start + 91]]
+
+
+def test_days_that_have_been_played_keep_their_cards():
+    days = [daily_puzzle(date(2026, 12, day)) for day in range(1, 31)]
+    assert hashlib.sha256(repr(days).encode()).hexdigest()[:16] == "58b54e08d23a5edd"
+
+
+def test_later_days_are_readings_of_the_deck_with_no_near_twin_within_sixty_days():
+    puzzles = [daily_puzzle(date(2026, 12, 31) + timedelta(days)) for days in range(800)]
+    for each in puzzles:
+        assert CardReading(each.secret, each.turn, each.place) in shipped_readings(each.face, each.category)
+    outlines = np.stack([outline_of(ink_of_card(each.face, 0).card) for each in puzzles[:100]])
+    assert np.tril(np.triu(outlines @ outlines.T, 1), 60).max() < NEAR_TWINS
+
+
+def test_the_hint_says_in_words_where_to_look(host):
+    game = host.play(host.daily(date(2026, 12, 2)).id, Hint())
+    assert host.shown(game)["hint"] == "There is one on each side."
 
 
 def test_nothing_shown_names_the_secret_until_the_end_and_the_result_never_does(host):

@@ -4,6 +4,7 @@ import io
 
 from PIL import Image
 
+from ai_inkblot.hosting.inkblot.exhibits import Exhibit
 from ai_inkblot.web.inkblot.game import InkblotGame
 from ai_inkblot.web.inkblot.options import InkblotOptions
 from tests.cli import doubles
@@ -35,9 +36,12 @@ class Minds:
 
 
 class Painter:
-    async def paint(self, table, face, turn=0, place=None):
+    async def paint(self, table, face, sight=None):
         Image.new("L", (8, 8)).save(encoded := io.BytesIO(), "JPEG")
         return encoded.getvalue()
+
+    async def exhibits(self, table, face, listed):
+        return [Exhibit(0, *listed[0], "These are its ears.")]
 
     async def prepare(self, faces):
         pass

@@ -2,10 +2,11 @@
 
 import io
 
+import httpx
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.web.pages import assert_usable, button
+from tests.web.pages import assert_usable, button, tap
 
 PALACE = "/daily?date=2026-12-07"
 
@@ -34,6 +35,25 @@ def test_a_daily_blot_outlives_a_reload_keeps_its_secret_and_goes_to_the_gallery
     with page.expect_download() as saved:
         page.get_by_role("link", name="Save as a picture").click()
     assert Image.open(saved.value.path()).width > 500
+
+
+def test_the_ink_turns_into_the_drawing_and_back_and_into_what_else_it_could_have_been(server, visit):
+    page = visit(server.url + "/practice")
+    say(page, "democracy", "Guess", "2 guesses")
+    game = page.url.rpartition("=")[2]
+    early, bare = (httpx.get(f"{server.url}/api/solo/{game}/{name}").content for name in ("drawing-1.jpg", "card.jpg"))
+    assert early == bare
+    button(page, "Give up").click()
+    drawing = page.locator(".drawing")
+    expect(drawing).to_have_css("opacity", "1")
+    expect(page.locator(".caption")).to_contain_text(" its ")
+    assert_usable(page)
+    tap(page, button(page, "Just the ink"))
+    expect(drawing).to_have_css("opacity", "0")
+    tap(page, page.locator(".chips", has_text="It could also have been").get_by_role("button").first)
+    expect(page.locator(".caption")).to_contain_text("It could also have been")
+    expect(drawing.locator("img")).to_have_attribute("src", f"/api/solo/{game}/drawing-1.jpg")
+    expect(drawing).to_have_css("opacity", "1")
 
 
 def test_the_ai_is_stumped_on_a_picture_of_ones_own(server, visit, tmp_path, monkeypatch):

@@ -17,7 +17,6 @@ def lead_motif(seed: int) -> Motif:
 class Medley:
     patches: list[Patch]
     figure: list[Patch]  # Those of them that are the lead motif.
-    faces_fold: bool | None  # None unless it is a pair with faces.
 
 
 def compose_medley(seed: int) -> Medley:
@@ -26,9 +25,9 @@ def compose_medley(seed: int) -> Medley:
     figure = drawn(lead, pen.chance, pen.chance.between(0.7, 1.4) * (1 if lead.pose == "front" else 0.65))
     if lead.pose == "front":
         pen.chance.weighted({_overprinted: 4, _stacked: 2, _flanked: 3, _sprouting: 4})(pen, figure)
-        return Medley(pen.patches, figure, None)
-    is_reversed = _paired(pen, figure)
-    return Medley(pen.patches, pen.patches[-len(figure) :], is_reversed if lead.pose == "side" else None)
+        return Medley(pen.patches, figure)
+    _paired(pen, figure)
+    return Medley(pen.patches, pen.patches[-len(figure) :])
 
 
 def _overprinted(pen: Sketch, figure: list[Patch]) -> None:
@@ -66,10 +65,10 @@ def _sprouting(pen: Sketch, figure: list[Patch]) -> None:
     parts.islands(pen, pen.chance.count(0, 1))
 
 
-def _paired(pen: Sketch, figure: list[Patch]) -> bool:
-    """The figure and its twin meet at the fold, and make a third thing there. Returns whether they face it."""
+def _paired(pen: Sketch, figure: list[Patch]) -> None:
+    """The figure and its twin meet at the fold, and make a third thing there."""
     chance = pen.chance
-    figure = _moved(figure, step(1, chance.within(18)), 0, is_reversed=(is_reversed := chance.happens(0.6)))
+    figure = _moved(figure, step(1, chance.within(18)), 0, is_reversed=chance.happens(0.6))
     nearest = min(_ink(figure), key=lambda point: point.real)
     figure = _moved(figure, 1, chance.between(-0.12, 0.1) - nearest.real)
     height = chance.between(-1.35, -0.6) if chance.happens(0.8) or nearest.imag > 0.2 else nearest.imag
@@ -79,7 +78,6 @@ def _paired(pen: Sketch, figure: list[Patch]) -> bool:
     else:
         parts.centrepiece(pen, height)
     _lay(pen, figure, sprouts=int(chance.happens(0.3)), most_lumps=1)
-    return is_reversed
 
 
 def _lay(pen: Sketch, figure: list[Patch], sprouts: int, most_lumps: int = 4) -> None:

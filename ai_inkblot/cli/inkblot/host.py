@@ -10,6 +10,7 @@ from ai_inkblot.cli.terminal import commands
 from ai_inkblot.cli.terminal.background import Result
 from ai_inkblot.cli.terminal.pictures import open_picture
 from ai_inkblot.cli.terminal.screen import Prompt, QuitError, Scene, Screen
+from ai_inkblot.cli.terminal.slides import Slides
 from ai_inkblot.engine import Action, InvalidActionError, Move, RefusedError
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import (
@@ -93,8 +94,16 @@ class Host:
         if isinstance(action, Award):
             self._turn = 0
             self._typed_ahead.pop(Ask, None)
-            self._show(scenes.reveal(self._table.view()))
-            self._ask(self._prompts().after_reveal(), is_in_play=False)
+            self._reveal()
+
+    def _reveal(self) -> None:
+        view = self._table.view()
+        slides: Slides | None = notes.slides_of(view.history[-1])
+        while slides:
+            self._show(scenes.reveal(view, slides))
+            reply = self._ask(self._prompts().after_reveal(slides.keys), is_in_play=False)
+            if slides := slides.after(commands.command(reply or "")):
+                self._screen.narrate(slides.caption)
 
     def _pace(self, move: Move) -> None:
         """Before an AI moves, give people time to read, and the first chance at the token."""
@@ -203,7 +212,7 @@ class Host:
         if command == "help":
             self._screen.page(HELP)
         elif command == "why" and view.history:
-            self._screen.page(notes.round_notes(view.history[-1]))
+            self._screen.page(notes.round_notes(view.history[-1], notes.slides_of(view.history[-1])))
         elif command == "why":
             self._screen.notify("Minds can be read once a round has ended.")
         elif command == "scores":

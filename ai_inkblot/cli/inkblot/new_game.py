@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ai_inkblot import cards
+from ai_inkblot.cards.blot import NEWEST_GENERATOR
 from ai_inkblot.cli.options import Deal, Level
 from ai_inkblot.cli.seats import seats_for
 from ai_inkblot.engine import Seat, SetupError
@@ -50,6 +51,7 @@ class NewGame:
 
 def rematch(setup: Setup, is_fresh: bool) -> Setup:
     seed = new_seed()
-    faces = [card.face for card in (cards.fresh_deck(seed, len(setup.deck), "ink2") if is_fresh else setup.deck)]
+    fronts = cards.fresh_deck(seed, len(setup.deck), NEWEST_GENERATOR) if is_fresh else setup.deck
+    faces = [card.face for card in fronts]
     deck = tuple(Card(face, card.category) for face, card in zip(faces, setup.deck, strict=True))
     return replace(setup, deck=deck, seed=seed, first_patient=(setup.first_patient + 1) % len(setup.seats))

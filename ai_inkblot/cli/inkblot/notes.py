@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from ai_inkblot.cli.terminal.slides import Slides
 from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, Span, line
 from ai_inkblot.engine import Seat
 from ai_inkblot.games.inkblot import (
@@ -18,6 +19,7 @@ from ai_inkblot.games.inkblot import (
     TimeOut,
     Write,
 )
+from ai_inkblot.hosting.inkblot.exhibits import round_candidates
 from ai_inkblot.hosting.inkblot.narration import answer_word, narration, what_and_where
 from ai_inkblot.players import PERSONALITIES
 
@@ -58,9 +60,14 @@ def verdicts(reveal: Reveal, *, why_guessed: bool, why_awarded: bool) -> list[Li
     return lines
 
 
-def round_notes(reveal: Reveal) -> list[Line]:
+def slides_of(reveal: Reveal) -> Slides:
+    return Slides.of(reveal.face, round_candidates(reveal))
+
+
+def round_notes(reveal: Reveal, slides: Slides) -> list[Line]:
     """Everything that was said in a round, with the thinking behind it."""
-    lines = [*sighting(reveal), *_asides(reveal.reasons(Write)[0].splitlines()), BLANK]
+    lines = [*sighting(reveal), *_asides(reveal.reasons(Write)[0].splitlines())]
+    lines += [*_asides([slides.caption]), BLANK]
     lines += [*verdicts(reveal, why_guessed=True, why_awarded=True), BLANK]
     exchanges = iter(zip(reveal.questions, reveal.reasons(Answer), reveal.authors(Answer), strict=True))
     for move, mover in zip(reveal.moves, reveal.movers, strict=True):

@@ -26,6 +26,7 @@ _KEYS = (
     ("!", "I know it", "take the token"),
     ("Ctrl-P", "pass", "ask nothing this turn"),
     ("← →", "turn", "as Patient, turn the card"),
+    ("← →", "next", "after a round, see each drawing, and the bare ink"),
     ("Ctrl-R", "fix", "as Patient, correct your last answer"),
     ("", "back", "take back a question that was reworded"),
     ("", "wrong", "after a round, correct an AI's answer"),
@@ -141,14 +142,12 @@ class Prompts:
         advice = "Thinking…" if is_loaded else "The AI is waking up, which takes a few seconds…"
         return Prompt("", advice, self._keys(), keeps_draft=True, until=job)
 
-    def after_reveal(self) -> Prompt:
+    def after_reveal(self, drawing_keys: list[Key]) -> Prompt:
         onward = Key("enter", "", "see the result" if self._public.winners else "next round")
         last = self._public.history[-1]
-        advice = f"The outline shows where {self._public.seats[last.patient].name} saw it." * bool(
-            last.place and last.number == 1
-        )
-        advice += " If an answer was wrong, type wrong." * bool(last.place and last.questions)
-        return Prompt("", advice.strip(), [onward, Key("tab", "why", "read their minds"), *_ALWAYS], is_optional=True)
+        advice = "If an answer was wrong, type wrong." if last.place and last.questions else ""
+        keys = [onward, *drawing_keys[:1], Key("tab", "why", "read their minds"), *_ALWAYS, *drawing_keys[1:]]
+        return Prompt("", advice, keys, is_optional=True)
 
     def rematch(self) -> Prompt:
         return Prompt("Play again? (y/n)", "", [*_YES_NO, *_ALWAYS], is_optional=True)

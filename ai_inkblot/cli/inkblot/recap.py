@@ -15,8 +15,9 @@ from ai_inkblot.games.inkblot import View
 def print_game(view: View, log: Path) -> None:
     """`view` is an onlooker's, so a round still being played keeps its secrets."""
     for reveal in view.history:
-        _print_card(Picture(reveal.face, reveal.turn, reveal.place))
-        print_lines([*notes.round_notes(reveal), BLANK], is_styled=True)
+        slides = notes.slides_of(reveal)
+        _print_card(slides.picture)
+        print_lines([*notes.round_notes(reveal, slides), BLANK], is_styled=True)
     if view.winners:
         print_lines(scenes.ending(view).transcript, is_styled=True)
     else:

@@ -7,6 +7,7 @@ import wcwidth
 from ai_inkblot.cli.inkblot import notes
 from ai_inkblot.cli.terminal.pictures import Picture
 from ai_inkblot.cli.terminal.screen import Scene
+from ai_inkblot.cli.terminal.slides import Slides
 from ai_inkblot.cli.terminal.text import ACCENT, BLANK, BOLD, FAINT, GOOD, Line, Span, line, padded
 from ai_inkblot.games.inkblot import Phase, Question, Reveal, View, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
@@ -45,10 +46,10 @@ def welcome(view: View) -> Scene:
     return Scene("welcome", scene.picture, panels, head + story + company)
 
 
-def reveal(view: View) -> Scene:
+def reveal(view: View, slides: Slides) -> Scene:
     """The round that has just ended."""
     last = view.history[-1]
-    head = [*notes.sighting(last), BLANK]
+    head = [*notes.sighting(last), *slides.lines, BLANK]
     scores, brief = _score_table(view, last), [_score_line(view)]
     # Short of room, a person most wants to know why an AI Patient gave the cubes as it did.
     is_ai = view.seats[last.patient].is_ai
@@ -57,8 +58,8 @@ def reveal(view: View) -> Scene:
         (head, [*notes.verdicts(last, why_guessed=guessed, why_awarded=awarded), BLANK, *tally])
         for guessed, awarded, tally in [*versions, (False, False, brief)]
     ]
-    transcript = [*notes.round_notes(last), BLANK, *scores]
-    return Scene((last.number, "reveal"), Picture(last.face, last.turn, last.place), panels, transcript)
+    transcript = [*notes.round_notes(last, slides), BLANK, *scores]
+    return Scene((last.number, "reveal"), slides.picture, panels, transcript)
 
 
 def ending(view: View) -> Scene:

@@ -24,7 +24,9 @@ def show_gallery(number: int | None, out: Path | None) -> None:
             save_picture(keepsake(games[number]), out)
             print(f"Wrote {out}")
             return
-        print_picture(scenes.picture(games[number]), is_styled=True)
+        slides = scenes.slides_of(games[number])
+        print_picture(slides.picture, is_styled=True)
+        print_lines([*slides.lines, BLANK], is_styled=True)
     lines = [*scenes.statistics(host.statistics()), BLANK]
     for place, shown in ((place, summary(game)) for place, game in games.items()):
         when = (FAINT, f"{place:3}  {shown['day'] or shown['begun']}  {shown['kind']:8} ")

@@ -2,8 +2,9 @@
 
 from ai_inkblot.cli.terminal.pictures import Picture
 from ai_inkblot.cli.terminal.screen import Scene
+from ai_inkblot.cli.terminal.slides import Slides
 from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, line
-from ai_inkblot.solo.pictures import marked_place
+from ai_inkblot.solo.pictures import candidates_of, hinted_place
 from ai_inkblot.solo.record import Game
 from ai_inkblot.solo.summary import Json
 
@@ -13,10 +14,15 @@ _TITLES = {"daily": "The daily blot", "practice": "Another one", "stump": "Stump
 def picture(game: Game, turn: int = 0) -> Picture:
     """`turn` is how a person is holding the card before they begin."""
     state = game.table.state
-    return Picture(state.puzzle.face, turn if state.turn is None else state.turn, marked_place(game))
+    return Picture(state.puzzle.face, turn if state.turn is None else state.turn, hinted_place(game))
 
 
-def scene(game: Game, shown: Json, turn: int) -> Scene:
+def slides_of(game: Game) -> Slides:
+    """Of a finished game."""
+    return Slides.of(game.table.state.puzzle.face, candidates_of(game))
+
+
+def scene(game: Game, shown: Json, turn: int, slides: Slides | None = None) -> Scene:
     title = [line((BOLD, _TITLES[shown["kind"]]), (FAINT, f" {shown['day'] or ''}"))]
     title.append(line("Category: ", (ACCENT, shown["category"])))
     steps = list(map(step, shown["steps"]))
@@ -27,10 +33,12 @@ def scene(game: Game, shown: Json, turn: int) -> Scene:
     head.append(line("Its last guess: " if shown["kind"] == "stump" else "The AI saw ", (ACCENT, shown["theirs"]), "."))
     if shown["kind"] == "stump" and shown["is_won"]:
         head.append(line(f"You saw: {shown['yours']}. It will remember; see `ai-inkblot corrections`."))
+    slides = slides or slides_of(game)
+    head += slides.lines
     is_counted = shown["kind"] == "stump" or shown["day"] == shown["begun"]
     figures = statistics(shown["statistics"]) if is_counted else [line((FAINT, "Only today's blot makes a streak."))]
     tail = [BLANK, *map(line, (shown["share"] or "").splitlines()), *figures]
-    return Scene((game.id, "over"), picture(game), [(head, [BLANK, *steps, *tail]), (head, tail)], [*head, *tail])
+    return Scene((game.id, "over"), slides.picture, [(head, [BLANK, *steps, *tail]), (head, tail)], [*head, *tail])
 
 
 def left(shown: Json) -> str:

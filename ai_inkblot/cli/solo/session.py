@@ -16,6 +16,7 @@ from ai_inkblot.cli.terminal.pictures import open_picture
 from ai_inkblot.cli.terminal.printing import print_lines
 from ai_inkblot.cli.terminal.screen import Key, Prompt, QuitError, Screen
 from ai_inkblot.cli.terminal.session import on_screen
+from ai_inkblot.cli.terminal.slides import Slides
 from ai_inkblot.cli.terminal.text import line
 from ai_inkblot.engine import Action, InvalidActionError, RefusedError
 from ai_inkblot.files.paths import user_dir
@@ -66,10 +67,7 @@ class _Session:
             while not self.game.table.is_over:
                 self._move()
             self._first_finished = self._first_finished or self.game
-            self._show()
-            while (again := commands.yes_or_no(self._ask(Prompt("Another one? (y/n)", "", [*_YES_NO, _OPEN])))) is None:
-                pass
-            if not again:
+            if not self._reveal():
                 return
             # Both the date and what the AI has learned may have changed.
             self._host = replace(self._host, today=date.today(), mind=lru_cache(maxsize=2)(partial(_load_onto, screen)))
@@ -80,9 +78,22 @@ class _Session:
         if game := self._first_finished:
             print_lines(scenes.scene(game, self._host.shown(game), 0).transcript, is_styled=True)
 
-    def _show(self) -> Json:
+    def _reveal(self) -> bool:
+        """Returns whether another game is wanted."""
+        slides = scenes.slides_of(self.game)
+        while True:
+            self._show(slides)
+            reply = self._ask(Prompt("Another one? (y/n)", "", [*_YES_NO, *slides.keys, _OPEN]))
+            if (again := commands.yes_or_no(reply)) is not None:
+                return again
+            if moved := slides.after(commands.command(reply)):
+                slides = moved
+                self._screen.narrate(slides.caption)
+
+    def _show(self, slides: Slides | None = None) -> Json:
         shown = self._host.shown(self.game)
-        self._screen.show(scenes.scene(self.game, shown, self._turn))
+        self._scene = scenes.scene(self.game, shown, self._turn, slides)
+        self._screen.show(self._scene)
         return shown
 
     def _move(self) -> None:
@@ -174,8 +185,8 @@ class _Session:
                     raise QuitError
                 case "help":
                     self._screen.page([line(text, hang=2) for text in _HELP])
-                case "open":
-                    self._screen.notify(f"The full picture is in {open_picture(scenes.picture(self.game, self._turn))}")
+                case "open" if self._scene.picture:
+                    self._screen.notify(f"The full picture is in {open_picture(self._scene.picture)}")
                 case _:
                     return reply
 

@@ -26,14 +26,15 @@ _RAMP = "@#*+:. "
 
 @dataclass(frozen=True)
 class Picture:
-    """A card's face as it lies, with the place where an AI saw something, if that is to be marked."""
+    """A card's face as it lies. A thing is drawn over the ink; failing that, a place is outlined."""
 
     face: str
     turn: int = 0
     place: str | None = None
+    thing: str | None = None
 
     def image(self, size: int) -> Image.Image:
-        return shown_card(_drawn(self.face, size), self.face, self.turn, self.place)
+        return shown_card(_drawn(self.face, size), self.face, self.turn, self.place, self.thing)
 
     def close_up(self, width: int, height: int) -> Image.Image:
         """Without the card's margin, since characters are too coarse to spend any on blank paper."""

@@ -12,25 +12,46 @@ MAX_PLACE = 100
 CUBES = 3
 
 
-def _tidy(action: Action, field: str, what: str, limit: int) -> None:
+def _tidy(action: object, field: str, what: str, limit: int) -> None:
     object.__setattr__(action, field, checked_text(getattr(action, field), what, limit, InvalidActionError))
 
 
 @dataclass(frozen=True)
-class Write(Action):
-    """The Patient's secret. `turn` is in quarter turns counter-clockwise; `place` is where on the card an AI saw it."""
+class Sight:
+    """A thing seen in a card. The fields are as in `Write`."""
 
-    kind = "write"
     text: str
     turn: int = 0
     place: str | None = None
 
     def __post_init__(self) -> None:
-        _tidy(self, "text", "answer", MAX_ANSWER)
-        if self.place is not None:
-            _tidy(self, "place", "place", MAX_PLACE)
-        if type(self.turn) is not int or self.turn not in range(4):
-            raise InvalidActionError("A card has four sides; turn it 0, 1, 2 or 3 quarters.")
+        _check_sight(self)
+
+
+def _check_sight(sight: "Sight | Write") -> None:
+    _tidy(sight, "text", "answer", MAX_ANSWER)
+    if sight.place is not None:
+        _tidy(sight, "place", "place", MAX_PLACE)
+    if type(sight.turn) is not int or sight.turn not in range(4):
+        raise InvalidActionError("A card has four sides; turn it 0, 1, 2 or 3 quarters.")
+
+
+@dataclass(frozen=True)
+class Write(Action):
+    """The Patient's secret. `turn` is in quarter turns counter-clockwise.
+
+    An AI adds the `place` on the card where it saw the thing, and the `others` that it might have chosen.
+    """
+
+    kind = "write"
+    text: str
+    turn: int = 0
+    place: str | None = None
+    others: tuple[Sight, ...] = ()
+
+    def __post_init__(self) -> None:
+        _check_sight(self)
+        object.__setattr__(self, "others", tuple(self.others))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ai_inkblot.engine import Action, Move, Seat
-from ai_inkblot.games.inkblot.actions import Guess, Write
+from ai_inkblot.games.inkblot.actions import Guess, Sight, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE, Setup
 
 
@@ -60,6 +60,11 @@ class Reveal:
     bonus: int | None
     moves: tuple[Move, ...]
     movers: tuple[Seat, ...]  # Who made each move, since a seat may change hands at any moment.
+
+    @property
+    def others(self) -> tuple[Sight, ...]:
+        """What else an AI Patient saw."""
+        return next((move.action.others for move in self.moves if isinstance(move.action, Write)), ())
 
     def points(self, seat: int) -> int:
         return sum(guess.cubes for guess in self.guesses if guess.doctor == seat) + (seat == self.bonus)

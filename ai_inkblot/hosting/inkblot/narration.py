@@ -57,8 +57,7 @@ def what_and_where(reveal: Reveal) -> tuple[str, str]:
     """A person's answer stays as they wrote it."""
     if not reveal.place:
         return reveal.secret, ""
-    from ai_inkblot.cards.deck import pair_faces_fold
     from ai_inkblot.players.inkblot.wording import sighting_parts
     from ai_inkblot.vision.places import Place
 
-    return sighting_parts(reveal.secret, Place.parse(reveal.place), pair_faces_fold(reveal.face))
+    return sighting_parts(reveal.secret, Place.parse(reveal.place))

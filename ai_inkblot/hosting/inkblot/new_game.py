@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ai_inkblot import cards
+from ai_inkblot.cards.blot import NEWEST_GENERATOR
 from ai_inkblot.engine import Seat, SetupError
 from ai_inkblot.games.inkblot import Card, Setup
 
@@ -25,7 +26,7 @@ def choose_deck(seed: int, fresh: bool, images: Path | None) -> tuple[Card, ...]
     if images:
         deck = cards.deck_from_images(images, seed)
     else:
-        deck = cards.fresh_deck(seed, generator="ink2") if fresh else cards.full_deck()
+        deck = cards.fresh_deck(seed, generator=NEWEST_GENERATOR) if fresh else cards.full_deck()
     return tuple(Card(card.face, card.category) for card in deck)
 
 

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 
 from ai_inkblot.cards import CATEGORIES
+from ai_inkblot.cards.blends.layouts import category_of
+from ai_inkblot.cards.deck import generated_seed
 from ai_inkblot.games.inkblot import Arrange, State
 
 Suits = Mapping[str, float]  # By category: 0 where the blot has a good reading, and less the weaker its best one is.
@@ -25,6 +27,12 @@ def upcoming_faces(state: State) -> list[str]:
     return [state.setup.deck[card].face for card in upcoming_cards(state)] if state.setup.deal == "suited" else []
 
 
+def _unseen_suits(face: str) -> Suits:
+    """The category is no secret, so a new ink3 blot can meet the one that it was made for."""
+    seed = generated_seed(face, "ink3")
+    return _UNSEEN if seed is None else {category_of(seed): -1.0}
+
+
 def arrange(suits_of: Callable[[str], Suits | None], state: State) -> Arrange:
     """`suits_of(face)` is None for a blot that no model has looked at yet."""
     deck, chance = state.setup.deck, random.Random(repr((state.setup.seed, "deal", len(state.history))))
@@ -33,7 +41,8 @@ def arrange(suits_of: Callable[[str], Suits | None], state: State) -> Arrange:
     due = deck[state.stack[1]].category
     options = []
     for blot in upcoming:
-        suits, luck = suits_of(deck[blot].face) or _UNSEEN, chance.random() - seen[deck[blot].face]
+        face = deck[blot].face
+        suits, luck = suits_of(face) or _unseen_suits(face), chance.random() - seen[face]
         backs = {deck[card].category: card for card in reversed(state.stack) if card != blot}
         for category, back in backs.items():
             merit = 3 * suits.get(category, _UNSUITED) - _REPEAT * played[category] + luck + 0.01 * chance.random()

@@ -150,7 +150,7 @@ class Doctor:
         reward = self._mind.language.closeness_matrix(top.tolist()) ** 3 @ thinking.belief[: len(top)]
         best = int(reward.argmax())
         concept = self._mind.language.concepts[top[best]]
-        seen = sighting_in_words(concept.name, thinking.look.place_of(int(top[best])), thinking.look.faces_fold)
+        seen = sighting_in_words(concept.name, thinking.look.place_of(int(top[best])))
         return Decision(Guess(concept.name), f"I saw {seen}. With the answers, it was {self._contenders(thinking)}.")
 
     def _contenders(self, thinking: Thinking) -> str:

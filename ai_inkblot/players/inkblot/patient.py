@@ -3,14 +3,17 @@
 import numpy as np
 
 from ai_inkblot.engine import Decision
-from ai_inkblot.games.inkblot import Answer, Award, CantSay, View, Write
+from ai_inkblot.games.inkblot import Answer, Award, CantSay, Sight, View, Write
+from ai_inkblot.language.english.words import with_article
 from ai_inkblot.mind import Mind, normalised
 from ai_inkblot.players.inkblot.award import share_cubes
-from ai_inkblot.players.inkblot.sightings import GOOD, category_odds, strengths
+from ai_inkblot.players.inkblot.sightings import readings_of
 from ai_inkblot.players.inkblot.temperament import Temperament
 from ai_inkblot.players.inkblot.wording import sighting_in_words
 from ai_inkblot.vision.evidence import Look
 from ai_inkblot.vision.places import Place
+
+_USED = 5.0  # Log odds against a secret that this game has had.
 
 
 class Patient:
@@ -28,21 +31,16 @@ class Patient:
         return self._award(view, view.secret) if view.can(Award) else None
 
     def _write(self, view: View) -> Decision:
-        concepts, looks = self._mind.language.concepts, self._mind.look_at_card(view.face)
-        by_turn = strengths(self._mind, looks, view.face)
-        strength = by_turn.max(axis=0) + category_odds(self._mind, view.category)
-        # Taste only chooses among readings that are good in themselves. With none, the strongest has to do.
-        good = np.flatnonzero(strength >= min(GOOD, strength.max()))
-        turns = by_turn.argmax(axis=0)
-        tastes = [self._temperament.sees(look).anywhere - look.anywhere for look in looks]
+        """Every good reading is about as likely, so that the clearest one is not a safe guess."""
+        readings = readings_of(self._mind, view.face, view.category)
         used = {reveal.secret for reveal in view.history}
-        odds = [strength[word] + tastes[turns[word]][word] - 5.0 * (concepts[word].name in used) for word in good]
-        chosen = int(self._temperament.chance(view, "write").choice(good, p=normalised(np.array(odds, float))))
-        turn, place = int(turns[chosen]), looks[turns[chosen]].place_of(chosen)
-        others = [concepts[other].with_article for other in good[np.argsort(-strength[good])] if other != chosen][:2]
-        reason = f"I saw {sighting_in_words(concepts[chosen].name, place, looks[turn].faces_fold)}."
-        reason += f" It could also have been {' or '.join(others)}." if others else ""
-        return Decision(Write(concepts[chosen].name, turn, place.code), reason)
+        odds = [self._temperament.taste(each) - _USED * (each.name in used) for each in readings]
+        chosen = readings[self._temperament.chance(view, "write").choice(len(odds), p=normalised(np.array(odds)))]
+        others = tuple(Sight(each.name, each.turn, each.place) for each in readings if each != chosen)
+        reason = f"I saw {sighting_in_words(chosen.name, Place.parse(chosen.place))}."
+        if others:
+            reason += f" It could also have been {' or '.join(with_article(other.text) for other in others)}."
+        return Decision(Write(chosen.name, chosen.turn, chosen.place, others), reason)
 
     def _award(self, view: View, secret: str) -> Decision:
         closeness = [self._mind.closeness(secret, guess, category=view.category) for guess in view.guesses]

@@ -1,4 +1,7 @@
-"""Which readings of a card are good enough to be a secret, and so which categories suit the card."""
+"""Which readings of a card are good enough to be a secret, and so which categories suit the card.
+
+A reading is good if the model ranks it high and its drawing fits the ink. Nothing here knows how a card was made.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,46 +10,90 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ai_inkblot.cards.deck import CATEGORIES, shipped_suits
+from ai_inkblot.cards.deck import CATEGORIES, CardReading, shipped_readings, shipped_suits
+from ai_inkblot.drawings.library import library
 from ai_inkblot.language.knowledge.cache import shipped_table
 from ai_inkblot.mind import Belief, Mind
 from ai_inkblot.vision.evidence import Look
 
-GOOD = -4.8  # The strength from which a viewer usually sees the thing.
-_FAMILIARITY = 0.35
-_TURN_COSTS = (0.0, 1.5, 0.5, 1.5)  # People find things most easily with the fold upright.
-_RIVALS = 2
-_RIVALS_WITHIN = 3.0
+Clarities = dict[CardReading, float]  # The clearest first.
+
+ENOUGH_READINGS = 3
+GOOD_FIT = 0.52
+GOOD = -7.8  # The clarity from which a viewer usually sees the thing.
+KIN = 0.62  # Things this close in meaning are one reading, since no question would tell them apart.
+_FIT_WEIGHT = 8.0
+_TURN_COSTS = (0.0, 1.0, 0.4, 1.0)  # People find things most easily with the fold upright.
+_TRIES = 12
+_TRIES_FOR_ALL_CATEGORIES = 24
+_PLAIN_TO_SEE = -4.8  # The strength from which a thing with no drawing is usually seen.
 _KNOWN_TO_A_CHILD = 3
 _SHAPELESS = 3.0
 _RULED_OUT = 30.0  # Finite, so that a category of nothing but such words can still be played.
 
 
-def strengths(mind: Mind, looks: Sequence[Look], face: str = "") -> Belief:
+def readings_of(mind: Mind, face: str, category: str) -> list[CardReading]:
+    """What an AI Patient may choose among. A card with no good reading gets the model's first word, with no drawing."""
+    if mind.has_seen(face) and (shipped := shipped_readings(face, category)):
+        return shipped
+    looks, odds = mind.look_at_card(face), category_odds(mind, category)
+    if found := good_only(drawn_readings(mind, looks, odds == 0)):
+        return list(found)
+    strength = strengths(looks) + odds
+    turn, word = map(int, np.unravel_index(strength.argmax(), strength.shape))
+    return [CardReading(mind.names[word], turn, looks[turn].place_of(word).code)]
+
+
+def strengths(looks: Sequence[Look]) -> Belief:
     """[turns, concepts]: about the log probability of a reading among all words, not just its category's."""
-    by_turn = np.stack([look.evidence.max(axis=0) - cost for look, cost in zip(looks, _TURN_COSTS, strict=False)])
-    struck_out = unseen_readings().get(face, ())
-    unseen = np.fromiter((name in struck_out for name in mind.names), bool)
-    strength: Belief = by_turn + _FAMILIARITY * (mind.familiarity - 4) - _RULED_OUT * unseen
-    return strength
+    return np.stack([look.evidence.max(axis=0) - cost for look, cost in zip(looks, _TURN_COSTS, strict=False)])
+
+
+def drawn_readings(mind: Mind, looks: Sequence[Look], allowed: NDArray[np.bool_], tries: int = _TRIES) -> Clarities:
+    """Of the model's strongest sightings, those that a drawing fits. A clarity is the strength, adjusted by the fit."""
+    words = np.flatnonzero(allowed & _is_drawn(mind))
+    views = [(turn, place) for turn, look in enumerate(looks[:3]) for place in look.places]  # The fourth is a mirror.
+    strength = np.vstack([look.evidence[:, words] - cost for look, cost in zip(looks[:3], _TURN_COSTS, strict=False)])
+    found: Clarities = {}
+    for view, word in zip(*np.unravel_index(np.argsort(-strength, axis=None)[:tries], strength.shape), strict=True):
+        (turn, place), name = views[view], mind.names[words[word]]
+        fit = looks[turn].ink.best_fit(library()[name], place)
+        if fit and fit.quality >= GOOD_FIT:
+            clarity = strength[view, word] + _FIT_WEIGHT * (fit.quality - GOOD_FIT)
+            found[CardReading(name, turn, place.code)] = float(clarity)
+    return unlike_in_kind(mind, found)
+
+
+def unlike_in_kind(mind: Mind, found: Clarities) -> Clarities:
+    """Without any reading that is kin to a clearer one."""
+    kept: Clarities = {}
+    for reading in sorted(found, key=lambda each: -found[each]):
+        if all(mind.closeness(reading.name, other.name) < KIN for other in kept):
+            kept[reading] = found[reading]
+    return kept
+
+
+def good_only(found: Clarities) -> Clarities:
+    return {reading: clarity for reading, clarity in found.items() if clarity >= GOOD}
 
 
 def suits_of(mind: Mind, face: str) -> dict[str, float]:
     if mind.has_seen(face) and len(mind.categories()) == len(CATEGORIES) and (listed := shipped_suits(face)):
         return listed
-    looks = mind.look_at_card(face) if mind.has_seen(face) else [mind.look_upright(face)]
-    return suits_by_strength(mind, strengths(mind, looks, face), strengths(mind, looks))
-
-
-def suits_by_strength(mind: Mind, offered: Belief, plausible: Belief) -> dict[str, float]:
+    look = mind.look_at_card(face)[0] if mind.has_seen(face) else mind.look_upright(face)
+    found = good_only(drawn_readings(mind, [look], mind.members(None), _TRIES_FOR_ALL_CATEGORIES))
     suits = {}
     for category in mind.categories():
-        odds = offered + category_odds(mind, category)
-        turn, best = np.unravel_index(odds.argmax(), odds.shape)
-        rival = np.sort(plausible[turn, np.isfinite(category_odds(mind, category))])[-1 - _RIVALS :][0]
-        too_plain = max(odds[turn, best] - rival - _RIVALS_WITHIN, 0)
-        suits[category] = float(min(odds[turn, best] - GOOD, 0) - 0.2 * too_plain)
+        members = set(mind.concepts(category))
+        missing = max(ENOUGH_READINGS - sum(reading.name in members for reading in found), 0)
+        faintness = max(_PLAIN_TO_SEE - float((strengths([look]) + category_odds(mind, category)).max()), 0)
+        suits[category] = -missing * (0.5 + 0.1 * faintness)
     return suits
+
+
+@lru_cache(maxsize=4)
+def _is_drawn(mind: Mind) -> NDArray[np.bool_]:
+    return np.array([name in library() for name in mind.names])
 
 
 @lru_cache(maxsize=64)
@@ -71,9 +118,3 @@ def suitability(mind: Mind, candidates: NDArray[np.bool_]) -> Belief:
 @cache
 def shapeless_words() -> frozenset[str]:
     return frozenset(row["name"] for row in shipped_table("shapeless.csv"))
-
-
-@cache
-def unseen_readings() -> dict[str, frozenset[str]]:
-    """For some cards, the model's readings that a viewer could not see. "*" stands for a card that is unfit."""
-    return {row["face"]: frozenset(row["unseen"].split("|")) for row in shipped_table("deck_review.csv")}

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from ai_inkblot.cards.deck import CardReading
 from ai_inkblot.games.inkblot import View
 from ai_inkblot.mind import Belief, Mind
 from ai_inkblot.players.personalities import Personality
@@ -24,6 +25,11 @@ class Temperament:
         favour = np.array([0 if place.kind == "whole" else self.personality.detail for place in look.places])
         evidence = look.evidence + favour[:, None] + self._leaning
         return replace(look, evidence=evidence.astype(np.float32))
+
+    def taste(self, reading: CardReading) -> float:
+        """Log odds for choosing it as a secret."""
+        favour = 0 if reading.place == "whole" else self.personality.detail
+        return float(favour + self._leaning[self._mind.names.index(reading.name)])
 
     def chance(self, view: View, purpose: object) -> np.random.Generator:
         """Dice of its own for one purpose in one round."""

@@ -21,7 +21,9 @@ from ai_inkblot.games.inkblot import (
     HandedBackError,
     Inkblot,
     Pass,
+    Reveal,
     Setup,
+    Sight,
     State,
     TakeBack,
     TakeToken,
@@ -29,6 +31,7 @@ from ai_inkblot.games.inkblot import (
     Write,
 )
 from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
+from ai_inkblot.hosting.inkblot.exhibits import Exhibit, round_candidates
 from ai_inkblot.hosting.inkblot.marking import correction_for, save_correction
 from ai_inkblot.hosting.inkblot.new_game import (
     USUAL_SEATS,
@@ -48,7 +51,7 @@ from ai_inkblot.web.limits import RequestError
 from ai_inkblot.web.records import Json, Person
 
 _MOVES = (Write, Ask, Pass, Answer, CantSay, TakeBack, Correct, TakeToken, Guess, Award)
-_AI_ONLY = ("place", "wording", "hedge", "offers")
+_AI_ONLY = ("place", "others", "wording", "hedge", "offers")
 _DRAFTS_KEPT = 2000
 _SUITS_KEPT = 5000
 _SIZED_UP_AT_START = 100
@@ -137,11 +140,14 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
             )
         # Pictures are painted before they are due, so that they appear at once.
         if match.is_attended and (now := match.table.state.round):
-            wanted: list[tuple[str, int, str | None]] = [(now.face, 0, None)]
-            if now.shown and now.written and now.written.place:
-                wanted.append((now.face, now.written.turn, now.written.place))
+            wanted: list[payloads.Wanted] = [(now.face, None)]
+            if now.shown and now.written:
+                wanted.append((now.face, Sight(now.written.text, now.written.turn, now.written.place)))
             for picture in wanted:
                 yield Cue(f"paint {picture}", 0, lambda *_: None, partial(self._paint_ahead, match.id, *picture))
+        if (reveal := seating.reveal_showing(match)) and payloads.noted_exhibits(match, reveal.number) is None:
+            note = partial(payloads.note_exhibits, reveal.number)
+            yield Cue(f"exhibits {reveal.number}", 0, note, partial(self._exhibits, match.id, reveal))
 
     async def vet(self, match: InkblotMatch, person: Person, message: Json) -> None:
         if message.get("action") == Ask.kind:
@@ -245,9 +251,15 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
             if len(self._suits) > _SUITS_KEPT:
                 del self._suits[next(iter(self._suits))]
 
-    async def _paint_ahead(self, table: str, face: str, turn: int, place: str | None) -> None:
+    async def _paint_ahead(self, table: str, face: str, sight: Sight | None) -> None:
         with contextlib.suppress(InkblotError):  # It is reported when a page asks for the picture.
-            await self._painter.paint(table, face, turn, place)
+            await self._painter.paint(table, face, sight)
+
+    async def _exhibits(self, table: str, reveal: Reveal) -> list[Exhibit]:
+        try:
+            return await self._painter.exhibits(table, reveal.face, round_candidates(reveal))
+        except InkblotError:  # It is reported when a page asks for the picture.
+            return []
 
 
 async def _await_picture(face: str) -> None:

@@ -14,7 +14,7 @@ from ai_inkblot import cards
 from ai_inkblot.engine import Decision, Seat
 from ai_inkblot.files.paths import cache_dir
 from ai_inkblot.files.store import Store
-from ai_inkblot.games.inkblot import View
+from ai_inkblot.games.inkblot import Sight, View
 from ai_inkblot.players import AIPlayer
 from ai_inkblot.vision.reveal import shown_card
 
@@ -80,15 +80,15 @@ def suggest(model: Model, category: str, clues: tuple[tuple[str, bool], ...], va
     return suggestions(_mind(model), category, clues, variety)
 
 
-def paint(face: str, turn: int, place: str | None) -> bytes:
+def paint(face: str, sight: Sight | None) -> bytes:
     """The plain cards of the deck that ships are kept on the disk, as every table wants them."""
     if face not in _shipped_faces():
-        return _painted(_drawn(face), face, turn, place)
-    if turn or place:  # Decoding takes a tenth as long as drawing.
-        return _painted(Image.open(io.BytesIO(paint(face, 0, None))), face, turn, place)
+        return _painted(_drawn(face), face, sight)
+    if sight:  # Decoding takes a tenth as long as drawing.
+        return _painted(Image.open(io.BytesIO(paint(face, None))), face, sight)
     store, key = Store(cache_dir() / "cards-1.sqlite"), f"{face} {CARD_PIXELS}".encode()
     if (picture := store.get([key]).get(key)) is None:
-        store.put({key: (picture := _painted(_drawn(face), face, turn, place))})
+        store.put({key: (picture := _painted(_drawn(face), face, sight))})
     return picture
 
 
@@ -97,9 +97,10 @@ def _shipped_faces() -> frozenset[str]:
     return frozenset(card.face for card in cards.full_deck())
 
 
-def _painted(card: Image.Image, face: str, turn: int, place: str | None) -> bytes:
+def _painted(card: Image.Image, face: str, sight: Sight | None) -> bytes:
     encoded = io.BytesIO()
-    shown_card(card, face, turn, place).save(encoded, "JPEG", quality=90)
+    picture = shown_card(card, face, sight.turn, sight.place, sight.text) if sight else card
+    picture.save(encoded, "JPEG", quality=90)
     return encoded.getvalue()
 
 

@@ -8,7 +8,8 @@ from weakref import WeakValueDictionary
 
 from ai_inkblot.engine import Decision, Seat
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.games.inkblot import View
+from ai_inkblot.games.inkblot import Sight, View
+from ai_inkblot.hosting.inkblot.exhibits import Candidates, Exhibit, exhibits
 from ai_inkblot.web.inkblot import jobs
 from ai_inkblot.web.inkblot.options import InkblotOptions
 from ai_inkblot.web.worker import Worker
@@ -73,11 +74,11 @@ class Minds:
 class Painter:
     def __init__(self) -> None:
         self._worker, self._turns = Worker(_PAINTERS_NICENESS), Turns()
-        self._pictures: dict[tuple[str, int, str | None], asyncio.Task[bytes]] = {}
+        self._pictures: dict[tuple[str, Sight | None], asyncio.Task[bytes]] = {}
 
-    async def paint(self, table: str, face: str, turn: int = 0, place: str | None = None) -> bytes:
+    async def paint(self, table: str, face: str, sight: Sight | None = None) -> bytes:
         """Each picture is painted once, however many pages ask."""
-        key = (face, turn, place)
+        key = (face, sight)
         task = self._pictures.pop(key, None)
         if task is None or (task.done() and task.exception()):
             task = asyncio.create_task(self._turns.take(table, lambda: self._worker.call(jobs.paint, *key)))
@@ -86,11 +87,14 @@ class Painter:
             del self._pictures[next(iter(self._pictures))]
         return await asyncio.shield(task)
 
+    async def exhibits(self, table: str, face: str, listed: Candidates) -> list[Exhibit]:
+        return await self._turns.take(table, lambda: self._worker.call(exhibits, face, listed))
+
     async def prepare(self, faces: Iterable[str]) -> None:
         """Paint cards before any table wants them. One at a time, so that a table that does is not held up."""
         with contextlib.suppress(InkblotError):  # It is reported when a page asks for the picture.
             for face in faces:
-                await self._worker.call(jobs.paint, face, 0, None)
+                await self._worker.call(jobs.paint, face, None)
 
     async def close(self) -> None:
         for task in self._pictures.values():

@@ -3,12 +3,15 @@
 from dataclasses import asdict
 
 from ai_inkblot.engine import Move, Seat
-from ai_inkblot.games.inkblot import Answer, Ask, Award, HandOver, Reveal, TimeOut, View, Write
+from ai_inkblot.games.inkblot import Answer, Ask, Award, HandOver, Reveal, Sight, TimeOut, View, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
+from ai_inkblot.hosting.inkblot.exhibits import Exhibit, round_candidates
 from ai_inkblot.hosting.inkblot.narration import narration, what_and_where
 from ai_inkblot.web.inkblot import pacing, seating
 from ai_inkblot.web.inkblot.options import InkblotMatch
 from ai_inkblot.web.records import Json, Person
+
+Wanted = tuple[str, Sight | None]  # A face, and what is to be drawn on it.
 
 _LATEST_MOVES = 6
 
@@ -40,21 +43,44 @@ def show(match: InkblotMatch, person: Person | None) -> Json:
     return shown | _round(match, view)
 
 
-def picture_name(match: InkblotMatch, round_number: int, *, is_marked: bool = False) -> str:
-    return f"{match.id}-{round_number}{'-seen' * is_marked}.jpg"
+def picture_name(match: InkblotMatch, round_number: int, drawing: int | None = None) -> str:
+    """`drawing` is the number of a reveal's candidate. Without one, it is the bare card before it is turned."""
+    return f"{match.id}-{round_number}{'' if drawing is None else f'-seen-{drawing}'}.jpg"
 
 
-def pictures(match: InkblotMatch) -> dict[str, tuple[str, int, str | None]]:
-    """The face, turn and marked place of every picture that the table has been shown, by name."""
+def pictures(match: InkblotMatch) -> dict[str, Wanted]:
+    """Every picture that the table may see, by name."""
     view = match.table.view()
-    public: dict[str, tuple[str, int, str | None]] = {}
+    public: dict[str, Wanted] = {}
     for each in view.history:
-        public[picture_name(match, each.number)] = (each.face, 0, None)
-        if each.place:
-            public[picture_name(match, each.number, is_marked=True)] = (each.face, each.turn, each.place)
+        public[picture_name(match, each.number)] = (each.face, None)
+        for number, (_, sight) in enumerate(round_candidates(each)):
+            public[picture_name(match, each.number, number)] = (each.face, sight)
     if view.face and not seating.reveal_showing(match):
-        public[picture_name(match, view.round_number)] = (view.face, 0, None)
+        public[picture_name(match, view.round_number)] = (view.face, None)
     return public
+
+
+def exhibit_payload(exhibit: Exhibit, picture: str) -> Json:
+    sight = exhibit.sight
+    return {
+        "role": exhibit.role,
+        "text": sight.text,
+        "turn": sight.turn,
+        "caption": exhibit.caption,
+        "picture": picture,
+    }
+
+
+def note_exhibits(round_number: int, match: InkblotMatch, shown: list[Exhibit]) -> None:
+    """Fitting drawings is too slow to do for each page, so it is done once, and noted."""
+    listed = [exhibit_payload(each, picture_name(match, round_number, each.number)) for each in shown]
+    match.notes["exhibits"] = {"round": round_number, "shown": listed}
+
+
+def noted_exhibits(match: InkblotMatch, round_number: int) -> list[Json] | None:
+    noted = match.notes.get("exhibits")
+    return noted["shown"] if noted and noted["round"] == round_number else None
 
 
 def _round(match: InkblotMatch, view: View) -> Json:
@@ -115,7 +141,9 @@ def _reveal(match: InkblotMatch, reveal: Reveal) -> Json:
     return {
         "round": reveal.number,
         "picture": picture_name(match, reveal.number),
-        "marked": picture_name(match, reveal.number, is_marked=True) if reveal.place else None,
+        "drawn": picture_name(match, reveal.number, drawing=0),
+        "exhibits": noted_exhibits(match, reveal.number) or [],
+        "is_ai": reveal.authors(Write)[0].is_ai,
         "turn": reveal.turn,
         "category": reveal.category,
         "patient": reveal.authors(Write)[0].name,

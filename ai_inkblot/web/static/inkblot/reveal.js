@@ -4,20 +4,22 @@ import { h } from "../dom.js";
 import { rematch } from "../people.js";
 import { button, counted, listed, task, words } from "../widgets.js";
 import { blot } from "./card.js";
+import { exhibitCard, exhibitControls } from "./exhibits.js";
 import { answerMark, heading } from "./round.js";
 import { cubes, scores, seatOffers } from "./scores.js";
 import { move } from "./tasks.js";
 
 export function reveal(ui) {
   const { reveal: shown } = ui.play;
+  const showing = { ink: shown.picture, turn: shown.turn, exhibits: shown.exhibits };
   return h(
     "main.inkblot",
     { class: "reveal" },
     heading(ui, shown.round, "the reveal", shown.category),
-    h("div.easel", picture(ui, shown)),
+    h("div.easel", exhibitCard(ui, showing)),
     h(
       "div.talk",
-      h("div", sighting(shown), shown.marked && h("p.hint", "The outline shows where.")),
+      h("div", sighting(shown), exhibitControls(ui, showing)),
       seatOffers(ui),
       verdicts(shown),
       events(shown),
@@ -49,9 +51,8 @@ export function ending(ui) {
 
 const events = (shown) => shown.events.map((text) => h("p.hint", text));
 
-function picture(ui, { picture: plain, marked, turn, round, what, where }) {
-  const alt = `The inkblot of round ${round}${marked ? `, with an outline round ${what}${where}` : ""}`;
-  return marked ? blot(ui, marked, 0, alt) : blot(ui, plain, -90 * turn, alt);
+function picture(ui, { drawn, round, what, where }) {
+  return blot(ui, drawn, 0, `The inkblot of round ${round}, seen as ${what}${where}`);
 }
 
 function sighting({ patient, what, where }) {
@@ -75,7 +76,7 @@ function verdicts({ guesses }) {
   return h("ul.verdicts", [...guesses].sort((one, other) => other.cubes - one.cubes).map(row));
 }
 
-function thinking(ui, { round, marked, patient, awarded_by: awarder, why, guesses, questions }) {
+function thinking(ui, { round, is_ai: isAi, patient, awarded_by: awarder, why, guesses, questions }) {
   const aside = (name, text) => text && h("p.hint", words(name), ": ", text);
   const hasReasons = why || guesses.some((each) => each.why);
   if (!hasReasons && !questions.length) return null;
@@ -90,8 +91,8 @@ function thinking(ui, { round, marked, patient, awarded_by: awarder, why, guesse
         h("p.row", h("span.grow", words(each.text)), answerMark(each)),
         aside(each.name, each.why),
         aside(each.answered_by, each.understood),
-        marked && each.is_kept !== null && h("p.hint", each.is_kept ? "Corrected from now on." : "Marked wrong."),
-        marked &&
+        isAi && each.is_kept !== null && h("p.hint", each.is_kept ? "Corrected from now on." : "Marked wrong."),
+        isAi &&
           (ui.isHost ? !each.is_kept : each.is_kept === null) &&
           button("That was wrong", () => move(ui, "wrong", { number }), "quiet.small"),
       ),

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { askWhere, blot, chosenTurn, turnButtons } from "../inkblot/card.js";
+import { exhibitCard, exhibitControls } from "../inkblot/exhibits.js";
 import { request } from "../link.js";
 import { clearToast, redraw, show, speak, toast, useStylesheet } from "../page.js";
 import { browser, drafts } from "../storage.js";
@@ -17,6 +18,7 @@ let isBusy = false;
 
 const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
 const can = (action) => game.can.includes(action);
+const showing = () => ({ ink: `${game.id}/ink.jpg`, turn: game.turn, exhibits: game.exhibits });
 const link = (href, label, kind = "") => h(`a.button${kind}`, { href }, label);
 
 function call(path, body) {
@@ -76,7 +78,7 @@ function bar() {
 
 function screen() {
   const isStump = game.kind === "stump";
-  const isMarked = !isStump && (game.is_hinted || game.is_over);
+  const isMarked = game.is_hinted;
   const angle = can("begin") ? ui.drafts.get("angle", 0) : 0;
   const alt = isMarked ? "The inkblot, with an outline round what the AI saw" : "The inkblot";
   const onclick = can("ask") && ((event) => askWhere(ui, event));
@@ -90,7 +92,7 @@ function screen() {
         h("h2.grow", h("span.eyebrow", game.day ? `Daily · ${game.day}` : TITLES[game.kind]), " ", h("span.category", game.category)),
         !game.is_over && h("span.left", left),
       ),
-      h("div.easel", blot(ui, `${game.id}/card.jpg?${isMarked}-${game.turn}`, angle, alt, { onclick })),
+      h("div.easel", game.is_over ? exhibitCard(ui, showing()) : blot(ui, `${game.id}/card.jpg?${isMarked}-${game.turn}`, angle, alt, { onclick })),
       h("div.talk", game.is_over ? ending() : isStump ? asPatient() : asDoctor(), steps()),
     ),
   ];
@@ -204,6 +206,7 @@ function ending() {
   return task("over", [
     h("h2.result", { class: game.is_won && "won" }, game.result),
     h("p.sighting", isStump ? "Its last guess: " : "The AI saw ", h("b", words(game.theirs)), "."),
+    exhibitControls(ui, showing()),
     game.share && h("p.share", game.share),
     h(
       "div.pair",
