@@ -119,7 +119,7 @@ class Mind:
 
     def suits(self, face: str) -> dict[str, float]:
         """By category: 0 where the card has a good reading with rivals to rule out, and less where it has not."""
-        from ai_inkblot.players.inkblot.sightings import suits_of
+        from ai_inkblot.readings import suits_of
 
         return suits_of(self, face)
 

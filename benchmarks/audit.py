@@ -25,7 +25,7 @@ from ai_inkblot.drawings.painting import painted
 from ai_inkblot.games.inkblot import Reveal
 from ai_inkblot.mind import Mind
 from ai_inkblot.players.inkblot.self_play import Entrant, play_game
-from ai_inkblot.solo.opponent import warmth_of
+from ai_inkblot.players.solo.patient import warmth_of
 from ai_inkblot.vision.places import Place
 from ai_inkblot.vision.reveal import ink_of_card
 

@@ -14,8 +14,8 @@ import pytest
 from ai_inkblot.cards import fresh_deck, make_blot
 from ai_inkblot.cli import main
 from ai_inkblot.language.knowledge.corrections import add_corrections
-from ai_inkblot.solo.host import SoloHost
-from ai_inkblot.solo.rules import GiveUp
+from ai_inkblot.hosts.solo.host import SoloHost
+from ai_inkblot.games.solo.rules import GiveUp
 from ai_inkblot.study.experiment.build import read_experiment
 from ai_inkblot.web import addresses, server
 

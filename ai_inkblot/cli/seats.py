@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ai_inkblot.cli.options import Level
 from ai_inkblot.engine import Seat, SetupError
 from ai_inkblot.engine.names import look_alike, visible_name
-from ai_inkblot.hosting.seats import ai_seats
+from ai_inkblot.hosts.seats import ai_seats
 
 
 def seats_for(

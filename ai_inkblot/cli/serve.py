@@ -61,7 +61,7 @@ def serve(
     from ai_inkblot.cli.inkblot.opponents import MindOptions
     from ai_inkblot.cli.saves import tables_folder
     from ai_inkblot.web import addresses
-    from ai_inkblot.web.inkblot.options import InkblotOptions
+    from ai_inkblot.hosts.inkblot.options import InkblotOptions
     from ai_inkblot.web.limits import Limits
     from ai_inkblot.web.proxy import proxy_at
     from ai_inkblot.web.registry import all_games

@@ -24,7 +24,7 @@ from ai_inkblot.drawings.library import Drawing, library
 from ai_inkblot.drawings.shape import Mask, Shape, shape_of
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.mind import Mind
-from ai_inkblot.players.inkblot.sightings import KIN
+from ai_inkblot.readings import KIN
 
 _FAMILY = 6
 _SHORTLIST = 22

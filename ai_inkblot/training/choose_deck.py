@@ -18,7 +18,7 @@ from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language.knowledge.profiles import write_looks
 from ai_inkblot.mind import Mind
-from ai_inkblot.players.inkblot.sightings import ENOUGH_READINGS, category_odds, drawn_readings, good_only, strengths
+from ai_inkblot.readings import ENOUGH_READINGS, category_odds, drawn_readings, good_only, strengths
 from ai_inkblot.training.deck_review import as_reviewed, seen_readings, write_sheets
 from ai_inkblot.training.picking import Candidate, merit, outline_of, pick
 from ai_inkblot.training.screening import screened

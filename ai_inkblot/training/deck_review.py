@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from ai_inkblot.cards import draw_face, turned
 from ai_inkblot.language.knowledge.cache import shipped_table
-from ai_inkblot.players.inkblot.sightings import ENOUGH_READINGS
+from ai_inkblot.readings import ENOUGH_READINGS
 from ai_inkblot.training.picking import Candidate
 
 _COLUMNS, _ROWS, _SIDE, _CAPTION = 4, 3, 300, 56

@@ -9,7 +9,7 @@ from PIL import Image
 
 from ai_inkblot.cards import CATEGORIES
 from ai_inkblot.cards.deck import backs_in_100
-from ai_inkblot.players.inkblot.sightings import GOOD, Clarities
+from ai_inkblot.readings import GOOD, Clarities
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.outline import INK
 

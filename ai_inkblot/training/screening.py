@@ -14,7 +14,7 @@ from ai_inkblot.cards.deck import CardReading
 from ai_inkblot.files.paths import cache_dir
 from ai_inkblot.files.store import Store
 from ai_inkblot.mind import Mind
-from ai_inkblot.players.inkblot.sightings import category_odds, drawn_readings
+from ai_inkblot.readings import category_odds, drawn_readings
 from ai_inkblot.training.picking import Candidate, outline_of
 from ai_inkblot.vision.evidence import Look
 from ai_inkblot.vision.reveal import ink_of_card

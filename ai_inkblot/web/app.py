@@ -25,7 +25,7 @@ from ai_inkblot.web.game import NOT_UNDERSTOOD
 from ai_inkblot.web.guard import Guard
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.messages import about
-from ai_inkblot.web.records import Json, hashed
+from ai_inkblot.hosts.records import Json, hashed
 from ai_inkblot.web.room import AnyGame
 from ai_inkblot.web.rooms import Rooms
 from ai_inkblot.web.sockets import Switchboard

@@ -16,9 +16,9 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from ai_inkblot.engine import Action, GameLog, IllegalActionError, InvalidActionError, Move, Rules, Seat, Table
-from ai_inkblot.hosting.seats import ai_seats, new_seed
+from ai_inkblot.hosts.seats import ai_seats, new_seed
 from ai_inkblot.web.limits import RequestError
-from ai_inkblot.web.records import Json, Person, RoomRecord
+from ai_inkblot.hosts.records import Json, Person, RoomRecord
 
 NOT_UNDERSTOOD = "The table does not understand that message; reload the page."
 

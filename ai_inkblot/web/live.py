@@ -14,7 +14,7 @@ from ai_inkblot.web import commands, messages
 from ai_inkblot.web.game import NOT_UNDERSTOOD, Cue
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.outbox import Outbox
-from ai_inkblot.web.records import Json, Person
+from ai_inkblot.hosts.records import Json, Person
 from ai_inkblot.web.room import Result, Room
 
 CLOSED = "This table has closed; open a new one."

@@ -5,7 +5,7 @@ import json
 import time
 from collections import deque
 
-from ai_inkblot.web.records import Json, Person
+from ai_inkblot.hosts.records import Json, Person
 
 _MOST_REPLIES = 200
 

@@ -1,7 +1,7 @@
 """The games that the server offers. The page loads each one's screen from static/NAME/game.js."""
 
 from ai_inkblot.games.registry import GAMES
-from ai_inkblot.web.inkblot.options import InkblotOptions
+from ai_inkblot.hosts.inkblot.options import InkblotOptions
 from ai_inkblot.web.room import AnyGame
 
 

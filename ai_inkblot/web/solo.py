@@ -10,15 +10,15 @@ from PIL import Image
 from pydantic import BaseModel
 
 from ai_inkblot.cards import ImageError, draw_face
-from ai_inkblot.hosting.inkblot.exhibits import exhibits
+from ai_inkblot.hosts.inkblot.exhibits import exhibits
 from ai_inkblot.web.game import action_from
 from ai_inkblot.web.inkblot.jobs import solo_mind
 from ai_inkblot.web.inkblot.payloads import exhibit_payload
-from ai_inkblot.web.records import Json
+from ai_inkblot.hosts.records import Json
 
 if TYPE_CHECKING:
-    from ai_inkblot.solo.host import SoloHost
-    from ai_inkblot.solo.record import Game
+    from ai_inkblot.hosts.solo.host import SoloHost
+    from ai_inkblot.hosts.solo.record import Game
 
 _GALLERY = 60
 _PIXELS, _SMALL_PIXELS = 900, 300
@@ -36,8 +36,8 @@ class SoloRequest(BaseModel):
 
 def serve(folder: Path, player: str, is_owner: bool, asked: SoloRequest, picture: bytes | None = None) -> Json:
     """Only whoever sits at the server's own computer teaches the AI."""
-    from ai_inkblot.solo.host import SoloHost
-    from ai_inkblot.solo.summary import summary
+    from ai_inkblot.hosts.solo.host import SoloHost
+    from ai_inkblot.hosts.solo.summary import summary
 
     now = datetime.now(UTC).date()
     today = asked.today if abs((asked.today - now).days) <= 1 else now  # No time zone is further off.
@@ -49,7 +49,7 @@ def serve(folder: Path, player: str, is_owner: bool, asked: SoloRequest, picture
 
 
 def _game_asked_for(host: "SoloHost", asked: SoloRequest, picture: bytes | None) -> "Game":
-    from ai_inkblot.solo.rules import Solo
+    from ai_inkblot.games.solo.rules import Solo
 
     match asked.do:
         case "daily":
@@ -64,7 +64,7 @@ def _game_asked_for(host: "SoloHost", asked: SoloRequest, picture: bytes | None)
 
 
 def _exhibits(game: "Game") -> list[Json]:
-    from ai_inkblot.solo.pictures import candidates_of
+    from ai_inkblot.hosts.solo.pictures import candidates_of
 
     shown = exhibits(game.table.state.puzzle.face, candidates_of(game))
     return [exhibit_payload(each, f"{game.id}/drawing-{each.number}.jpg") for each in shown]
@@ -82,7 +82,7 @@ def _stump(host: "SoloHost", category: str | None, picture: bytes | None) -> "Ga
 
 
 def paint(folder: Path, game_id: str, name: str) -> bytes:
-    from ai_inkblot.solo.record import opened
+    from ai_inkblot.hosts.solo.record import opened
 
     with opened(folder, "") as record:
         game = record.game(game_id, of_anyone=True)
@@ -93,7 +93,7 @@ def paint(folder: Path, game_id: str, name: str) -> bytes:
 
 def _picture_named(game: "Game", name: str) -> Image.Image:
     """A name that is not yet due gets the card as it stands."""
-    from ai_inkblot.solo.pictures import candidates_of, card_picture, keepsake
+    from ai_inkblot.hosts.solo.pictures import candidates_of, card_picture, keepsake
 
     if name == "ink.jpg":
         return draw_face(game.table.state.puzzle.face, _PIXELS)

@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 import pytest
 
-from ai_inkblot.cli.inkblot import replies
+from ai_inkblot.hosts.inkblot import replies
 from ai_inkblot.cli.options import Level
 from ai_inkblot.players import LEVELS
 

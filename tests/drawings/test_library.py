@@ -4,7 +4,7 @@ from ai_inkblot.cards import CATEGORIES
 from ai_inkblot.drawings.library import library, read_drawings
 from ai_inkblot.drawings.naming import drawings_of
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.players.inkblot.sightings import category_odds
+from ai_inkblot.readings import category_odds
 
 ALL = [drawing for some in library().values() for drawing in some]
 

@@ -6,7 +6,7 @@ from ai_inkblot.cards import draw_face, full_deck, turned
 from ai_inkblot.cards.deck import shipped_readings, shipped_suits
 from ai_inkblot.cli.terminal.slides import Slides
 from ai_inkblot.games.inkblot import Sight
-from ai_inkblot.hosting.inkblot.exhibits import candidates, exhibits
+from ai_inkblot.hosts.inkblot.exhibits import candidates, exhibits
 from ai_inkblot.vision.reveal import shown_card
 
 

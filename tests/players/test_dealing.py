@@ -14,7 +14,7 @@ from ai_inkblot.games.inkblot import Arrange, Card, Inkblot, Setup
 from ai_inkblot.players import AIPlayer
 from ai_inkblot.players.inkblot.dealer import arrange
 from ai_inkblot.players.inkblot.self_play import Entrant, play_game
-from ai_inkblot.players.inkblot.sightings import GOOD_FIT, readings_of
+from ai_inkblot.readings import GOOD_FIT, readings_of
 from ai_inkblot.vision.deck_sight import DECK_SIGHT, deck_sight
 from ai_inkblot.vision.reveal import fit_on_card
 

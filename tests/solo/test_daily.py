@@ -14,10 +14,10 @@ from ai_inkblot.cards.deck import CardReading, shipped_readings
 from ai_inkblot.engine import RefusedError, SaveError
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Ask, Guess
-from ai_inkblot.solo.host import SoloHost
-from ai_inkblot.solo.opponent import Patient
-from ai_inkblot.solo.rules import Attempt, GiveUp, Hint, Puzzle, State
-from ai_inkblot.solo.schedule import daily_puzzle
+from ai_inkblot.hosts.solo.host import SoloHost
+from ai_inkblot.players.solo.patient import Patient
+from ai_inkblot.games.solo.rules import Attempt, GiveUp, Hint, Puzzle, State
+from ai_inkblot.hosts.solo.schedule import daily_puzzle
 from ai_inkblot.training.daily_schedule import NEAR_TWINS
 from ai_inkblot.training.picking import outline_of
 from ai_inkblot.vision.reveal import ink_of_card

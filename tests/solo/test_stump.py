@@ -7,9 +7,9 @@ from PIL import Image, ImageDraw
 
 import ai_inkblot
 from ai_inkblot.games.inkblot import Answer, CantSay, Write
-from ai_inkblot.solo.host import SoloHost
-from ai_inkblot.solo.pictures import keepsake
-from ai_inkblot.solo.rules import Begin, Judge
+from ai_inkblot.hosts.solo.host import SoloHost
+from ai_inkblot.hosts.solo.pictures import keepsake
+from ai_inkblot.games.solo.rules import Begin, Judge
 
 
 @pytest.fixture

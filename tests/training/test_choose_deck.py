@@ -4,7 +4,7 @@ import numpy as np
 
 from ai_inkblot.cards import full_deck
 from ai_inkblot.cards.deck import CardReading, shipped_readings, shipped_suits
-from ai_inkblot.players.inkblot.sightings import ENOUGH_READINGS, GOOD, KIN, category_odds, drawn_readings
+from ai_inkblot.readings import ENOUGH_READINGS, GOOD, KIN, category_odds, drawn_readings
 from ai_inkblot.training.deck_review import seen_readings
 from ai_inkblot.training.picking import Candidate, merit, pick
 from ai_inkblot.training.survey import survey

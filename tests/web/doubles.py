@@ -4,9 +4,9 @@ import io
 
 from PIL import Image
 
-from ai_inkblot.hosting.inkblot.exhibits import Exhibit
+from ai_inkblot.hosts.inkblot.exhibits import Exhibit
 from ai_inkblot.web.inkblot.game import InkblotGame
-from ai_inkblot.web.inkblot.options import InkblotOptions
+from ai_inkblot.hosts.inkblot.options import InkblotOptions
 from tests.cli import doubles
 
 

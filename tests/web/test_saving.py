@@ -8,7 +8,7 @@ import time
 import pytest
 
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.web.game import Cue
+from ai_inkblot.hosts.match import Cue
 from tests.study.studies import write_blots
 from tests.web import doubles
 from tests.web.rounds import PHASES, play_on, play_until, three

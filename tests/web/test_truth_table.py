@@ -9,7 +9,7 @@ from ai_inkblot.engine import read_log
 from ai_inkblot.games.truth import Card, Truth, summarise
 from ai_inkblot.games.truth import rules as truth_rules
 from ai_inkblot.games.truth.actions import Deal
-from ai_inkblot.web.truth import pacing
+from ai_inkblot.hosts.truth import pacing
 from ai_inkblot.web.truth.game import TruthGame
 from tests.games.truth_tables import check_summary
 from tests.web.serving import RefusalError, eventually

@@ -11,8 +11,8 @@ from ai_inkblot.cli.seats import seats_for
 from ai_inkblot.engine import Seat, SetupError
 from ai_inkblot.games.inkblot import Card, Setup
 from ai_inkblot.games.inkblot.setup import DEFAULT_LAPS, MAX_SEATS, MIN_SEATS
-from ai_inkblot.hosting.inkblot.new_game import USUAL_SEATS, choose_deck, usual_first_patient
-from ai_inkblot.hosting.seats import new_seed
+from ai_inkblot.hosts.inkblot.new_game import USUAL_SEATS, choose_deck, usual_first_patient
+from ai_inkblot.hosts.seats import new_seed
 
 _SIZES = (MIN_SEATS, USUAL_SEATS, MAX_SEATS)
 

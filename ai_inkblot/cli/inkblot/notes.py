@@ -19,8 +19,8 @@ from ai_inkblot.games.inkblot import (
     TimeOut,
     Write,
 )
-from ai_inkblot.hosting.inkblot.exhibits import round_candidates
-from ai_inkblot.hosting.inkblot.narration import answer_word, narration, what_and_where
+from ai_inkblot.hosts.inkblot.exhibits import round_candidates
+from ai_inkblot.hosts.inkblot.narration import answer_word, narration, what_and_where
 from ai_inkblot.players import PERSONALITIES
 
 _INDENT = 4

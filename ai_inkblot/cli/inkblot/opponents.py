@@ -15,7 +15,7 @@ from ai_inkblot.cli.terminal.background import Result, in_background
 from ai_inkblot.engine import Move, SaveError, Table
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Reveal, Setup, State, View
-from ai_inkblot.hosting.inkblot.marking import correction_for, correction_in_words, save_correction
+from ai_inkblot.hosts.inkblot.marking import correction_for, correction_in_words, save_correction
 from ai_inkblot.players.inkblot.dealer import Suits, upcoming_faces
 
 if TYPE_CHECKING:

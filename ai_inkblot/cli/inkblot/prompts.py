@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 from typing import Any
 
-from ai_inkblot.cli.inkblot import replies
+from ai_inkblot.hosts.inkblot import replies
 from ai_inkblot.cli.terminal.screen import Key, Prompt
 from ai_inkblot.cli.terminal.text import ACCENT, BLANK, BOLD, Line, line, padded
 from ai_inkblot.games.inkblot import Correct, Phase, TakeToken, View

@@ -11,7 +11,7 @@ from ai_inkblot.cli.terminal.slides import Slides
 from ai_inkblot.cli.terminal.text import ACCENT, BLANK, BOLD, FAINT, GOOD, Line, Span, line, padded
 from ai_inkblot.games.inkblot import Phase, Question, Reveal, View, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
-from ai_inkblot.hosting.inkblot.narration import what_and_where
+from ai_inkblot.hosts.inkblot.narration import what_and_where
 
 _LONGEST_NAME_IN_A_TABLE = 12
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from ai_inkblot.cli.inkblot import scenes
-from ai_inkblot.cli.inkblot.host import Host
+from ai_inkblot.cli.inkblot.keyboard import Keyboard
 from ai_inkblot.cli.inkblot.new_game import NewGame, rematch
 from ai_inkblot.cli.inkblot.opponents import InkblotTable, MindOptions, Opponents
 from ai_inkblot.cli.saves import Saves
@@ -18,7 +18,7 @@ from ai_inkblot.cli.terminal.text import Line
 from ai_inkblot.engine import GameLog, Move, Record, SaveError, Table
 from ai_inkblot.games.inkblot import Inkblot, Setup
 from ai_inkblot.games.registry import GAMES
-from ai_inkblot.hosting.inkblot.new_game import is_missing, with_categories, with_pictures_found
+from ai_inkblot.hosts.inkblot.new_game import is_missing, with_categories, with_pictures_found
 from ai_inkblot.players.inkblot.dealer import arrange
 
 SAVES = Saves(GAMES["inkblot"])
@@ -43,7 +43,7 @@ class InkblotSession(Session):
         self._table = Table(self._rules, setup, log=log, moves=moves)
 
     def _games(self, screen: Screen, pause: float) -> None:
-        while Host(self._table, self._opponents, screen, pause).play():
+        while Keyboard(self._table, self._opponents, screen, pause).play():
             self._log.close()
             self.begin(rematch(self._table.state.setup, self._is_fresh))
 

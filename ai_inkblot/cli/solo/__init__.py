@@ -20,7 +20,7 @@ def daily(
 ) -> None:
     """Play today's blot: ten questions and three guesses."""
     from ai_inkblot.cli.solo.session import local_host, play
-    from ai_inkblot.solo.schedule import parse_day
+    from ai_inkblot.hosts.solo.schedule import parse_day
 
     if day is not None and practice:
         raise InkblotError("--date and --practice each choose the card; give only one.")

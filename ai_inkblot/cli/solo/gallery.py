@@ -8,8 +8,8 @@ from ai_inkblot.cli.solo.session import local_host
 from ai_inkblot.cli.terminal.printing import print_lines, print_picture
 from ai_inkblot.cli.terminal.text import ACCENT, BLANK, BOLD, FAINT, line
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.solo.pictures import keepsake
-from ai_inkblot.solo.summary import summary
+from ai_inkblot.hosts.solo.pictures import keepsake
+from ai_inkblot.hosts.solo.summary import summary
 
 
 def show_gallery(number: int | None, out: Path | None) -> None:

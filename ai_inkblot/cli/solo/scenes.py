@@ -4,9 +4,9 @@ from ai_inkblot.cli.terminal.pictures import Picture
 from ai_inkblot.cli.terminal.screen import Scene
 from ai_inkblot.cli.terminal.slides import Slides
 from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, Line, line
-from ai_inkblot.solo.pictures import candidates_of, hinted_place
-from ai_inkblot.solo.record import Game
-from ai_inkblot.solo.summary import Json
+from ai_inkblot.hosts.solo.pictures import candidates_of, hinted_place
+from ai_inkblot.hosts.solo.record import Game
+from ai_inkblot.hosts.solo.summary import Json
 
 _TITLES = {"daily": "The daily blot", "practice": "Another one", "stump": "Stump the AI"}
 

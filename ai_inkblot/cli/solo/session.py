@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import ai_inkblot
-from ai_inkblot.cli.inkblot import replies
+from ai_inkblot.hosts.inkblot import replies
 from ai_inkblot.cli.options import Graphics
 from ai_inkblot.cli.solo import scenes
 from ai_inkblot.cli.terminal import commands
@@ -22,10 +22,10 @@ from ai_inkblot.engine import Action, InvalidActionError, RefusedError
 from ai_inkblot.files.paths import user_dir
 from ai_inkblot.games.inkblot import Answer, Ask, CantSay, Guess, Write
 from ai_inkblot.language.questions.sentences import ASKING_WORDS, AUXILIARIES
-from ai_inkblot.solo.host import SoloHost
-from ai_inkblot.solo.record import Game
-from ai_inkblot.solo.rules import Begin, GiveUp, Hint, Judge
-from ai_inkblot.solo.summary import Json
+from ai_inkblot.hosts.solo.host import SoloHost
+from ai_inkblot.hosts.solo.record import Game
+from ai_inkblot.games.solo.rules import Begin, GiveUp, Hint, Judge
+from ai_inkblot.hosts.solo.summary import Json
 
 if TYPE_CHECKING:
     from ai_inkblot.mind import Mind

@@ -6,7 +6,7 @@ from ai_inkblot.cli.terminal.pictures import Picture
 from ai_inkblot.cli.terminal.screen import Key
 from ai_inkblot.cli.terminal.text import FAINT, Line, line
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.hosting.inkblot.exhibits import Candidates, Exhibit, exhibits, others_in_words
+from ai_inkblot.hosts.inkblot.exhibits import Candidates, Exhibit, exhibits, others_in_words
 
 _STEPS = {"next drawing": 1, "previous drawing": -1}
 

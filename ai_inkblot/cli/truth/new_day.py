@@ -10,8 +10,8 @@ from ai_inkblot.engine import Seat, SetupError
 from ai_inkblot.games.truth import Setup
 from ai_inkblot.games.truth.bank import load_bank
 from ai_inkblot.games.truth.setup import DEFAULT_SECONDS, MAX_SEATS, MAX_SECONDS, MIN_SEATS, WHOLE_ROUND, HouseRule
-from ai_inkblot.hosting.seats import ai_seats, new_seed
-from ai_inkblot.hosting.truth.narration import USUAL_SEATS
+from ai_inkblot.hosts.seats import ai_seats, new_seed
+from ai_inkblot.hosts.truth.narration import USUAL_SEATS
 
 _USUAL_ROUNDS = 3
 

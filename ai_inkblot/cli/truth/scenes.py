@@ -10,7 +10,7 @@ from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, 
 from ai_inkblot.games.truth import Card, Ending, Question, Reveal, View
 from ai_inkblot.games.truth.state import Sighting
 from ai_inkblot.games.truth.view import Encounter
-from ai_inkblot.hosting.truth import narration as words
+from ai_inkblot.hosts.truth import narration as words
 
 _CARD_STYLES = {Card.TRUTH: GOOD, Card.LAB_FIRE: BAD, Card.SCIENTIST: ACCENT}
 _MOST_IN_A_COLUMN = 8

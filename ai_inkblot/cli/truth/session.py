@@ -9,11 +9,11 @@ from ai_inkblot.cli.terminal.screen import Screen
 from ai_inkblot.cli.terminal.session import Session
 from ai_inkblot.cli.terminal.text import Line
 from ai_inkblot.cli.truth import scenes
-from ai_inkblot.cli.truth.host import Host
+from ai_inkblot.cli.truth.keyboard import Keyboard
 from ai_inkblot.engine import GameLog, Move, SaveError
 from ai_inkblot.games.registry import GAMES
 from ai_inkblot.games.truth import Setup, Truth
-from ai_inkblot.hosting.seats import new_seed
+from ai_inkblot.hosts.seats import new_seed
 from ai_inkblot.players.truth.pacing import TurnByTurn
 
 SAVES = Saves(GAMES["truth"])
@@ -39,7 +39,7 @@ class TruthSession(Session):
         self._table = self._day.table
 
     def _games(self, screen: Screen, pause: float) -> None:
-        while Host(self._day, screen, pause).play():
+        while Keyboard(self._day, screen, pause).play():
             self._log.close()
             self.begin(replace(self._day.table.state.setup, seed=new_seed()))
 

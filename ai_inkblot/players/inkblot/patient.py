@@ -7,7 +7,7 @@ from ai_inkblot.games.inkblot import Answer, Award, CantSay, Sight, View, Write
 from ai_inkblot.language.english.words import with_article
 from ai_inkblot.mind import Mind, normalised
 from ai_inkblot.players.inkblot.award import share_cubes
-from ai_inkblot.players.inkblot.sightings import readings_of
+from ai_inkblot.readings import readings_of
 from ai_inkblot.players.inkblot.temperament import Temperament
 from ai_inkblot.players.inkblot.wording import sighting_in_words
 from ai_inkblot.vision.evidence import Look

@@ -31,9 +31,9 @@ from ai_inkblot.games.inkblot import (
     Write,
 )
 from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
-from ai_inkblot.hosting.inkblot.exhibits import Exhibit, round_candidates
-from ai_inkblot.hosting.inkblot.marking import correction_for, save_correction
-from ai_inkblot.hosting.inkblot.new_game import (
+from ai_inkblot.hosts.inkblot.exhibits import Exhibit, round_candidates
+from ai_inkblot.hosts.inkblot.marking import correction_for, save_correction
+from ai_inkblot.hosts.inkblot.new_game import (
     USUAL_SEATS,
     choose_deck,
     is_missing,
@@ -41,14 +41,14 @@ from ai_inkblot.hosting.inkblot.new_game import (
     with_categories,
     with_pictures_found,
 )
-from ai_inkblot.hosting.seats import new_seed
+from ai_inkblot.hosts.seats import new_seed
 from ai_inkblot.players.inkblot.dealer import Suits, arrange, upcoming_faces
 from ai_inkblot.web.game import Cue, Game, action_from
 from ai_inkblot.web.inkblot import pacing, payloads, seating
 from ai_inkblot.web.inkblot.minds import Minds, Painter
-from ai_inkblot.web.inkblot.options import InkblotMatch, InkblotOptions, InkblotSettings
+from ai_inkblot.hosts.inkblot.options import InkblotMatch, InkblotOptions, InkblotSettings
 from ai_inkblot.web.limits import RequestError
-from ai_inkblot.web.records import Json, Person
+from ai_inkblot.hosts.records import Json, Person
 
 _MOVES = (Write, Ask, Pass, Answer, CantSay, TakeBack, Correct, TakeToken, Guess, Award)
 _AI_ONLY = ("place", "others", "wording", "hedge", "offers")

@@ -75,7 +75,7 @@ def fits(model: Model, text: str, category: str) -> bool | None:
 
 @lru_cache(maxsize=256)
 def suggest(model: Model, category: str, clues: tuple[tuple[str, bool], ...], variety: str) -> list[str]:
-    from ai_inkblot.hosting.inkblot.suggestions import suggestions
+    from ai_inkblot.hosts.inkblot.suggestions import suggestions
 
     return suggestions(_mind(model), category, clues, variety)
 

@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 from ai_inkblot.engine import Decision, Seat
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Sight, View
-from ai_inkblot.hosting.inkblot.exhibits import Candidates, Exhibit, exhibits
+from ai_inkblot.hosts.inkblot.exhibits import Candidates, Exhibit, exhibits
 from ai_inkblot.web.inkblot import jobs
-from ai_inkblot.web.inkblot.options import InkblotOptions
+from ai_inkblot.hosts.inkblot.options import InkblotOptions
 from ai_inkblot.web.worker import Worker
 
 Result = TypeVar("Result")

@@ -31,13 +31,13 @@ from ai_inkblot.games.truth import (
 )
 from ai_inkblot.games.truth.bank import load_bank, read_bank
 from ai_inkblot.games.truth.setup import MAX_SEATS, MIN_SEATS
-from ai_inkblot.hosting.seats import new_seed
-from ai_inkblot.hosting.truth.narration import USUAL_SEATS
+from ai_inkblot.hosts.seats import new_seed
+from ai_inkblot.hosts.truth.narration import USUAL_SEATS
 from ai_inkblot.players.truth.pacing import TruthTable
 from ai_inkblot.web.game import Cue, Game, action_from
-from ai_inkblot.web.records import Json, Person
+from ai_inkblot.hosts.records import Json, Person
 from ai_inkblot.web.truth import pacing, payloads, seating
-from ai_inkblot.web.truth.options import TruthMatch, TruthSettings, next_round_seconds, round_seconds
+from ai_inkblot.hosts.truth.options import TruthMatch, TruthSettings, next_round_seconds, round_seconds
 
 _PLAYERS_MOVES = (Approach, Confirm, CallOff, Draw, Answer, Mark, Accuse)
 _HOSTS_MOVES = (StartRound, TimeUp, NoGuess, EndDay, Leave)

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from typing import Any
 
 from ai_inkblot.games.inkblot import Question
-from ai_inkblot.hosting.inkblot.narration import answer_word
+from ai_inkblot.hosts.inkblot.narration import answer_word
 from ai_inkblot.players.inkblot.wording import place_in_words, sighting_in_words
-from ai_inkblot.solo.record import Game
-from ai_inkblot.solo.rules import DOCTOR, GUESSES, HINT_COST, PATIENT, Attempt, Puzzle, State
+from ai_inkblot.hosts.solo.record import Game
+from ai_inkblot.games.solo.rules import DOCTOR, GUESSES, HINT_COST, PATIENT, Attempt, Puzzle, State
 from ai_inkblot.vision.places import Place
 
 Json = dict[str, Any]

@@ -9,8 +9,8 @@ wrong    for each answer marked wrong, by round and number, whether that was kep
 from ai_inkblot.engine import IllegalActionError, Seat
 from ai_inkblot.games.inkblot import HandOver, Reveal
 from ai_inkblot.games.inkblot.turns import seating_objection, seats_left
-from ai_inkblot.web.inkblot.options import InkblotMatch
-from ai_inkblot.web.records import Person
+from ai_inkblot.hosts.inkblot.options import InkblotMatch
+from ai_inkblot.hosts.records import Person
 
 
 def reveal_showing(match: InkblotMatch) -> Reveal | None:

@@ -7,9 +7,9 @@ from PIL import Image, ImageDraw, ImageFont
 from ai_inkblot.cards import draw_face
 from ai_inkblot.cards.deck import shipped_readings
 from ai_inkblot.games.inkblot import Sight
-from ai_inkblot.hosting.inkblot.exhibits import Candidates, candidates
-from ai_inkblot.solo.record import Game
-from ai_inkblot.solo.summary import summary
+from ai_inkblot.hosts.inkblot.exhibits import Candidates, candidates
+from ai_inkblot.hosts.solo.record import Game
+from ai_inkblot.hosts.solo.summary import summary
 from ai_inkblot.vision.reveal import shown_card
 
 _SIDE = 900

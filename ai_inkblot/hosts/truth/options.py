@@ -8,7 +8,7 @@ from pydantic import Field
 from ai_inkblot.engine import Seat
 from ai_inkblot.games.truth import Setup, State, View
 from ai_inkblot.games.truth.setup import DEFAULT_SECONDS, MAX_ROUNDS, MAX_SECONDS, MIN_SECONDS
-from ai_inkblot.web.game import Match, Settings
+from ai_inkblot.hosts.match import Match, Settings
 
 _SECONDS_ALONE = 240
 

@@ -18,10 +18,10 @@ from ai_inkblot.files.atomic import replacing
 from ai_inkblot.games.inkblot import Ask, HandedBackError, Write
 from ai_inkblot.language.knowledge.corrections import add_corrections
 from ai_inkblot.language.questions.bank import PICTURE_QUESTIONS
-from ai_inkblot.solo import schedule
-from ai_inkblot.solo.record import Game, opened
-from ai_inkblot.solo.rules import DOCTOR, PATIENT, Puzzle, State
-from ai_inkblot.solo.summary import Json, statistics, summary
+from ai_inkblot.hosts.solo import schedule
+from ai_inkblot.hosts.solo.record import Game, opened
+from ai_inkblot.games.solo.rules import DOCTOR, PATIENT, Puzzle, State
+from ai_inkblot.hosts.solo.summary import Json, statistics, summary
 
 if TYPE_CHECKING:
     from ai_inkblot.mind import Mind
@@ -71,7 +71,7 @@ class SoloHost:
 
     def play(self, game_id: str, action: Action, seen: int | None = None) -> Game:
         """The person's move and the AI's reply. `seen` is how many moves the person has been shown."""
-        from ai_inkblot.solo.opponent import Doctor, Patient
+        from ai_inkblot.players.solo.patient import Doctor, Patient
 
         game = self.game(game_id)
         table, before = game.table, len(game.table.moves)

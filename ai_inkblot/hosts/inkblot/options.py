@@ -9,7 +9,7 @@ from pydantic import Field
 from ai_inkblot.engine.seats import MAX_NAME
 from ai_inkblot.games.inkblot import Setup, State, View
 from ai_inkblot.games.inkblot.setup import DEFAULT_LAPS, MAX_LAPS
-from ai_inkblot.web.game import Match, Settings
+from ai_inkblot.hosts.match import Match, Settings
 
 
 @dataclass(frozen=True)

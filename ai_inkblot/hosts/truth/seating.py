@@ -4,8 +4,8 @@ import contextlib
 
 from ai_inkblot.engine import Action, IllegalActionError, Move, Seat
 from ai_inkblot.games.truth import Depart, Join, Leave, Phase, Return, State, Truth, roster
-from ai_inkblot.web.records import RESTING, Person
-from ai_inkblot.web.truth.options import TruthMatch
+from ai_inkblot.hosts.records import RESTING, Person
+from ai_inkblot.hosts.truth.options import TruthMatch
 
 
 def is_resting(match: TruthMatch, person: Person) -> bool:

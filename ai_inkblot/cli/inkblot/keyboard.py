@@ -28,7 +28,7 @@ from ai_inkblot.games.inkblot import (
     View,
     Write,
 )
-from ai_inkblot.hosting.inkblot.narration import narration
+from ai_inkblot.hosts.inkblot.narration import narration
 
 _UNNOTICED_SECONDS = 0.2
 _BEAT = 1 / 3  # Of the pause.
@@ -38,7 +38,7 @@ class _InterruptedError(Exception):
     """Someone took the token or fixed an answer, so whatever was being asked or thought is out of date."""
 
 
-class Host:
+class Keyboard:
     def __init__(self, table: InkblotTable, opponents: Opponents, screen: Screen, pause: float) -> None:
         self._table = table
         self._opponents = opponents

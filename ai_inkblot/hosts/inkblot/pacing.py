@@ -9,11 +9,11 @@ from ai_inkblot.engine import Action, Decision, InvalidActionError, Seat
 from ai_inkblot.games.inkblot import Answer, Ask, Award, Guess, Pass, TakeBack, TakeToken, TimeOut, View, Write
 from ai_inkblot.games.inkblot.actions import CUBES
 from ai_inkblot.games.inkblot.turns import guess_objection
-from ai_inkblot.web.game import Cue
-from ai_inkblot.web.inkblot import seating
+from ai_inkblot.hosts.match import Cue
+from ai_inkblot.hosts.inkblot import seating
 from ai_inkblot.web.inkblot.minds import Minds
-from ai_inkblot.web.inkblot.options import InkblotMatch
-from ai_inkblot.web.records import Json
+from ai_inkblot.hosts.inkblot.options import InkblotMatch
+from ai_inkblot.hosts.records import Json
 
 # The least and most seconds over each move. People get time to read an answer before an AI takes the token on it.
 _SECONDS = {Write: (3, 5), Answer: (1.5, 2.5), Award: (4, 6), Guess: (3, 6), Ask: (3, 4.5), TakeToken: (2.5, 4)}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ai_inkblot.engine import Move, SaveError, Table
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.solo.rules import Puzzle, Solo, State
+from ai_inkblot.games.solo.rules import Puzzle, Solo, State
 
 VERSION = 1
 _SCHEMA = """CREATE TABLE IF NOT EXISTS games (

@@ -9,7 +9,7 @@ from ai_inkblot.language.english.words import NUMBERS
 from ai_inkblot.mind import Mind
 from ai_inkblot.players import AIPlayer
 from ai_inkblot.players.inkblot.patient import reply
-from ai_inkblot.solo.rules import DOCTOR, GUESSES, Judge, State, Warmth
+from ai_inkblot.games.solo.rules import DOCTOR, GUESSES, Judge, State, Warmth
 from ai_inkblot.vision.places import Place
 
 _SAME = 0.94

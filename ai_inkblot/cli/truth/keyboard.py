@@ -10,7 +10,7 @@ from ai_inkblot.games.truth.view import OpenApproach
 from ai_inkblot.players.truth.pacing import TurnByTurn
 
 
-class Host:
+class Keyboard:
     """People who share a keyboard pass it round. Between their moves the screen shows only what is public."""
 
     def __init__(self, day: TurnByTurn, screen: Screen, pause: float) -> None:
