@@ -20,6 +20,7 @@ from ai_inkblot.drawings.painting import painted
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.language import Answer, Language, PictureQuestion
 from ai_inkblot.language.knowledge.concept_files import read_rows
+from ai_inkblot.readings import suits_of
 from ai_inkblot.vision.checkpoint import BEST
 from ai_inkblot.vision.deck_looks import deck_looks
 from ai_inkblot.vision.deck_sight import deck_sight
@@ -119,8 +120,6 @@ class Mind:
 
     def suits(self, face: str) -> dict[str, float]:
         """By category: 0 where the card has a good reading with rivals to rule out, and less where it has not."""
-        from ai_inkblot.readings import suits_of
-
         return suits_of(self, face)
 
     def look_upright(self, face: str) -> Look:

@@ -3,9 +3,12 @@
 A reading is good if the model ranks it high and its drawing fits the ink. Nothing here knows how a card was made.
 """
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +16,12 @@ from numpy.typing import NDArray
 from ai_inkblot.cards.deck import CATEGORIES, CardReading, shipped_readings, shipped_suits
 from ai_inkblot.drawings.library import library
 from ai_inkblot.language.knowledge.cache import shipped_table
-from ai_inkblot.mind import Belief, Mind
 from ai_inkblot.vision.evidence import Look
 
+if TYPE_CHECKING:
+    from ai_inkblot.mind import Mind
+
+Belief = NDArray[np.float64]
 Clarities = dict[CardReading, float]  # The clearest first.
 
 ENOUGH_READINGS = 3

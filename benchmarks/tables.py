@@ -122,7 +122,7 @@ class Person:
                 timings["ai"].append(now - self._waiting_since)
             waiting = [state["seats"][seat]["is_ai"] for seat in play.get("waiting_for", ())]
             self._waiting_since = now if waiting and all(waiting) else None
-        if picture := play.get("picture") or play.get("reveal", {}).get("marked"):
+        if picture := play.get("picture") or play.get("reveal", {}).get("drawn"):
             self._once(picture, lambda: self._fetch(picture))
         if play["phase"] == "questions" and play["patient"] != state["you"]["seat"]:
             answers = sum(question["yes"] is not None for question in play["questions"])

@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-import ai_inkblot
+from ai_inkblot.hosts.minds import Minds
 from tests.browsers import browser, visit  # noqa: F401
 
 # Threads only slow the small sums here down, above all while another process has a core.
@@ -20,9 +20,14 @@ def scratch_folders(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def mind(scratch_folders):
+def minds(scratch_folders):
+    return Minds()
+
+
+@pytest.fixture(scope="session")
+def mind(minds):
     """The shipped InkCLIP."""
-    return ai_inkblot.load()
+    return minds.untaught()
 
 
 @pytest.fixture

@@ -13,9 +13,9 @@ import pytest
 
 from ai_inkblot.cards import fresh_deck, make_blot
 from ai_inkblot.cli import main
-from ai_inkblot.language.knowledge.corrections import add_corrections
-from ai_inkblot.hosts.solo.host import SoloHost
 from ai_inkblot.games.solo.rules import GiveUp
+from ai_inkblot.hosts.solo.host import SoloHost
+from ai_inkblot.language.knowledge.corrections import add_corrections
 from ai_inkblot.study.experiment.build import read_experiment
 from ai_inkblot.web import addresses, server
 
@@ -51,7 +51,7 @@ def take_part(experiment):
 
 
 @pytest.fixture
-def folder(mind, tmp_path, monkeypatch):
+def folder(minds, tmp_path, monkeypatch):
     serve = server.Server.run
     monkeypatch.setattr("ai_inkblot.cards.load_deck", lambda: fresh_deck(1, 3))
     monkeypatch.setattr(addresses, "EVERYWHERE", addresses.LOOPBACK)
@@ -76,7 +76,7 @@ def folder(mind, tmp_path, monkeypatch):
         Path(name).write_bytes(b"".join(game[:60]))
     Path("models").symlink_to(ROOT / "models")
     add_corrections("owl", "animal", {"Is it wise?": True})
-    solo = SoloHost(Path("home"), "", date.today(), lambda _: mind)
+    solo = SoloHost(Path("home"), "", date.today(), minds)
     solo.play(solo.practice().id, GiveUp())
 
 

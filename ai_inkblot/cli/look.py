@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-import ai_inkblot
-from ai_inkblot.cli.options import ModelOption, WordsOption
+from ai_inkblot.cli.options import ModelOption, WordsOption, mind_options
 from ai_inkblot.errors import InkblotError
 
 if TYPE_CHECKING:
@@ -36,13 +35,14 @@ def look(
     from ai_inkblot.cards import read_blot, turned
     from ai_inkblot.drawings.painting import painted
     from ai_inkblot.drawings.pointing import pointing_words
+    from ai_inkblot.hosts.minds import Minds
     from ai_inkblot.players.inkblot.wording import sighting_in_words
     from ai_inkblot.vision.places import Place, highlight
 
     card = turned(read_blot(image, _PICTURE_SIZE), turn)  # First, so that a bad file is refused before the model loads.
     if out and out.exists() and not overwrite:
         raise InkblotError(f"{out} already exists; choose another name or add --overwrite.")
-    mind = ai_inkblot.load(model, words=words or ())
+    mind = Minds(mind_options(model, words)).taught()
     for notice in mind.notices:
         print(notice, file=sys.stderr)
     (seen,) = mind.eye.look([turned(read_blot(image, mind.eye.card_size), turn)])

@@ -2,11 +2,14 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ai_inkblot.errors import InkblotError
+
+if TYPE_CHECKING:
+    from ai_inkblot.hosts.minds import MindOptions
 
 MAX_PAUSE = 600
 
@@ -77,3 +80,11 @@ def check_session(pause: float, saved: Path | None, *, resume: bool, is_set_up: 
         raise InkblotError("A saved game keeps its own players, cards and rules; drop --resume or those options.")
     if saved and not resume:
         raise InkblotError(f"Add --resume to go on with {saved}, or use --save to start a new game there.")
+
+
+def mind_options(model: str | None, words: list[Path] | None, answers: Answers | None = None) -> "MindOptions":
+    from ai_inkblot.hosts.minds import MindOptions
+
+    if model and Path(model).expanduser().is_dir():
+        model = str(Path(model).expanduser().absolute())
+    return MindOptions(model, tuple(str(path.absolute()) for path in words or ()), answers and answers.value)

@@ -19,6 +19,7 @@ from ai_inkblot.cli.options import (
     SeedOption,
     WordsOption,
     check_session,
+    mind_options,
 )
 
 
@@ -48,10 +49,9 @@ def play(
     """
     from ai_inkblot.cli.inkblot import session
     from ai_inkblot.cli.inkblot.new_game import NewGame
-    from ai_inkblot.cli.inkblot.opponents import MindOptions
 
     wanted = NewGame(tuple(names or ()), ai, level, first, cutthroat, laps, seed, fresh, images, save, deal)
-    mind = MindOptions.from_command(model, words, answers)
+    mind = mind_options(model, words, answers)
     check_session(pause, saved, resume=resume, is_set_up=wanted != NewGame(images=images))
     game = session.resumed(saved, mind, images) if resume else session.started(wanted, mind)
     game.play(graphics, pause)

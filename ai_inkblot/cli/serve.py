@@ -6,8 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ai_inkblot.cli.options import AnswersOption, Deal, DealOption, FreshOption, ImagesOption, ModelOption, WordsOption
+from ai_inkblot.cli.options import (
+    AnswersOption,
+    Deal,
+    DealOption,
+    FreshOption,
+    ImagesOption,
+    ModelOption,
+    WordsOption,
+    mind_options,
+)
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.hosts.wording import counted
 
 if TYPE_CHECKING:
     from ai_inkblot.web.addresses import Address
@@ -58,10 +68,9 @@ def serve(
     import asyncio
     import logging
 
-    from ai_inkblot.cli.inkblot.opponents import MindOptions
     from ai_inkblot.cli.saves import tables_folder
-    from ai_inkblot.web import addresses
     from ai_inkblot.hosts.inkblot.options import InkblotOptions
+    from ai_inkblot.web import addresses
     from ai_inkblot.web.limits import Limits
     from ai_inkblot.web.proxy import proxy_at
     from ai_inkblot.web.registry import all_games
@@ -71,8 +80,8 @@ def serve(
     logging.basicConfig(format="%(message)s")
     logging.getLogger("ai_inkblot").setLevel(logging.INFO)
     public = None if public_url is None else proxy_at(public_url, proxy or ())
-    mind = MindOptions.from_command(model, words, answers)
-    games = all_games(InkblotOptions(mind.model, mind.words, mind.answers, fresh, images, (deal or Deal.SUITED).value))
+    mind = mind_options(model, words, answers)
+    games = all_games(InkblotOptions(mind, fresh, images, (deal or Deal.SUITED).value))
     rooms = Rooms(games, data or tables_folder(), Limits(), pace, opening_word.strip())
     host = host or (addresses.EVERYWHERE if lan else addresses.LOOPBACK)
     listener = addresses.listen(host, port)
@@ -93,5 +102,5 @@ def _welcome(address: "Address", is_lan: bool, tables: int) -> None:
     else:
         print("Only this computer can connect. To let phones join, start again with --lan.")
     if tables:
-        print(f"Going on with {tables} saved table{'s' * (tables != 1)}.")
+        print(f"Going on with {counted(tables, 'saved table')}.")
     print("Ctrl-C stops the server.", flush=True)

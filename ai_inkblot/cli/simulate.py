@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-import ai_inkblot
-from ai_inkblot.cli.options import Answers, Deal, DealOption, ModelOption, WordsOption
+from ai_inkblot.cli.options import Answers, Deal, DealOption, ModelOption, WordsOption, mind_options
 from ai_inkblot.errors import InkblotError
 
 if TYPE_CHECKING:
@@ -32,6 +31,7 @@ def simulate(
     """Play games among AI players, and report how each kind did."""
     from ai_inkblot.games.inkblot import summarise
     from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
+    from ai_inkblot.hosts.minds import Minds
     from ai_inkblot.players.inkblot.self_play import Entrant, measure, play_game
 
     kinds = [Entrant.parse(level) for level in levels.split(",")]
@@ -42,7 +42,7 @@ def simulate(
         raise InkblotError(f"Inkblot is for {MIN_SEATS} to {MAX_SEATS} players, not {players}; change --players.")
     if len(kinds) > players:
         raise InkblotError(f"{len(kinds)} levels do not fit {players} seats; raise --players or list fewer.")
-    mind = ai_inkblot.load(model, words=words or (), answers=answers.value, corrections=False)
+    mind = Minds(mind_options(model, words, answers)).untaught()
     for notice in mind.notices:
         print(notice, file=sys.stderr)
     played = []

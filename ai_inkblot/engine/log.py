@@ -5,11 +5,11 @@ import json
 import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from functools import cache
 from io import FileIO
 from pathlib import Path
 from typing import Any, Generic, Self
 
+from ai_inkblot.engine.codec import decode, decode_move, encode_move
 from ai_inkblot.engine.errors import SaveError
 from ai_inkblot.engine.game import Move, Rules, SetupT
 from ai_inkblot.errors import InkblotError
@@ -18,7 +18,6 @@ from ai_inkblot.files.atomic import replacing
 FORMAT = "ai-inkblot-log"
 VERSION = 1
 MAX_BYTES = 16_000_000  # The longest possible game is a small fraction of this.
-_END_OF_TIME = 1e11
 
 
 @dataclass(frozen=True)
@@ -88,12 +87,7 @@ class GameLog:
 
     def append(self, move: Move) -> None:
         """Returns once the move is on the disk."""
-        line = {"seat": move.seat, "action": move.action.kind, **asdict(move.action)}
-        if move.reason:
-            line["reason"] = move.reason
-        if move.at is not None:
-            line["at"] = move.at
-        self._write(line)
+        self._write(encode_move(move))
 
     def amend(self, setup: object) -> None:
         """Puts another setup in the header. Every move must mean the same under it."""
@@ -175,24 +169,16 @@ def _parse(content: bytes, path: Path, rules: Rules[SetupT, Any, Any]) -> Record
     number = first = lines[0][0]
     moves = []
     try:
-        setup: SetupT = _build(rules.setup_type, header["setup"])
+        setup: SetupT = decode(rules.setup_type, header["setup"])
         options = dict(header.get("options", {}))
         state = rules.start(setup)
         for number, line in lines[1:]:  # noqa: B007 - the error below names the line
-            moves.append(_move(json.loads(line), rules))
+            moves.append(decode_move(json.loads(line), rules.action_types))
             state = rules.apply(state, moves[-1])
     except (InkblotError, ValueError, KeyError, TypeError, RecursionError):
         cure = "delete that line and those after it to keep the rest" if number > first else "start anew"
         raise SaveError(f"{path} is damaged at line {number}; {cure}.") from None
     return Record(setup, tuple(moves), options)
-
-
-def _move(fields: Mapping[str, Any], rules: Rules[Any, Any, Any]) -> Move:
-    action = _build(rules.action_types[fields["action"]], fields)
-    at = _build(float | None, fields.get("at"))
-    if at is not None and not 0 <= at < _END_OF_TIME:
-        raise ValueError(at)
-    return Move(_build(int | None, fields["seat"]), action, _build(str, fields.get("reason", "")), at)
 
 
 def _any_header(line: bytes, path: Path) -> dict[str, Any]:
@@ -212,17 +198,6 @@ def _header(line: bytes, path: Path, rules: Rules[Any, Any, Any]) -> dict[str, A
     if (header.get("version"), header.get("rules")) != (VERSION, rules.version):
         raise SaveError(f"{path} was saved by another version of ai-inkblot; upgrade to open it.")
     return header
-
-
-def _build(kind: Any, value: object) -> Any:
-    return _adapter(kind).validate_python(value)
-
-
-@cache
-def _adapter(kind: Any) -> Any:
-    from pydantic import TypeAdapter  # Slow to import, and a new game reads nothing.
-
-    return TypeAdapter(kind)
 
 
 def _sync_folder(folder: Path) -> None:

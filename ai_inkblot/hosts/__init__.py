@@ -1,1 +1,1 @@
-"""What the terminal and the web table both need to host Inkblot: a new game, and a game in words."""
+"""One headless host for each game, which the terminal and the browser both call. A front end only reads and draws."""

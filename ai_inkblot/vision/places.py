@@ -38,7 +38,7 @@ class Place:
     @property
     def code(self) -> str:
         where = "" if self.kind == "whole" else f":{','.join(f'{edge:.3f}' for edge in self.box)}"
-        return self.kind + where + _FIGURE * self.is_figure
+        return self.kind + where + (_FIGURE if self.is_figure else "")
 
     @property
     def count(self) -> int:

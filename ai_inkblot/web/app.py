@@ -17,15 +17,15 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ValidationError
 from starlette.requests import ClientDisconnect, HTTPConnection
 
+from ai_inkblot.engine.codec import NOT_UNDERSTOOD
 from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.hosts.records import Json, hashed
 from ai_inkblot.web import commands, solo
 from ai_inkblot.web.addresses import Address
-from ai_inkblot.web.game import NOT_UNDERSTOOD
 from ai_inkblot.web.guard import Guard
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.messages import about
-from ai_inkblot.hosts.records import Json, hashed
 from ai_inkblot.web.room import AnyGame
 from ai_inkblot.web.rooms import Rooms
 from ai_inkblot.web.sockets import Switchboard
@@ -91,7 +91,8 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
 
     @app.exception_handler(InkblotError)
     async def refuse(_: Request, error: InkblotError) -> Response:
-        return JSONResponse({"error": str(error)}, error.status if isinstance(error, RequestError) else 400)
+        content = {"error": str(error), "kind": type(error).__name__}
+        return JSONResponse(content, error.status if isinstance(error, RequestError) else 400)
 
     @app.get("/")
     @app.get("/t/{code}")

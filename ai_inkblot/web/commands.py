@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pydantic import ValidationError, validate_call
 
 from ai_inkblot.engine import IllegalActionError, InvalidActionError, SetupError
+from ai_inkblot.engine.codec import NOT_UNDERSTOOD
 from ai_inkblot.engine.names import look_alike, visible_name
-from ai_inkblot.web.game import NOT_UNDERSTOOD
-from ai_inkblot.web.limits import RequestError
 from ai_inkblot.hosts.records import RESTING, Comeback, Door, Json, Person, hashed, new_key
+from ai_inkblot.web.limits import RequestError
 from ai_inkblot.web.room import AnyMatch, Room
 
 _OLD_KEYS_REMEMBERED = 100

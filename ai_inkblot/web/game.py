@@ -5,97 +5,17 @@ Plain methods run one at a time for each table, on a thread, and may write to th
 table goes on, so they change nothing and send slow work elsewhere. An `InkblotError` is shown to whoever asked.
 """
 
-import json
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, Generic, Literal, TypeVar
+from typing import Generic
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
-
-from ai_inkblot.engine import Action, GameLog, IllegalActionError, InvalidActionError, Move, Rules, Seat, Table
+from ai_inkblot.engine import GameLog, IllegalActionError, InvalidActionError, Move, Rules, Seat, Table
+from ai_inkblot.engine.codec import NOT_UNDERSTOOD
+from ai_inkblot.hosts.match import Cue, Match, SettingsT, SetupT, StateT, ViewT
+from ai_inkblot.hosts.records import Json, Person
 from ai_inkblot.hosts.seats import ai_seats, new_seed
 from ai_inkblot.web.limits import RequestError
-from ai_inkblot.hosts.records import Json, Person, RoomRecord
-
-NOT_UNDERSTOOD = "The table does not understand that message; reload the page."
-
-
-class Settings(BaseModel):
-    """What the host chooses in the lobby. A game adds fields, each with a default."""
-
-    model_config = {"extra": "forbid", "strict": True}
-
-    level: Literal["easy", "normal", "hard"] = "normal"
-
-
-SettingsT = TypeVar("SettingsT", bound=Settings)
-SetupT = TypeVar("SetupT")
-StateT = TypeVar("StateT")
-ViewT = TypeVar("ViewT")
-ActionT = TypeVar("ActionT", bound=Action)
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
-
-
-@dataclass(frozen=True)
-class Match(Generic[SettingsT, SetupT, StateT, ViewT]):
-    """A game in progress, and the people around it."""
-
-    table: Table[SetupT, StateT, ViewT]
-    settings: SettingsT
-    record: RoomRecord
-    seats_in: Callable[[StateT], Sequence[Seat | None]]
-    away: frozenset[int]  # People, by id.
-    is_attended: bool  # Whether any page is open on the table.
-
-    @property
-    def id(self) -> str:
-        """Differs for every game, and tells nothing about it."""
-        return Path(self.record.log or "").stem
-
-    @property
-    def notes(self) -> Json:
-        """The game's own, for whatever is not a move. Only RESTING outlasts a game."""
-        return self.record.notes
-
-    @property
-    def seats(self) -> Sequence[Seat | None]:
-        return self.seats_in(self.table.state)
-
-    def seat_of(self, person: Person | None) -> int | None:
-        seated = (
-            n for n, seat in enumerate(self.seats) if seat and not seat.is_ai and person and seat.name == person.name
-        )
-        return next(seated, None)
-
-    def person_in(self, seat: int) -> Person | None:
-        return next((person for person in self.record.people if self.seat_of(person) == seat), None)
-
-    def is_host(self, person: Person | None) -> bool:
-        return person is not None and person.id == self.record.host
-
-    def clock(self, key: str) -> Json | None:
-        """The deadline of the cue with that key, as the page's `clock` takes it."""
-        deadline = self.record.deadlines.get(key)
-        return deadline.model_dump() if deadline else None
-
-
-@dataclass(frozen=True)
-class Cue:
-    """Something that the table does by itself, once, if the cue is still listed `seconds` after it first was.
-
-    `think` runs during the wait, and `act(match, thought)` after both. A deadline is saved, so it falls at the same
-    moment after a restart; its `think` starts when it falls. A cue that fails is tried again.
-    """
-
-    key: str
-    seconds: float
-    act: Callable[[Any, Any], object]
-    think: Callable[[], Awaitable[Any]] | None = None
-    is_deadline: bool = False
-    not_before: float = 0  # A wall-clock time at which the wait begins, for a game whose rules keep their own clock.
 
 
 class Game(ABC, Generic[SettingsT, SetupT, StateT, ViewT]):
@@ -203,15 +123,3 @@ class Game(ABC, Generic[SettingsT, SetupT, StateT, ViewT]):
 
     async def close(self) -> None:
         """The server is stopping."""
-
-
-def action_from(message: Json, allowed: Iterable[type[ActionT]]) -> ActionT:
-    """The action named by `message["action"]`, with its fields from the rest of the message."""
-    for action_type in allowed:
-        if action_type.kind == message.get("action"):
-            try:
-                action: ActionT = _adapter(action_type).validate_json(json.dumps(message), strict=True)
-                return action
-            except ValidationError:
-                break
-    raise InvalidActionError(NOT_UNDERSTOOD)

@@ -62,7 +62,7 @@ class Guard:
             )
         # Browsers always send an Origin where it matters. A program that sends none could as well send any.
         if origin is not None and origin.lower() not in self._origins(host):
-            cure = ", or behind a proxy start the server with --public-url" * (self._proxy is None)
+            cure = ", or behind a proxy start the server with --public-url" if self._proxy is None else ""
             return f"That request came from another site; open the table's own page{cure}."
         return None
 

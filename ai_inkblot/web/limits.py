@@ -4,6 +4,8 @@ import time
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from cachetools import LRUCache
+
 from ai_inkblot.errors import InkblotError
 
 _MOST_SENDERS = 10_000
@@ -49,7 +51,7 @@ class Allowance:
 
     def __init__(self, rate: Rate, refusal: str) -> None:
         self._rate, self._refusal = rate, refusal
-        self._buckets: dict[Hashable, tuple[float, float]] = {}
+        self._buckets: LRUCache[Hashable, tuple[float, float]] = LRUCache(_MOST_SENDERS)
 
     def check(self, sender: Hashable) -> None:
         if self._left(sender) < 1:
@@ -57,11 +59,7 @@ class Allowance:
 
     def spend(self, sender: Hashable) -> None:
         self.check(sender)
-        left = self._left(sender) - 1
-        self._buckets.pop(sender, None)  # So that the one quiet for longest comes first.
-        self._buckets[sender] = left, time.monotonic()
-        if len(self._buckets) > _MOST_SENDERS:
-            del self._buckets[next(iter(self._buckets))]
+        self._buckets[sender] = self._left(sender) - 1, time.monotonic()
 
     def _left(self, sender: Hashable) -> float:
         left, then = self._buckets.get(sender, (self._rate.at_once, time.monotonic()))

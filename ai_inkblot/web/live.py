@@ -9,12 +9,13 @@ from functools import partial
 from typing import Any
 
 from ai_inkblot.engine import IllegalActionError, InvalidActionError, SaveError
+from ai_inkblot.engine.codec import NOT_UNDERSTOOD
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.hosts.match import Cue
+from ai_inkblot.hosts.records import Json, Person
 from ai_inkblot.web import commands, messages
-from ai_inkblot.web.game import NOT_UNDERSTOOD, Cue
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.outbox import Outbox
-from ai_inkblot.hosts.records import Json, Person
 from ai_inkblot.web.room import Result, Room
 
 CLOSED = "This table has closed; open a new one."

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ai_inkblot.engine import Seat
-from ai_inkblot.players import PERSONALITIES
 from ai_inkblot.hosts.records import RESTING, Json, Person
+from ai_inkblot.players import PERSONALITIES
 from ai_inkblot.web.room import AnyGame, Room
 
 _BLURBS: dict[str | None, str] = {personality.name: personality.blurb for personality in PERSONALITIES}

@@ -47,7 +47,7 @@ def proxy_at(url: str, networks: Iterable[str] = ()) -> Proxy:
     except ValueError:
         raise InkblotError(f"--public-url cannot be {url[:80]!r}; write it like https://party.example") from None
     origin = f"{parts.scheme}://{f'[{host}]' if ':' in host else host}"
-    origin += f":{port}" * (port not in (None, _USUAL_PORTS[parts.scheme]))
+    origin += f":{port}" if port not in (None, _USUAL_PORTS[parts.scheme]) else ""
     if parts.path.strip("/") or parts.query or parts.fragment:
         raise InkblotError(f"The server needs a host name to itself, with no path; give --public-url {origin}")
     try:

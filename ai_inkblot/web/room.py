@@ -11,9 +11,20 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ai_inkblot.engine import GameLog, IllegalActionError, SaveError, Seat, SetupError, Table
-from ai_inkblot.web.game import Cue, Game, Match, Settings
+from ai_inkblot.hosts.match import Cue, Match, Settings
+from ai_inkblot.hosts.records import (
+    RESTING,
+    Comeback,
+    Deadline,
+    Json,
+    Person,
+    RoomRecord,
+    hashed,
+    read_json,
+    write_whole,
+)
+from ai_inkblot.web.game import Game
 from ai_inkblot.web.limits import Limits
-from ai_inkblot.hosts.records import RESTING, Comeback, Deadline, Json, Person, RoomRecord, hashed, read_json, write_whole
 
 Result = TypeVar("Result")
 AnyGame = Game[Any, Any, Any, Any]

@@ -15,10 +15,10 @@ from ai_inkblot.engine import SaveError
 from ai_inkblot.engine.names import visible_name
 from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.hosts.records import Person, RoomRecord, hashed, read_record
 from ai_inkblot.web import commands
 from ai_inkblot.web.limits import Allowance, Limits, RequestError
 from ai_inkblot.web.live import LiveRoom
-from ai_inkblot.hosts.records import Person, RoomRecord, hashed, read_record
 from ai_inkblot.web.room import AnyGame, Room
 from ai_inkblot.web.worker import Worker
 

@@ -6,12 +6,12 @@ import json
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from ai_inkblot.engine.codec import NOT_UNDERSTOOD
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.web.game import NOT_UNDERSTOOD
+from ai_inkblot.hosts.records import Json
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.live import LiveRoom
 from ai_inkblot.web.outbox import Outbox, farewell
-from ai_inkblot.hosts.records import Json
 from ai_inkblot.web.rooms import Rooms
 
 _MOST_UNANSWERED = 50

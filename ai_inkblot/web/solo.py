@@ -10,11 +10,12 @@ from PIL import Image
 from pydantic import BaseModel
 
 from ai_inkblot.cards import ImageError, draw_face
+from ai_inkblot.engine.codec import action_from
 from ai_inkblot.hosts.inkblot.exhibits import exhibits
-from ai_inkblot.web.game import action_from
-from ai_inkblot.web.inkblot.jobs import solo_mind
-from ai_inkblot.web.inkblot.payloads import exhibit_payload
+from ai_inkblot.hosts.minds import MindOptions
 from ai_inkblot.hosts.records import Json
+from ai_inkblot.web.inkblot.jobs import shared_minds
+from ai_inkblot.web.inkblot.payloads import exhibit_payload
 
 if TYPE_CHECKING:
     from ai_inkblot.hosts.solo.host import SoloHost
@@ -41,7 +42,7 @@ def serve(folder: Path, player: str, is_owner: bool, asked: SoloRequest, picture
 
     now = datetime.now(UTC).date()
     today = asked.today if abs((asked.today - now).days) <= 1 else now  # No time zone is further off.
-    host = SoloHost(folder, player, today, solo_mind, is_owner)
+    host = SoloHost(folder, player, today, shared_minds(MindOptions()), is_owner)
     if asked.do == "gallery":
         return {"statistics": host.statistics(), "cards": list(map(summary, host.gallery()[:_GALLERY]))}
     game = _game_asked_for(host, asked, picture)

@@ -108,7 +108,7 @@ def _work() -> None:
         try:
             frame = _frame((number, function(*args, **kwargs), None))
         except InkblotError as error:
-            frame = _frame((number, None, InkblotError(str(error))))
+            frame = _frame((number, None, error))
         except Exception:
             frame = _frame((number, None, RuntimeError(traceback.format_exc())))
         with writing, contextlib.suppress(OSError):

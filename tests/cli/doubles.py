@@ -14,11 +14,11 @@ QUESTIONS = ["Does it have wings?", "Is it bigger than a person?", "Would you fi
 
 
 class Mind:
-    def __init__(self, model=None, *, words=(), answers="facts", progress=None):
+    def __init__(self, model=None, *, words=(), answers="facts", progress=None, corrections=True):
         if model == "missing":
             raise InkblotError("There is no such model; name another.")
         self.words = words
-        self.language = SimpleNamespace(prepare=lambda *_: None, correct=lambda *_: None)
+        self.language = SimpleNamespace(prepare=lambda *_: None)
         self.notices = [f"Answering by {answers}."] * (answers != "facts")
 
     def screen(self, question, category):

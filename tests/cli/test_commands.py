@@ -4,8 +4,8 @@ from importlib.metadata import version
 
 import pytest
 
-from ai_inkblot.hosts.inkblot import replies
 from ai_inkblot.cli.options import Level
+from ai_inkblot.hosts.inkblot import replies
 from ai_inkblot.players import LEVELS
 
 

@@ -4,8 +4,8 @@ from ai_inkblot.engine import Seat, Table
 from ai_inkblot.games.inkblot import Answer, Ask, Award, Card, Guess, Inkblot, Setup, TakeToken, Write, summarise
 from ai_inkblot.players import PERSONALITIES, AIPlayer
 from ai_inkblot.players.inkblot.self_play import Entrant, estimate, play_game
-from ai_inkblot.readings import shapeless_words, suitability
 from ai_inkblot.players.inkblot.wording import sighting_in_words
+from ai_inkblot.readings import shapeless_words, suitability
 from ai_inkblot.vision.places import Place
 
 

@@ -9,9 +9,9 @@ import pytest
 
 from ai_inkblot.engine import GameLog, Table, read_log
 from ai_inkblot.games import inkblot, truth
+from ai_inkblot.hosts.inkblot.options import InkblotOptions
 from ai_inkblot.players import AIPlayer
 from ai_inkblot.study import run_study
-from ai_inkblot.hosts.inkblot.options import InkblotOptions
 from ai_inkblot.web.limits import Limits
 from ai_inkblot.web.registry import all_games
 from tests.web import doubles

@@ -14,10 +14,10 @@ from ai_inkblot.cards.deck import CardReading, shipped_readings
 from ai_inkblot.engine import RefusedError, SaveError
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Ask, Guess
+from ai_inkblot.games.solo.rules import PATIENT, Attempt, GiveUp, Hint, Puzzle, Solo, State
 from ai_inkblot.hosts.solo.host import SoloHost
-from ai_inkblot.players.solo.patient import Patient
-from ai_inkblot.games.solo.rules import Attempt, GiveUp, Hint, Puzzle, State
 from ai_inkblot.hosts.solo.schedule import daily_puzzle
+from ai_inkblot.players.solo.patient import Patient
 from ai_inkblot.training.daily_schedule import NEAR_TWINS
 from ai_inkblot.training.picking import outline_of
 from ai_inkblot.vision.reveal import ink_of_card
@@ -26,8 +26,8 @@ DAY = date(2026, 12, 7)
 
 
 @pytest.fixture
-def host(tmp_path, mind):
-    return SoloHost(tmp_path, "", DAY, lambda _: mind)
+def host(tmp_path, minds):
+    return SoloHost(tmp_path, "", DAY, minds)
 
 
 def solve(host, after=0, day=None):
@@ -151,4 +151,4 @@ def test_a_later_or_damaged_record_is_refused_and_left_alone(host, tmp_path):
 )
 def test_what_counts_as_the_secret(mind, secret, category, guess, warmth):
     state = State(Puzzle("daily", "", category, secret), 0, (Attempt(guess),))
-    assert Patient(mind).choose(state).action.warmth == warmth
+    assert Patient(mind).choose(Solo().view(state, PATIENT)).action.warmth == warmth

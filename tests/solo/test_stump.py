@@ -5,23 +5,17 @@ from datetime import date
 import pytest
 from PIL import Image, ImageDraw
 
-import ai_inkblot
 from ai_inkblot.games.inkblot import Answer, CantSay, Write
+from ai_inkblot.games.solo.rules import Begin, Judge
+from ai_inkblot.hosts.minds import Minds
 from ai_inkblot.hosts.solo.host import SoloHost
 from ai_inkblot.hosts.solo.pictures import keepsake
-from ai_inkblot.games.solo.rules import Begin, Judge
 
 
 @pytest.fixture
 def host(tmp_path, monkeypatch):
     monkeypatch.setenv("AI_INKBLOT_HOME", str(tmp_path))
-    minds = {}
-
-    def mind(is_taught):
-        taught = (tmp_path / "corrections.json").exists()
-        return minds.get(taught) or minds.setdefault(taught, ai_inkblot.load(corrections=is_taught))
-
-    return SoloHost(tmp_path, "", date(2026, 12, 2), mind)
+    return SoloHost(tmp_path, "", date(2026, 12, 2), Minds())
 
 
 def play(host, picture, secret, answer):

@@ -5,12 +5,13 @@ import io
 from PIL import Image
 
 from ai_inkblot.hosts.inkblot.exhibits import Exhibit
-from ai_inkblot.web.inkblot.game import InkblotGame
 from ai_inkblot.hosts.inkblot.options import InkblotOptions
+from ai_inkblot.hosts.questions import check_question
+from ai_inkblot.web.inkblot.game import InkblotGame
 from tests.cli import doubles
 
 
-class Minds:
+class Thinker:
     is_awake = True
 
     async def wake(self):
@@ -25,8 +26,8 @@ class Minds:
     async def suggest(self, table, view):
         return doubles.QUESTIONS
 
-    async def screen(self, question, category):
-        return doubles.Mind().screen(question, category)
+    async def check_question(self, question, category):
+        check_question(doubles.Mind(), question, category)
 
     async def fits(self, text, category):
         return doubles.Mind().fits(text, category)
@@ -50,5 +51,5 @@ class Painter:
         pass
 
 
-def inkblot(minds=None, **options):
-    return InkblotGame(InkblotOptions(**options), minds or Minds(), Painter())
+def inkblot(thinker=None, **options):
+    return InkblotGame(InkblotOptions(**options), thinker or Thinker(), Painter())

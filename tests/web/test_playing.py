@@ -154,14 +154,14 @@ def test_ai_players_take_a_persons_time(serve):
 
 
 def test_a_slow_ai_holds_up_neither_its_table_nor_another(serve):
-    class Minds(doubles.Minds):
+    class Thinker(doubles.Thinker):
         stuck = None
 
         async def choose(self, table, *rest):
             self.stuck = self.stuck or table
             return await (asyncio.Future() if table == self.stuck else super().choose(table, *rest))
 
-    server = serve(doubles.inkblot(Minds()))
+    server = serve(doubles.inkblot(Thinker()))
     slow, other = server.open("Ann", alone=True), server.open("Ben", alone=True)
     play_on([other], is_finished)
     slow.send("lobby")

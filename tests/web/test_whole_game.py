@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from ai_inkblot.engine import Table, read_log
 from ai_inkblot.games.inkblot import Inkblot
-from ai_inkblot.web.inkblot.game import InkblotGame
 from ai_inkblot.hosts.inkblot.options import InkblotOptions
+from ai_inkblot.web.inkblot.game import InkblotGame
 from tests.web.pages import assert_usable, button, join, open_table, tap
 
 TASKS = {

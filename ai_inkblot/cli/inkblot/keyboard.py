@@ -3,8 +3,8 @@
 import re
 from concurrent.futures import Future, wait
 
-from ai_inkblot.cli.inkblot import notes, replies, scenes
-from ai_inkblot.cli.inkblot.opponents import InkblotTable, Opponents
+from ai_inkblot.cli.inkblot import notes, scenes
+from ai_inkblot.cli.inkblot.opponents import Opponents
 from ai_inkblot.cli.inkblot.prompts import HELP, Prompts
 from ai_inkblot.cli.terminal import commands
 from ai_inkblot.cli.terminal.background import Result
@@ -20,7 +20,6 @@ from ai_inkblot.games.inkblot import (
     CantSay,
     Correct,
     Guess,
-    HandedBackError,
     Pass,
     Phase,
     TakeBack,
@@ -28,6 +27,9 @@ from ai_inkblot.games.inkblot import (
     View,
     Write,
 )
+from ai_inkblot.hosts.inkblot import replies
+from ai_inkblot.hosts.inkblot.host import InkblotTable
+from ai_inkblot.hosts.inkblot.marking import keep_correction, markable
 from ai_inkblot.hosts.inkblot.narration import narration
 
 _UNNOTICED_SECONDS = 0.2
@@ -74,17 +76,18 @@ class Keyboard:
         move = self._await(self._opponents.poll(self._table)) if has_ai_move else None
         if move is not None and move.seat is not None:
             self._pace(move)
-            try:
-                self._act(move.seat, move.action, move.reason)
-            except HandedBackError:  # It would only think of the same question again.
-                self._act(move.seat, Pass(), "My question was handed back.")
+            self._tell(self._table.act(move.seat, move.action, move.reason))
         elif people := [seat for seat in self._table.waiting_for if seat in self._people]:
             self._act(people[0], self._action_of(self._table.view(people[0])))
         else:
             raise RuntimeError("An AI player must move but chose nothing.")
 
-    def _act(self, seat: int, action: Action, reason: str = "") -> None:
-        text = narration(self._seats[seat], self._table.act(seat, action, reason))
+    def _act(self, seat: int, action: Action) -> None:
+        """A person's move."""
+        self._tell(self._opponents.host.play(self._table, seat, action))
+
+    def _tell(self, move: Move) -> None:
+        action, text = move.action, narration(self._seats[move.seat or 0], move)
         if isinstance(action, Pass | TakeToken | Correct | CantSay | TakeBack) or getattr(action, "wording", None):
             self._screen.notify(text)
         else:
@@ -164,7 +167,7 @@ class Keyboard:
         if commands.command(reply) == "pass":
             return Pass()
         question = Ask(dict(zip("12", view.offers, strict=False)).get(reply, reply))
-        self._await(self._opponents.load(self._screen.progress))  # Rule 13 needs it, and the screen should say so.
+        self._await(self._opponents.check_question(question.text, view.category))
         return question
 
     def _write(self, view: View) -> Write:
@@ -228,14 +231,14 @@ class Keyboard:
 
     def _mark_wrong(self, number: str) -> None:
         history = self._table.view().history
-        questions = history[-1].questions if history and history[-1].authors(Write)[0].is_ai else ()
+        questions = markable(history[-1]) if history else ()
         if not questions:
             self._screen.notify("Only an AI Patient's answers can be marked wrong, once its round has ended.")
         elif number not in map(str, range(1, len(questions) + 1)):
             self._screen.page(notes.answers_to_mark(history[-1]))
         else:
             try:
-                self._screen.notify(self._opponents.mark_wrong(history[-1], int(number) - 1))
+                self._screen.notify(f"Noted, and kept. {keep_correction(history[-1], int(number) - 1)}")
             except InkblotError as error:
                 self._screen.notify(str(error), is_problem=True)
 

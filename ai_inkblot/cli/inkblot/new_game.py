@@ -1,17 +1,16 @@
 """From the options of `play` to a setup: who sits where, and with which cards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from ai_inkblot import cards
-from ai_inkblot.cards.blot import NEWEST_GENERATOR
 from ai_inkblot.cli.options import Deal, Level
 from ai_inkblot.cli.seats import seats_for
 from ai_inkblot.engine import Seat, SetupError
-from ai_inkblot.games.inkblot import Card, Setup
+from ai_inkblot.games.inkblot import Card
 from ai_inkblot.games.inkblot.setup import DEFAULT_LAPS, MAX_SEATS, MIN_SEATS
-from ai_inkblot.hosts.inkblot.new_game import USUAL_SEATS, choose_deck, usual_first_patient
+from ai_inkblot.hosts.inkblot.new_game import USUAL_SEATS, choose_deck
+from ai_inkblot.hosts.inkblot.options import Variant
 from ai_inkblot.hosts.seats import new_seed
 
 _SIZES = (MIN_SEATS, USUAL_SEATS, MAX_SEATS)
@@ -31,27 +30,18 @@ class NewGame:
     save: Path | None = None
     deal: Deal | None = None
 
-    def setup(self) -> Setup:
+    def table(self) -> tuple[tuple[Seat, ...], tuple[Card, ...], int, Variant]:
+        """The seats, the deck, the seed and the variant."""
         seed = new_seed() if self.seed is None else self.seed
         seats = seats_for(self.names, self.ai, self.level, seed, game="Inkblot", sizes=_SIZES)
         laps = DEFAULT_LAPS if self.laps is None else self.laps
-        deck = choose_deck(seed, self.fresh, self.images)
-        return Setup(
-            seats, deck, seed, self._first_patient(seats), self.cutthroat, laps, (self.deal or Deal.SUITED).value
-        )
+        variant = Variant(self._first_patient(seats), self.cutthroat, laps, (self.deal or Deal.SUITED).value)
+        return seats, choose_deck(seed, self.fresh, self.images), seed, variant
 
-    def _first_patient(self, seats: Sequence[Seat]) -> int:
+    def _first_patient(self, seats: Sequence[Seat]) -> int | None:
         if self.first is None:
-            return usual_first_patient(seats)
+            return None
         for number, seat in enumerate(seats):
             if seat.name.casefold() == self.first.strip().casefold():
                 return number
         raise SetupError(f"Nobody is called {self.first}; give --first one of {', '.join(s.name for s in seats)}.")
-
-
-def rematch(setup: Setup, is_fresh: bool) -> Setup:
-    seed = new_seed()
-    fronts = cards.fresh_deck(seed, len(setup.deck), NEWEST_GENERATOR) if is_fresh else setup.deck
-    faces = [card.face for card in fronts]
-    deck = tuple(Card(face, card.category) for face, card in zip(faces, setup.deck, strict=True))
-    return replace(setup, deck=deck, seed=seed, first_patient=(setup.first_patient + 1) % len(setup.seats))

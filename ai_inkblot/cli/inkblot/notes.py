@@ -49,7 +49,9 @@ def verdicts(reveal: Reveal, *, why_guessed: bool, why_awarded: bool) -> list[Li
     lines = []
     for position, guess in sorted(enumerate(reveal.guesses), key=lambda each: -each[1].cubes):
         token = (
-            (GOOD, " +1 token") if guess.doctor == reveal.bonus else (FAINT, " (token)" * (guess.doctor == reveal.lead))
+            (GOOD, " +1 token")
+            if guess.doctor == reveal.bonus
+            else (FAINT, " (token)" if guess.doctor == reveal.lead else "")
         )
         cubes = [(GOOD, "◆" * guess.cubes), (FAINT, "·" * (3 - guess.cubes))]
         lines.append(line(*cubes, f" {reveal.guesser(guess).name}: ", (BOLD, guess.text), token, hang=_INDENT))
@@ -73,7 +75,7 @@ def round_notes(reveal: Reveal, slides: Slides) -> list[Line]:
     for move, mover in zip(reveal.moves, reveal.movers, strict=True):
         if isinstance(move.action, Ask):
             question, why, patient = next(exchanges)
-            corrected = (ACCENT, " (corrected)" * question.corrected)
+            corrected = (ACCENT, " (corrected)" if question.corrected else "")
             lines.append(line(answer_mark(question), f"{mover.name}: ", (BOLD, question.text), corrected, hang=_INDENT))
             lines += _asides(move.reason.splitlines(), mover) + _asides(why.splitlines(), patient)
         elif isinstance(move.action, Pass | TakeToken | CantSay | TakeBack | TimeOut | HandOver):

@@ -3,10 +3,10 @@
 from concurrent.futures import Future
 from typing import Any
 
-from ai_inkblot.hosts.inkblot import replies
 from ai_inkblot.cli.terminal.screen import Key, Prompt
 from ai_inkblot.cli.terminal.text import ACCENT, BLANK, BOLD, Line, line, padded
 from ai_inkblot.games.inkblot import Correct, Phase, TakeToken, View
+from ai_inkblot.hosts.inkblot import replies
 
 _GO_ON = Key("enter", "", "go on")
 _ALWAYS = (Key("c-o", "open", "open picture"), Key("f1", "help", "help"))
@@ -91,15 +91,15 @@ class Prompts:
 
     def answer(self, view: View) -> Prompt:
         assert view.pending is not None
-        advice = "Answer truthfully, y or n. If neither is true, type s." * self._is_first(view)
-        private = f"you wrote: {view.secret}" * self._is_shared
+        advice = "Answer truthfully, y or n. If neither is true, type s." if self._is_first(view) else ""
+        private = f"you wrote: {view.secret}" if self._is_shared else ""
         return Prompt(
             self._label(view, "Yes or no?"), advice, self._keys(*_YES_NO, Key(None, "s", "can't say")), private=private
         )
 
     def guess(self, view: View) -> Prompt:
         advice = f"{self._you(view, 'have')} the token!" if view.lead == view.seat else "The questions are over."
-        advice += f" What does {self._patient} see?" + " Close guesses score too." * self._is_first(view)
+        advice += f" What does {self._patient} see?" + (" Close guesses score too." if self._is_first(view) else "")
         label = self._label(view, "Your guess")
         return Prompt(label, advice + self._look_away(), self._keys(), is_secret=self._is_shared)
 
@@ -110,7 +110,7 @@ class Prompts:
 
         advice = "Give 3 cubes to the closest. Type numbers, best first:"
         advice += "\n2      all three to guess 2\n2 1    two cubes, then one"
-        advice += "\n2 1 3  one each" * (len(view.guesses) > 2)
+        advice += "\n2 1 3  one each" if len(view.guesses) > 2 else ""
         return Prompt(self._label(view, "Cubes to"), advice, _ALWAYS, preview=preview)
 
     def who_knows(self, views: list[View]) -> Prompt:
@@ -135,7 +135,7 @@ class Prompts:
 
     def beat(self, seconds: float) -> Prompt:
         """A moment to read one move before the next."""
-        advice = f"{self._patient} is weighing the guesses…" * (self._public.phase is Phase.AWARD)
+        advice = f"{self._patient} is weighing the guesses…" if self._public.phase is Phase.AWARD else ""
         return Prompt("", advice, self._keys(_GO_ON), keeps_draft=True, is_optional=True, seconds=seconds)
 
     def waiting(self, job: Future[Any], is_loaded: bool) -> Prompt:
@@ -153,8 +153,8 @@ class Prompts:
         return Prompt("Play again? (y/n)", "", [*_YES_NO, *_ALWAYS], is_optional=True)
 
     def _keys(self, *first: Key) -> list[Key]:
-        token = [Key("!", "I know it", "I know it!")] * any(view.can(TakeToken) for view in self._people)
-        fix = [Key("c-r", "fix", "fix last answer")] * any(view.can(Correct) for view in self._people)
+        token = [Key("!", "I know it", "I know it!")] if any(view.can(TakeToken) for view in self._people) else []
+        fix = [Key("c-r", "fix", "fix last answer")] if any(view.can(Correct) for view in self._people) else []
         return [*first, *token, *fix, *_ALWAYS]
 
     def _label(self, view: View, text: str) -> str:
@@ -164,7 +164,7 @@ class Prompts:
         return f"{_name(view)}, you {verb}" if self._is_shared else f"You {verb}"
 
     def _look_away(self) -> str:
-        return " Others, look away!" * self._is_shared
+        return " Others, look away!" if self._is_shared else ""
 
     def _is_first(self, view: View) -> bool:
         return all((reveal.patient == view.seat) != view.is_patient for reveal in view.history)

@@ -78,8 +78,10 @@ def _title(view: View) -> list[Line]:
         Phase.GUESS: "guesses",
         Phase.AWARD: "the award",
     }[view.phase]
+    if view.cutthroat:
+        stage += " · cut-throat"
     lines = [
-        line((BOLD, f"Round {view.round_number}"), (FAINT, f" · {stage}{' · cut-throat' * view.cutthroat}")),
+        line((BOLD, f"Round {view.round_number}"), (FAINT, f" · {stage}")),
         line("Category: ", (ACCENT, view.category), hang=2),
     ]
     if view.phase is not Phase.AWARD:
@@ -99,7 +101,7 @@ def _score_table(view: View, last: Reveal | None = None) -> list[Line]:
         won = last.points(number) if last else 0
         before, after = min(score - won, WINNING_SCORE), min(score, WINNING_SCORE)
         track = [("", "◆" * before), (GOOD, "◆" * (after - before)), (FAINT, "·" * (WINNING_SCORE - after))]
-        note = (GOOD, f" +{won}" * bool(won)) if last else (ACCENT, f" {_role(view, number)}".rstrip())
+        note = (GOOD, f" +{won}" if won else "") if last else (ACCENT, f" {_role(view, number)}".rstrip())
         name = ("" if seat.is_ai else BOLD, padded(seat.name, width + 1))
         lines.append(line(name, *(track if width <= _LONGEST_NAME_IN_A_TABLE else ()), f"{score:3}", note))
     return lines
@@ -110,18 +112,19 @@ def _score_line(view: View) -> Line:
     for number, (seat, score) in enumerate(zip(view.seats, view.scores, strict=True)):
         style = "" if seat.is_ai else BOLD
         role = _role(view, number) if view.phase is not Phase.WRITE else ""
-        spans += [(style, f"{seat.name} {score}{f' ({role})' * bool(role)}".replace(" ", "\xa0")), ("", "  ")]
+        text = f"{seat.name} {score} ({role})" if role else f"{seat.name} {score}"
+        spans += [(style, text.replace(" ", "\xa0")), ("", "  ")]
     return line(*spans[:-1])
 
 
 def _question(view: View, question: Question, is_named: bool) -> Line:
     answer = notes.answer_mark(question)
     text = (BOLD if question.yes is None else "", question.answered)
-    name = f" {view.seats[question.doctor].name}" * is_named
+    name = f" {view.seats[question.doctor].name}" if is_named else ""
     return line(
         answer,
         text,
-        (ACCENT, " (corrected)" * question.corrected + " (reworded)" * bool(question.wording)),
+        (ACCENT, (" (corrected)" if question.corrected else "") + (" (reworded)" if question.wording else "")),
         (FAINT, name),
         hang=4,
     )

@@ -7,6 +7,7 @@ from ai_inkblot.cli.terminal.text import ACCENT, BAD, BLANK, BOLD, FAINT, GOOD, 
 from ai_inkblot.hosts.solo.pictures import candidates_of, hinted_place
 from ai_inkblot.hosts.solo.record import Game
 from ai_inkblot.hosts.solo.summary import Json
+from ai_inkblot.hosts.wording import counted
 
 _TITLES = {"daily": "The daily blot", "practice": "Another one", "stump": "Stump the AI"}
 
@@ -27,7 +28,7 @@ def scene(game: Game, shown: Json, turn: int, slides: Slides | None = None) -> S
     title.append(line("Category: ", (ACCENT, shown["category"])))
     steps = list(map(step, shown["steps"]))
     if not shown["is_over"]:
-        head = [*title, line((FAINT, left(shown))), *[line(shown["hint"])] * shown["is_hinted"], BLANK]
+        head = [*title, line((FAINT, left(shown))), *([line(shown["hint"])] if shown["is_hinted"] else []), BLANK]
         return Scene((game.id, "playing"), picture(game, turn), [(head, steps)], [*head, *steps], newest_last=True)
     head = [*title, BLANK, line((GOOD if shown["is_won"] else BAD, shown["result"]))]
     head.append(line("Its last guess: " if shown["kind"] == "stump" else "The AI saw ", (ACCENT, shown["theirs"]), "."))
@@ -43,7 +44,7 @@ def scene(game: Game, shown: Json, turn: int, slides: Slides | None = None) -> S
 
 def left(shown: Json) -> str:
     questions, guesses = shown["questions_left"], shown["guesses_left"]
-    return f"{questions} question{'s' * (questions != 1)}, {guesses} guess{'es' * (guesses != 1)} left"
+    return f"{counted(questions, 'question')}, {counted(guesses, 'guess', 'guesses')} left"
 
 
 def step(shown: Json) -> Line:
@@ -51,11 +52,11 @@ def step(shown: Json) -> Line:
         return line((BOLD, f"Its guess: {shown['text']}" if shown["is_guess"] else shown["text"]), hang=2)
     style = GOOD if shown["reply"] == "right" or shown.get("yes") else ACCENT if shown["is_guess"] else BAD
     text = (BOLD, shown["text"]) if shown["is_guess"] else ("", shown["text"])
-    note = (FAINT, " (reworded)" * bool(shown.get("is_reworded")))
+    note = (FAINT, " (reworded)" if shown.get("is_reworded") else "")
     return line(text, note, " " if shown["text"].endswith("?") else ": ", (style, shown["reply"]), hang=2)
 
 
 def statistics(figures: Json) -> list[Line]:
     streak = "Streak {streak}, best {best_streak}. Solved {solved} of {played} days.".format(**figures)
     stumps = "You stumped the AI in {stumped} of {stumps}.".format(**figures)
-    return [line((FAINT, text)) for text in (streak, *[stumps] * bool(figures["stumps"]))]
+    return [line((FAINT, text)) for text in (streak, *([stumps] if figures["stumps"] else []))]

@@ -1,14 +1,9 @@
 """A solo game at the keyboard, and as many more as are wanted."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
-import ai_inkblot
-from ai_inkblot.hosts.inkblot import replies
 from ai_inkblot.cli.options import Graphics
 from ai_inkblot.cli.solo import scenes
 from ai_inkblot.cli.terminal import commands
@@ -21,17 +16,17 @@ from ai_inkblot.cli.terminal.text import line
 from ai_inkblot.engine import Action, InvalidActionError, RefusedError
 from ai_inkblot.files.paths import user_dir
 from ai_inkblot.games.inkblot import Answer, Ask, CantSay, Guess, Write
-from ai_inkblot.language.questions.sentences import ASKING_WORDS, AUXILIARIES
+from ai_inkblot.games.solo.rules import DOCTOR, Begin, Hint, Judge
+from ai_inkblot.hosts.minds import Minds
+from ai_inkblot.hosts.questions import NamedGuessError
 from ai_inkblot.hosts.solo.host import SoloHost
 from ai_inkblot.hosts.solo.record import Game
-from ai_inkblot.games.solo.rules import Begin, GiveUp, Hint, Judge
+from ai_inkblot.hosts.solo.replies import doctors_move
 from ai_inkblot.hosts.solo.summary import Json
-
-if TYPE_CHECKING:
-    from ai_inkblot.mind import Mind
 
 _OPEN = Key("c-o", "open", "open picture")
 _YES_NO = (Key(None, "y", "yes"), Key(None, "n", "no"))
+_NAMED_GUESS = "That is a guess, so it was not asked. To guess, type just the thing."
 _HELP = (
     "The AI sees something in this blot. Ask yes-or-no questions, such as “Can it fly?” or “Is any of it at the top?”",
     "To guess, type just the thing, or put ! before it. A wrong guess is cold, cool, warm or hot, in meaning.",
@@ -42,7 +37,7 @@ _HELP = (
 
 
 def local_host() -> SoloHost:
-    return SoloHost(user_dir(), "", date.today(), lambda is_taught: ai_inkblot.load(corrections=is_taught))
+    return SoloHost(user_dir(), "", date.today(), Minds())
 
 
 def play(host: SoloHost, game: Game, graphics: Graphics) -> None:
@@ -62,15 +57,14 @@ class _Session:
 
     def run(self, screen: Screen) -> None:
         self._screen = screen
-        self._host = replace(self._host, mind=lru_cache(maxsize=2)(partial(_load_onto, screen)))
+        self._host.minds.progress = screen.progress
         while True:
             while not self.game.table.is_over:
                 self._move()
             self._first_finished = self._first_finished or self.game
             if not self._reveal():
                 return
-            # Both the date and what the AI has learned may have changed.
-            self._host = replace(self._host, today=date.today(), mind=lru_cache(maxsize=2)(partial(_load_onto, screen)))
+            self._host = replace(self._host, today=date.today())  # It may be past midnight.
             self.game = self._host.stump() if self.game.table.state.puzzle.kind == "stump" else self._host.practice()
             self._turn = 0
 
@@ -104,11 +98,8 @@ class _Session:
                 return
             self.game = self._host.play(self.game.id, action, shown["moves"])
         except RefusedError as refusal:
-            is_naming = str(refusal).startswith("Naming")
-            self._screen.notify(
-                "That is a guess, so it was not asked. To guess, type just the thing." if is_naming else str(refusal),
-                is_problem=True,
-            )
+            is_guess = isinstance(refusal, NamedGuessError)
+            self._screen.notify(_NAMED_GUESS if is_guess else str(refusal), is_problem=True)
             self.game = self._host.game(self.game.id)
             return
         after = self._host.shown(self.game)
@@ -124,32 +115,11 @@ class _Session:
         advice = "Ask, or type a thing to guess it." if "ask" in shown["can"] else "No questions left. What is it?"
         if not shown["moves"]:
             advice = "The AI sees something here, in all of the blot or a part. Ask “Is it big?”, or type your guess."
-        keys = [Key(None, "hint", f"-{shown['hint_cost']} questions")] * ("hint" in shown["can"])
+        keys = [Key(None, "hint", f"-{shown['hint_cost']} questions")] if "hint" in shown["can"] else []
         reply = self._ask(
             Prompt("Ask or guess", advice, [*keys, Key(None, "give up", ""), _OPEN, Key("f1", "help", "help")])
         )
-        if action := {"hint": Hint(), "give up": GiveUp()}.get(reply.casefold().strip("/.! ")):
-            return action
-        reply = dict(zip("12", shown["offers"] or (), strict=False)).get(reply, reply)
-        if not reply or (reply.isdigit() and shown["category"] != "symbol"):
-            raise InvalidActionError("Type a question, or a thing to guess.")
-        if (guess := replies.claim(reply) or re.sub(r"(?i)^guess\b:?\s*", "", reply)) != reply:
-            return Guess(guess)
-        words = set(re.findall(r"\w+", reply.casefold()))
-        is_question = "?" in reply or words & (AUXILIARIES | ASKING_WORDS | {"it"})
-        if is_question:
-            return Ask(reply)
-        mind = self._host.mind(False)
-        find = partial(mind.language.find, category=shown["category"])
-        if (
-            find(reply)
-            or "ask" not in shown["can"]
-            or (mind.screen(reply, shown["category"]) or "").startswith("Naming")
-        ):
-            return Guess(reply)
-        if (last := find(reply.split()[-1])) and shown["category"] in last.categories:
-            raise InvalidActionError("Is that a guess? Put ! before it to guess, or ? after it to ask.")
-        return Ask(reply)
+        return doctors_move(reply, self.game.table.view(DOCTOR), self._host.minds.untaught)
 
     def _as_patient(self, shown: Json) -> Action | None:
         if "begin" in shown["can"]:
@@ -170,7 +140,11 @@ class _Session:
         asked = f"It guesses: {last['text']}. Is that it?" if last["is_guess"] else last["text"]
         advice = f"It is wondering about {shown['wondering']}.\n{asked}"
         reply = self._ask(
-            Prompt("Yes or no?", advice, [*_YES_NO, *[Key(None, "s", "can't say")] * (not last["is_guess"]), _OPEN])
+            Prompt(
+                "Yes or no?",
+                advice,
+                [*_YES_NO, *([Key(None, "s", "can't say")] if not last["is_guess"] else []), _OPEN],
+            )
         )
         if commands.command(reply) == "can't say" and not last["is_guess"]:
             return CantSay()
@@ -189,7 +163,3 @@ class _Session:
                     self._screen.notify(f"The full picture is in {open_picture(self._scene.picture)}")
                 case _:
                     return reply
-
-
-def _load_onto(screen: Screen, is_taught: bool) -> "Mind":
-    return ai_inkblot.load(corrections=is_taught, progress=screen.progress)

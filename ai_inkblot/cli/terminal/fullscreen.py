@@ -166,7 +166,7 @@ class FullScreen:
     def _key_hints(self) -> list[Span]:
         prompt, room = self._prompt, self._app.output.get_size().columns
         spans: list[Span] = []
-        for key in [_PEEK] * bool(prompt.is_secret or prompt.private) + [*prompt.keys, Key("c-c", "", "quit")]:
+        for key in ([_PEEK] if prompt.is_secret or prompt.private else []) + [*prompt.keys, Key("c-c", "", "quit")]:
             room -= wcwidth.width(f"{key_name(key)} {key.meaning}  ")
             if room >= -2:
                 spans += [(BOLD, key_name(key)), (FAINT, f" {key.meaning}  ")]
@@ -178,7 +178,8 @@ class FullScreen:
         card, width = self._canvas.place(None if app.is_done else scene.picture, columns, rows)
         advice = [line(text) for text in self._prompt.advice.splitlines()]
         footer = [notice for notice, _ in self._notices] + advice
-        panel, self._scroll = panel_rows(scene, footer, columns - width - GAP * bool(width), rows, self._scroll)
+        room = columns - width - GAP if width else columns
+        panel, self._scroll = panel_rows(scene, footer, room, rows, self._scroll)
         self._frame, self._framed = side_by_side(card, width, panel), scene
 
     def _after_render(self, app: Application[None]) -> None:

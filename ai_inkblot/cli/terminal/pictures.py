@@ -39,7 +39,7 @@ class Picture:
     def close_up(self, width: int, height: int) -> Image.Image:
         """Without the card's margin, since characters are too coarse to spend any on blank paper."""
         size = max(_DRAFT_SIZE, 2 * height)
-        ink = Picture(self.face, self.turn).image(size).point(lambda level: 255 * (level < 200))
+        ink = Picture(self.face, self.turn).image(size).point(lambda level: 255 if level < 200 else 0)
         left, top, right, bottom = ink.getbbox() or (0, 0, size, size)
         side = min(size, max(right - left, bottom - top) * 1.05)
         x, y = (min(max((low + high - side) / 2, 0), size - side) for low, high in ((left, right), (top, bottom)))

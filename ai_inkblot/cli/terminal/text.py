@@ -57,6 +57,6 @@ def wrap(lines: Iterable[Line], width: int) -> list[list[Span]]:
             start = text.index(row, start)
             # A no-break space keeps a name and its score together, but is no use on the screen.
             runs = groupby(zip(styles[start:], row.replace("\xa0", " "), strict=False), key=lambda pair: pair[0])
-            rows.append([("", hang * bool(number)), *((style, "".join(c for _, c in run)) for style, run in runs)])
+            rows.append([("", hang if number else ""), *((style, "".join(c for _, c in run)) for style, run in runs)])
             start += len(row)
     return rows

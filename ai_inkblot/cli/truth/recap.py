@@ -7,6 +7,7 @@ from ai_inkblot.cli.terminal.printing import print_lines
 from ai_inkblot.cli.terminal.text import BLANK, line
 from ai_inkblot.cli.truth import scenes
 from ai_inkblot.games.truth import Phase, Question, View
+from ai_inkblot.hosts.wording import counted
 
 
 def print_game(view: View, log: Path) -> None:
@@ -24,5 +25,5 @@ def print_game(view: View, log: Path) -> None:
 def print_bank(bank: Sequence[Question], skipped: Sequence[str] = ()) -> None:
     entries = [each for number, question in enumerate(bank, 1) for each in scenes.bank_entry(number, question)]
     choices = sum(bool(question.choices) for question in bank)
-    count = f"{len(bank)} question{'s' * (len(bank) > 1)}: {choices} multiple-choice, {len(bank) - choices} free."
+    count = f"{counted(len(bank), 'question')}: {choices} multiple-choice, {len(bank) - choices} free."
     print_lines([*entries, *(line(f"Skipped {each}.") for each in skipped), line(count)], is_styled=True)

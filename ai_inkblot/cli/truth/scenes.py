@@ -50,7 +50,7 @@ def question(view: View, now: float) -> Scene:
     if approach.answer is not None:
         body += [BLANK, line((FAINT, f"{other} answers: "), (BOLD, approach.answer), hang=2)]
     if approach.key:
-        body += [BLANK] * (approach.answer is None) + key(approach.key)
+        body += ([BLANK] if approach.answer is None else []) + key(approach.key)
     return Scene((view.round_number, approach.number), None, [([*title(view, now), BLANK], body)], body)
 
 
@@ -116,7 +116,7 @@ def key(asked: Question) -> list[Line]:
     letter = f"{ascii_uppercase[asked.choices.index(first)]}, " if asked.choices else ""
     also = f"  (or: {'; '.join(others)})" if others else ""
     lines = [line((FAINT, "The right answer: "), (BOLD, letter + first), (FAINT, also), hang=2)]
-    return lines + [line((FAINT, asked.note))] * bool(asked.note)
+    return lines + ([line((FAINT, asked.note))] if asked.note else [])
 
 
 def bank_entry(number: int, asked: Question) -> list[Line]:

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from tqdm import tqdm
 
 from ai_inkblot.games.truth import Setup, State, summarise
+from ai_inkblot.hosts.wording import counted
 from ai_inkblot.players.truth.self_play import HitRate, hit_rate, play_day
 
 
@@ -24,7 +25,7 @@ def _print_report(day: State, guesses: HitRate, poker_faced: bool) -> None:
     summary, count = summarise(day), len(day.history)
     scores = ", ".join(f"{name} {score}" for name, score in summary["scores"].items())
     passes = sum(bool(meeting.truth_passed) for reveal in day.history for meeting in reveal.meetings)
-    print(f"{' and '.join(summary['winners'])} won a day of {count} round{'s' * (count > 1)} ({scores}).")
+    print(f"{' and '.join(summary['winners'])} won a day of {counted(count, 'round')} ({scores}).")
     print(f"The Truth changed hands {passes / count:.1f} times a round before the guess.\n")
     print(f"The Lab Fire guessed right in {guesses.hits} of {count}: {guesses.rate:.1%}", end=" ")
     print(f"(95% confidence interval {guesses.low:.1%} to {guesses.high:.1%}).")

@@ -71,18 +71,18 @@ class State:
     told: Write | None = None  # What a person who stumped the AI saw, with `place` in their own words.
 
     @property
-    def questions(self) -> list[Question]:
-        return [step for step in self.steps if isinstance(step, Question)]
+    def questions(self) -> tuple[Question, ...]:
+        return tuple(step for step in self.steps if isinstance(step, Question))
 
     @property
-    def attempts(self) -> list[Attempt]:
-        return [step for step in self.steps if isinstance(step, Attempt)]
+    def attempts(self) -> tuple[Attempt, ...]:
+        return tuple(step for step in self.steps if isinstance(step, Attempt))
 
     @property
     def questions_left(self) -> int:
         if len(self.unanswered) >= MOST_UNANSWERED:
             return 0
-        return QUESTIONS[self.puzzle.kind] - len(self.questions) - HINT_COST * self.is_hinted
+        return QUESTIONS[self.puzzle.kind] - len(self.questions) - (HINT_COST if self.is_hinted else 0)
 
     @property
     def is_found(self) -> bool:
@@ -91,6 +91,24 @@ class State:
     @property
     def is_decided(self) -> bool:
         return self.is_found or self.has_given_up or sum(bool(each.warmth) for each in self.attempts) == GUESSES
+
+
+@dataclass(frozen=True)
+class View:
+    """What one seat may know. The fields are those of `State` and its `Puzzle`."""
+
+    face: str
+    category: str
+    turn: int | None
+    steps: tuple[Question | Attempt, ...]
+    questions: tuple[Question, ...]
+    attempts: tuple[Attempt, ...]
+    unanswered: tuple[Question, ...]
+    offers: tuple[str, ...] | None
+    questions_left: int
+    secret: str | None  # The Patient's alone until the game is decided.
+    place: str | None  # The same, unless the Doctor has paid for the hint.
+    first_letter: str | None  # Part of the hint, where the place is the whole blot and so tells nothing.
 
 
 class Solo:
@@ -113,14 +131,18 @@ class Solo:
         if state.turn is None:
             return PATIENT, [Begin]
         if state.is_decided:
-            return PATIENT, [Write] if state.puzzle.kind == "stump" and not (state.is_found or state.told) else []
+            owes_the_answer = state.puzzle.kind == "stump" and not (state.is_found or state.told)
+            return PATIENT, [Write] if owes_the_answer else []
         if isinstance(last, Question) and last.yes is None:
             return PATIENT, [Answer, CantSay]
         if isinstance(last, Attempt) and last.warmth is None:
             return PATIENT, [Judge]
         actions: list[type[Action]] = [Guess, GiveUp]
-        actions += [Ask] * (state.questions_left > 0)
-        return DOCTOR, actions + [Hint] * (state.questions_left >= HINT_COST and not state.is_hinted)
+        if state.questions_left > 0:
+            actions.append(Ask)
+        if state.questions_left >= HINT_COST and not state.is_hinted:
+            actions.append(Hint)
+        return DOCTOR, actions
 
     def apply(self, state: State, move: Move) -> State:
         if move.seat is None or move.action.kind not in self.open_actions(state, move.seat):
@@ -164,9 +186,23 @@ class Solo:
     def chance(self, state: State) -> None:
         return None
 
-    def view(self, state: State, seat: int | None) -> State:
-        is_open = seat == PATIENT or state.is_decided
-        return state if is_open else replace(state, puzzle=replace(state.puzzle, secret="", place=None))
+    def view(self, state: State, seat: int | None) -> View:
+        puzzle, is_open = state.puzzle, seat == PATIENT or state.is_decided
+        is_whole = (puzzle.place or "whole").startswith("whole")
+        return View(
+            face=puzzle.face,
+            category=puzzle.category,
+            turn=state.turn,
+            steps=state.steps,
+            questions=state.questions,
+            attempts=state.attempts,
+            unanswered=state.unanswered,
+            offers=state.offers,
+            questions_left=state.questions_left,
+            secret=puzzle.secret if is_open else None,
+            place=puzzle.place if is_open or state.is_hinted else None,
+            first_letter=puzzle.secret[:1] if state.is_hinted and is_whole else None,
+        )
 
 
 def _objection(state: State, action: Action) -> str:

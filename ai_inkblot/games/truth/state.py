@@ -153,7 +153,8 @@ class Reveal:
     @property
     def path(self) -> tuple[int, ...]:
         """Everyone who held The Truth, in order."""
-        return (self.dealt_truth, *(passing.taker for passing in self.passings), *[self.lab_fire] * self.is_caught)
+        holders = (self.dealt_truth, *(passing.taker for passing in self.passings))
+        return (*holders, self.lab_fire) if self.is_caught else holders
 
     @property
     def points(self) -> int:

@@ -1,1 +1,1 @@
-"""What both front ends need to host Inkblot."""
+"""Hosting Inkblot: new games, dealing, seating, pacing, the reveal, and what typed text means."""

@@ -1,19 +1,16 @@
 """Marking one of an AI Patient's answers wrong at the reveal."""
 
-from ai_inkblot.games.inkblot import Reveal
+from ai_inkblot.games.inkblot import Question, Reveal, Write
+from ai_inkblot.hosts.minds import teach
 
 
-def correction_for(reveal: Reveal, number: int) -> tuple[str, str, str, bool]:
-    """The thing, its category, the question, and the answer that it should have had."""
-    question = reveal.questions[number]
-    return reveal.secret, reveal.category, question.answered, not question.yes
+def markable(reveal: Reveal) -> tuple[Question, ...]:
+    """A person's answers are their own affair."""
+    return reveal.questions if reveal.authors(Write)[0].is_ai else ()
 
 
-def save_correction(thing: str, category: str, question: str, yes: bool) -> None:
-    from ai_inkblot.language.knowledge.corrections import add_corrections
-
-    add_corrections(thing, category, {question: yes})
-
-
-def correction_in_words(thing: str, _: str, question: str, yes: bool) -> str:
-    return f"For {thing}, “{question}” is {'yes' if yes else 'no'}."
+def keep_correction(reveal: Reveal, number: int) -> str:
+    """Teach the opposite answer, and say what was taught."""
+    question = markable(reveal)[number]
+    teach(reveal.secret, reveal.category, {question.answered: not question.yes})
+    return f"For {reveal.secret}, “{question.answered}” is {'no' if question.yes else 'yes'}."

@@ -30,7 +30,7 @@ def narration(mover: Seat, move: Move) -> str:
         case Answer(yes, wording, hedge):
             return f"{name} answered{f' “{wording}”' if wording else ''}: {answer_word(yes, hedge)}"
         case CantSay(offers) if mover.is_ai:
-            instead = f" It can answer {' or '.join(f'“{offer}”' for offer in offers)}" * bool(offers)
+            instead = f" It can answer {' or '.join(f'“{offer}”' for offer in offers)}" if offers else ""
             return f"{name} doesn't know, so that cost no turn.{instead}"
         case CantSay():
             return f"{name} can't say, so that cost no turn."

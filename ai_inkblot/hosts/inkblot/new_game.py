@@ -11,6 +11,7 @@ from ai_inkblot import cards
 from ai_inkblot.cards.blot import NEWEST_GENERATOR
 from ai_inkblot.engine import Seat, SetupError
 from ai_inkblot.games.inkblot import Card, Setup
+from ai_inkblot.hosts.seats import new_seed
 
 USUAL_SEATS = 4
 
@@ -53,3 +54,11 @@ def with_pictures_found(setup: Setup, folder: Path | None) -> Setup:
         return replace(card, face=moved) if is_missing(card.face) and not is_missing(moved) else card
 
     return replace(setup, deck=tuple(map(found, setup.deck)))
+
+
+def rematch(setup: Setup, is_fresh: bool) -> Setup:
+    seed = new_seed()
+    fronts = cards.fresh_deck(seed, len(setup.deck), NEWEST_GENERATOR) if is_fresh else setup.deck
+    faces = [card.face for card in fronts]
+    deck = tuple(Card(face, card.category) for face, card in zip(faces, setup.deck, strict=True))
+    return replace(setup, deck=deck, seed=seed, first_patient=(setup.first_patient + 1) % len(setup.seats))

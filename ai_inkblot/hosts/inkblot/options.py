@@ -1,33 +1,27 @@
-"""What is chosen for Inkblot: once for the server, and by the host for each table."""
+"""What is chosen for Inkblot, in the terminal or for a server."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal
 
-from pydantic import Field
-
-from ai_inkblot.engine.seats import MAX_NAME
-from ai_inkblot.games.inkblot import Setup, State, View
-from ai_inkblot.games.inkblot.setup import DEFAULT_LAPS, MAX_LAPS
-from ai_inkblot.hosts.match import Match, Settings
+from ai_inkblot.games.inkblot.setup import DEFAULT_LAPS
+from ai_inkblot.hosts.minds import MindOptions
 
 
 @dataclass(frozen=True)
 class InkblotOptions:
-    model: str | None = None
-    words: tuple[str, ...] = ()
-    answers: str | None = None
+    """For every game that one host runs."""
+
+    mind: MindOptions = field(default_factory=MindOptions)
     fresh: bool = False
     images: Path | None = None
     deal: str = "suited"  # For a new table, whose host may change it.
 
 
-class InkblotSettings(Settings):
-    variant: Literal["classic", "cutthroat"] = "classic"
-    deal: Literal["suited", "random"] = "suited"
-    first: Annotated[str, Field(max_length=MAX_NAME)] = ""  # The first Patient's name; by default it moves round.
-    laps: Annotated[int, Field(ge=1, le=MAX_LAPS)] = DEFAULT_LAPS
-    turn_seconds: Annotated[int, Field(ge=0, le=600)] = 0  # 0 for no timer.
+@dataclass(frozen=True)
+class Variant:
+    """For one game."""
 
-
-InkblotMatch = Match[InkblotSettings, Setup, State, View]
+    first_patient: int | None = None  # By default it moves round from game to game.
+    is_cutthroat: bool = False
+    laps: int = DEFAULT_LAPS
+    deal: str = "suited"

@@ -1,7 +1,7 @@
 """When the AI players move, when time runs out, and when the table goes on from a reveal."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -9,21 +9,24 @@ from ai_inkblot.engine import Action, Decision, InvalidActionError, Seat
 from ai_inkblot.games.inkblot import Answer, Ask, Award, Guess, Pass, TakeBack, TakeToken, TimeOut, View, Write
 from ai_inkblot.games.inkblot.actions import CUBES
 from ai_inkblot.games.inkblot.turns import guess_objection
-from ai_inkblot.hosts.match import Cue
 from ai_inkblot.hosts.inkblot import seating
-from ai_inkblot.web.inkblot.minds import Minds
-from ai_inkblot.hosts.inkblot.options import InkblotMatch
+from ai_inkblot.hosts.inkblot.host import seed_of_seat
+from ai_inkblot.hosts.inkblot.settings import InkblotMatch
+from ai_inkblot.hosts.match import Cue
 from ai_inkblot.hosts.records import Json
 
 # The least and most seconds over each move. People get time to read an answer before an AI takes the token on it.
 _SECONDS = {Write: (3, 5), Answer: (1.5, 2.5), Award: (4, 6), Guess: (3, 6), Ask: (3, 4.5), TakeToken: (2.5, 4)}
 _TAKE_BACK_SECONDS = 3
 _UNATTENDED_REVEAL_SECONDS = 12
-Drafts = dict[tuple[str, int, int], Json]  # By game, round and seat.
+Drafts = Mapping[tuple[str, int, int], Json]  # By game, round and seat.
+Choose = Callable[[str, Seat, int, View], Awaitable[Decision | None]]  # Given the game, an AI, its seed and its view.
+# By whether it was yes, and whether it was corrected.
+_ANSWER_CODES = {(False, False): "0", (True, False): "1", (False, True): "2", (True, True): "3"}
 _STAND_IN = Seat("Indigo", "Indigo", "easy")
 
 
-def cues(match: InkblotMatch, minds: Minds, drafts: Drafts) -> Iterator[Cue]:
+def cues(match: InkblotMatch, choose: Choose, drafts: Drafts) -> Iterator[Cue]:
     if not match.is_attended:  # A game played alone waits while the phone is locked.
         return
     if seating.due_claims(match):
@@ -34,9 +37,11 @@ def cues(match: InkblotMatch, minds: Minds, drafts: Drafts) -> Iterator[Cue]:
     for number, seat in enumerate(match.table.state.setup.seats):
         view = match.table.view(number)
         if seat.is_ai:
-            yield from _ai_cues(match, minds, seat, number, view)
+            yield from _ai_cues(match, choose, seat, number, view)
         elif match.settings.turn_seconds and number in view.waiting_for:
-            think = None if view.can(Ask) else partial(minds.choose, match.id, _STAND_IN, _seed(match, number), view)
+            think = (
+                None if view.can(Ask) else partial(choose, match.id, _STAND_IN, seed_of_seat(match.table, number), view)
+            )
             yield Cue(
                 timer_key(match, number), match.settings.turn_seconds, partial(_time_out, number, drafts), think, True
             )
@@ -51,14 +56,9 @@ def timer_key(match: InkblotMatch, seat: int | None) -> str:
 
 def _moment(view: View) -> str:
     """Changes when a seat has something new to think about, and not when another Doctor writes a guess."""
-    answers = "".join(f"{int(question.yes or 0) + 2 * question.corrected}" for question in view.questions)
-    sitter = view.seats[view.seat or 0].name
-    counts = (view.turns, len(view.clues), len(view.dropped))
-    return f"{view.seat} {sitter} {view.round_number} {view.phase} {counts[0]} {counts[1]} {answers}{'?' * counts[2]}"
-
-
-def _seed(match: InkblotMatch, seat: int) -> int:
-    return match.table.state.setup.seed + seat
+    answers = "".join(_ANSWER_CODES[bool(question.yes), question.corrected] for question in view.questions)
+    sitter, dropped = view.seats[view.seat or 0].name, "?" * len(view.dropped)
+    return f"{view.seat} {sitter} {view.round_number} {view.phase} {view.turns} {len(view.clues)} {answers}{dropped}"
 
 
 def _reveal_cues(match: InkblotMatch) -> Iterator[Cue]:
@@ -75,18 +75,17 @@ def _reveal_cues(match: InkblotMatch) -> Iterator[Cue]:
         yield Cue(key, match.settings.turn_seconds, go_on, is_deadline=True)
 
 
-def _ai_cues(match: InkblotMatch, minds: Minds, seat: Seat, number: int, view: View) -> Iterator[Cue]:
+def _ai_cues(match: InkblotMatch, choose: Choose, seat: Seat, number: int, view: View) -> Iterator[Cue]:
     action = next((action for action in _SECONDS if view.can(action)), None)
     if action is None or (action is TakeToken and (view.pending or not view.turns)):
         return
-    think = partial(minds.choose, match.id, seat, _seed(match, number), view)
+    think = partial(choose, match.id, seat, seed_of_seat(match.table, number), view)
     key = f"ai {_moment(view)} {view.open_actions}"
     may_take_back = any(
         match.table.view(doctor).can(TakeBack) for doctor in view.doctors if not view.seats[doctor].is_ai
     )
-    yield Cue(
-        key, random.uniform(*_SECONDS[action]) + _TAKE_BACK_SECONDS * may_take_back, partial(_move, number), think
-    )
+    seconds = random.uniform(*_SECONDS[action]) + (_TAKE_BACK_SECONDS if may_take_back else 0)
+    yield Cue(key, seconds, partial(_move, number), think)
 
 
 def _move(seat: int, match: InkblotMatch, decision: Decision | None) -> None:
@@ -98,9 +97,14 @@ def _time_out(seat: int, drafts: Drafts, match: InkblotMatch, stand_in: Decision
     """A question is passed. Any other move is what the player had so far or, failing that, an AI's."""
     view = match.table.view(seat)
     own = stand_in and _drafted(view, drafts.get((match.id, view.round_number, seat), {}), stand_in.action)
-    said = "What they had so far was played." if own else "An AI made the move." if stand_in else "The turn was passed."
+    if own:
+        said, decision = "What they had so far was played.", Decision(own)
+    elif stand_in:
+        said, decision = "An AI made the move.", stand_in
+    else:
+        said, decision = "The turn was passed.", Decision(Pass())
     match.table.act(seat, TimeOut(), said)
-    _move(seat, match, Decision(own) if own else stand_in or Decision(Pass()))
+    _move(seat, match, decision)
 
 
 def _drafted(view: View, draft: Json, stand_in: Action) -> Action | None:
@@ -108,9 +112,11 @@ def _drafted(view: View, draft: Json, stand_in: Action) -> Action | None:
     with suppress(InvalidActionError, KeyError, TypeError, ValueError):
         if isinstance(stand_in, Write):
             return Write(draft["secret"], draft["turn"])
-        if isinstance(stand_in, Guess) and not guess_objection((guess := Guess(draft["guess"])).text):
-            return guess
-        if isinstance(stand_in, Award) and len(cubes := list(draft["cubes"])) == len(view.guesses) and any(cubes):
+        if isinstance(stand_in, Guess):
+            guess = Guess(draft["guess"])
+            return None if guess_objection(guess.text) else guess
+        cubes = list(draft["cubes"])
+        if isinstance(stand_in, Award) and len(cubes) == len(view.guesses) and any(cubes):
             cubes[cubes.index(max(cubes))] += max(CUBES - sum(cubes), 0)
             return Award(tuple(cubes))
     return None

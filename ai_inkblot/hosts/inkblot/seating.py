@@ -3,13 +3,14 @@
 seen     how many reveals the table has gone on from
 ready    the people who have finished with this one
 claims   the seat that each watcher is waiting for, by id
+exhibits the drawings of the reveal that is showing
 wrong    for each answer marked wrong, by round and number, whether that was kept
 """
 
 from ai_inkblot.engine import IllegalActionError, Seat
 from ai_inkblot.games.inkblot import HandOver, Reveal
 from ai_inkblot.games.inkblot.turns import seating_objection, seats_left
-from ai_inkblot.hosts.inkblot.options import InkblotMatch
+from ai_inkblot.hosts.inkblot.settings import InkblotMatch
 from ai_inkblot.hosts.records import Person
 
 
@@ -31,6 +32,23 @@ def mark_ready(match: InkblotMatch, person: Person) -> None:
 def go_on(match: InkblotMatch) -> None:
     seat_claimants(match)
     match.notes.update(seen=len(match.table.state.history), ready=[])
+
+
+def finish_reading(match: InkblotMatch, person: Person, *, for_everyone: bool) -> None:
+    if for_everyone and not match.is_host(person):
+        raise IllegalActionError("Only the host may go on without the others; wait for them.")
+    mark_ready(match, person)
+    if for_everyone or (match.seat_of(person) is not None and not still_reading(match)):
+        go_on(match)
+
+
+def seat_to_move(match: InkblotMatch, person: Person, round_number: int | None) -> int:
+    """`round_number` is that of the round that the person was looking at."""
+    if (seat := match.seat_of(person)) is None:
+        raise IllegalActionError("You are watching; take over an AI's seat to play.")
+    if reveal_showing(match) or round_number not in (None, match.table.view().round_number):
+        raise IllegalActionError("That round is over; wait for the next card.")
+    return seat
 
 
 def give_up(match: InkblotMatch, seat: int, to: Seat) -> None:

@@ -3,7 +3,6 @@
 import hashlib
 import random
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -15,13 +14,14 @@ from ai_inkblot.cards.files import Source
 from ai_inkblot.engine import Action, IllegalActionError
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.atomic import replacing
-from ai_inkblot.games.inkblot import Ask, HandedBackError, Write
-from ai_inkblot.language.knowledge.corrections import add_corrections
-from ai_inkblot.language.questions.bank import PICTURE_QUESTIONS
+from ai_inkblot.games.inkblot import Ask, Write
+from ai_inkblot.games.solo.rules import DOCTOR, PATIENT, Puzzle, State
+from ai_inkblot.hosts.minds import Minds, teach
+from ai_inkblot.hosts.questions import check_question
 from ai_inkblot.hosts.solo import schedule
 from ai_inkblot.hosts.solo.record import Game, opened
-from ai_inkblot.games.solo.rules import DOCTOR, PATIENT, Puzzle, State
 from ai_inkblot.hosts.solo.summary import Json, statistics, summary
+from ai_inkblot.language.questions.bank import PICTURE_QUESTIONS
 
 if TYPE_CHECKING:
     from ai_inkblot.mind import Mind
@@ -31,12 +31,12 @@ _KEPT_PIXELS = 768
 
 @dataclass(frozen=True)
 class SoloHost:
-    """`mind(True)` has what was taught on this machine. A puzzle is played with `mind(False)`, the same everywhere."""
+    """A puzzle is played with the untaught mind, so that it is the same everywhere. Only Stump the AI learns."""
 
     folder: Path
     player: str
     today: date
-    mind: Callable[[bool], "Mind"]
+    minds: Minds
     may_teach: bool = True
 
     def daily(self, day: date | None = None) -> Game:
@@ -71,17 +71,18 @@ class SoloHost:
 
     def play(self, game_id: str, action: Action, seen: int | None = None) -> Game:
         """The person's move and the AI's reply. `seen` is how many moves the person has been shown."""
-        from ai_inkblot.players.solo.patient import Doctor, Patient
+        from ai_inkblot.players.solo.doctor import Doctor
+        from ai_inkblot.players.solo.patient import Patient
 
         game = self.game(game_id)
         table, before = game.table, len(game.table.moves)
         puzzle, is_stump = table.state.puzzle, table.state.puzzle.kind == "stump"
         if seen not in (None, before):
             raise IllegalActionError("This game has moved on in another window; look again.")
-        mind = self.mind(is_stump)
+        mind = self.minds.taught() if is_stump else self.minds.untaught()
         table.act(PATIENT if is_stump else DOCTOR, action)
-        if isinstance(action, Ask) and (reason := mind.screen(action.text, puzzle.category)):
-            raise HandedBackError(reason)
+        if isinstance(action, Ask):
+            check_question(mind, action.text, puzzle.category)
         table.players = {DOCTOR: Doctor(mind)} if is_stump else {PATIENT: Patient(mind)}
         table.run()
         # The AI thinks outside the transaction, so that it keeps nobody else waiting.
@@ -133,4 +134,4 @@ def _learn(mind: "Mind", state: State, seen: str) -> None:
     answers = {
         q.text: bool(q.yes) for q in about_thing if is_new or mind.answer(thing, q.text, category=category).yes != q.yes
     }
-    add_corrections(thing, category, {"": True} | answers if is_new else answers)
+    teach(thing, category, {"": True} | answers if is_new else answers)

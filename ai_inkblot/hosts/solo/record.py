@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from ai_inkblot.engine import Move, SaveError, Table
+from ai_inkblot.engine.codec import decode_move, encode_move
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.games.solo.rules import Puzzle, Solo, State
+from ai_inkblot.games.solo.rules import Puzzle, Solo, State, View
 
 VERSION = 1
 _SCHEMA = """CREATE TABLE IF NOT EXISTS games (
@@ -22,7 +24,7 @@ _SCHEMA = """CREATE TABLE IF NOT EXISTS games (
 class Game:
     id: str  # Too long to guess, so that it can stand in a picture's address.
     begun: str  # The player's own date.
-    table: Table[Puzzle, State, State]
+    table: Table[Puzzle, State, View]
 
 
 class Record:
@@ -47,17 +49,26 @@ class Record:
         return self._select("player = ? AND (id = ? OR day = ?)", self._player, row[0], puzzle.day)[0]
 
     def save(self, game: Game) -> None:
-        moves = [[move.seat, move.action.kind, asdict(move.action), move.reason] for move in game.table.moves]
+        moves = [_as_row(move) for move in game.table.moves]
         self._database.execute("UPDATE games SET moves = ? WHERE id = ?", (json.dumps(moves), game.id))
 
     def _select(self, where: str, *values: object) -> list[Game]:
         query, games = f"SELECT id, begun, puzzle, moves FROM games WHERE {where} ORDER BY rowid", []
         for game_id, begun, puzzle, stored in self._database.execute(query, values):
-            moves = [
-                Move(seat, Solo.action_types[kind](**fields), why) for seat, kind, fields, why in json.loads(stored)
-            ]
+            moves = [_from_row(*row) for row in json.loads(stored)]
             games.append(Game(game_id, begun, Table(Solo(), Puzzle(**json.loads(puzzle)), moves=moves)))
         return games
+
+
+def _as_row(move: Move) -> list[Any]:
+    """The record keeps a move's fields apart from its seat, its kind and its reason."""
+    fields = encode_move(move)
+    seat, kind, reason = fields.pop("seat"), fields.pop("action"), fields.pop("reason", "")
+    return [seat, kind, fields, reason]
+
+
+def _from_row(seat: int, kind: str, fields: dict[str, Any], reason: str) -> Move:
+    return decode_move({**fields, "seat": seat, "action": kind, "reason": reason}, Solo.action_types)
 
 
 @contextmanager

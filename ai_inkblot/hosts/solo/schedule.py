@@ -7,8 +7,8 @@ from functools import cache
 
 from ai_inkblot.cards import full_deck
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.language.knowledge.cache import shipped_table
 from ai_inkblot.games.solo.rules import Puzzle
+from ai_inkblot.language.knowledge.cache import shipped_table
 
 
 @cache

@@ -6,10 +6,11 @@ from datetime import date, timedelta
 from typing import Any
 
 from ai_inkblot.games.inkblot import Question
+from ai_inkblot.games.solo.rules import DOCTOR, GUESSES, HINT_COST, PATIENT, Attempt, State, View
 from ai_inkblot.hosts.inkblot.narration import answer_word
-from ai_inkblot.players.inkblot.wording import place_in_words, sighting_in_words
 from ai_inkblot.hosts.solo.record import Game
-from ai_inkblot.games.solo.rules import DOCTOR, GUESSES, HINT_COST, PATIENT, Attempt, Puzzle, State
+from ai_inkblot.hosts.wording import counted
+from ai_inkblot.players.inkblot.wording import place_in_words, sighting_in_words
 from ai_inkblot.vision.places import Place
 
 Json = dict[str, Any]
@@ -17,35 +18,35 @@ _SQUARES = {"right": "🟩", "hot": "🟧", "warm": "🟨", "cool": "🟦", "col
 
 
 def summary(game: Game) -> Json:
-    state, is_stump = game.table.view(DOCTOR), game.table.state.puzzle.kind == "stump"
-    puzzle, moves = state.puzzle, game.table.moves
+    table, view = game.table, game.table.view(DOCTOR)
+    puzzle, is_hinted = table.state.puzzle, table.state.is_hinted
+    is_stump = puzzle.kind == "stump"
     shown: Json = {
         "id": game.id,
         "kind": puzzle.kind,
         "day": puzzle.day,
         "begun": game.begun,
-        "category": puzzle.category,
-        "turn": state.turn or 0,
-        "can": game.table.rules.open_actions(game.table.state, PATIENT if is_stump else DOCTOR),
-        "moves": len(moves),
-        "steps": list(map(_step, state.steps)),
-        "questions_left": max(state.questions_left, 0),
-        "guesses_left": GUESSES - len(state.attempts),
+        "category": view.category,
+        "turn": view.turn or 0,
+        "can": table.rules.open_actions(table.state, PATIENT if is_stump else DOCTOR),
+        "moves": len(table.moves),
+        "steps": list(map(_step, view.steps)),
+        "questions_left": max(view.questions_left, 0),
+        "guesses_left": GUESSES - len(view.attempts),
         "hint_cost": HINT_COST,
-        "is_hinted": state.is_hinted,
-        "hint": _hint(game.table.state.puzzle) if state.is_hinted else "",
-        "offers": state.offers,
-        "wondering": moves[-1].reason if is_stump and moves else "",
-        "is_over": game.table.is_over,
+        "is_hinted": is_hinted,
+        "hint": _hint(view) if is_hinted else "",
+        "offers": view.offers,
+        "wondering": table.moves[-1].reason if is_stump and table.moves else "",
+        "is_over": table.is_over,
     }
-    return shown | _ending(state) if game.table.is_over else shown
+    return shown | _ending(table.state) if table.is_over else shown
 
 
-def _hint(puzzle: Puzzle) -> str:
-    """An outline round all of the ink would tell nothing."""
-    if (place := Place.parse(puzzle.place)) and place.kind == "whole":
-        return f"It is the whole blot, and begins with {puzzle.secret[0].upper()}."
-    return place_in_words(place)
+def _hint(view: View) -> str:
+    if view.first_letter:
+        return f"It is the whole blot, and begins with {view.first_letter.upper()}."
+    return place_in_words(Place.parse(view.place))
 
 
 def _step(step: Question | Attempt) -> Json:
@@ -63,13 +64,11 @@ def _step(step: Question | Attempt) -> Json:
 
 def _ending(state: State) -> Json:
     puzzle, last = state.puzzle, state.attempts[-1].text if state.attempts else "nothing"
-    used = f"{len(state.questions)} question{'s' * (len(state.questions) != 1)}"
+    used = counted(len(state.questions), "question")
     if puzzle.kind == "stump":
-        yours = (
-            last
-            if state.told is None
-            else " ".join(filter(None, [state.told.text, state.told.place and f"({state.told.place})"]))
-        )
+        yours = state.told.text if state.told else last
+        if state.told and state.told.place:
+            yours += f" ({state.told.place})"
         result = f"The AI got it, in {used}." if state.is_found else "You stumped the AI: its three guesses missed."
         return {"is_won": not state.is_found, "result": result, "yours": yours, "theirs": last, "share": None}
     theirs = sighting_in_words(puzzle.secret, Place.parse(puzzle.place))
@@ -77,12 +76,14 @@ def _ending(state: State) -> Json:
     squares = "".join(_SQUARES[step.warmth or "cold"] if isinstance(step, Attempt) else "⬜" for step in state.steps)
     score = f"guess {len(state.attempts)} of {GUESSES}" if state.is_found else "not solved"
     share = f"Inkblot {puzzle.day or 'practice'}: {score}, {used}"
+    if state.is_hinted:
+        share += " and the hint"
     return {
         "is_won": state.is_found,
         "result": f"You saw it too, after {used}!" if state.is_found else lost,
         "yours": last,
         "theirs": theirs,
-        "share": f"{share}{' and the hint' * state.is_hinted}\n{squares}",
+        "share": f"{share}\n{squares}",
     }
 
 

@@ -1,1 +1,1 @@
-"""What both front ends need to host The Truth."""
+"""Hosting The Truth: new days, seating, pacing and narration."""

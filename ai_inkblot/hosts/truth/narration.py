@@ -115,7 +115,7 @@ def score(view: View, reveal: Reveal) -> str:
 def revealed_approach(view: View, meeting: Meeting) -> str:
     said = sighting(view, meeting.sighting)
     if meeting.ending is not Ending.RIGHT:
-        return said + " Wrong answer." * (meeting.ending is Ending.WRONG)
+        return said + (" Wrong answer." if meeting.ending is Ending.WRONG else "")
     if passed := meeting.truth_passed:
         return f"{said} Right: {view.seats[passed[1]].name} took The Truth."
     return f"{said} Right{': two Scientists swapped' if meeting.is_swap else ', but the Lab Fire never swaps'}."

@@ -9,11 +9,11 @@ from functools import partial
 
 from ai_inkblot.engine import Action, TimedTable
 from ai_inkblot.games.truth import CallOff, Draw, NoGuess, Phase
-from ai_inkblot.players.truth.pacing import TruthTable, Turn, turns
-from ai_inkblot.players.truth.player import player_for
 from ai_inkblot.hosts.match import Cue
 from ai_inkblot.hosts.truth import seating
 from ai_inkblot.hosts.truth.options import TruthMatch
+from ai_inkblot.players.truth.pacing import TruthTable, Turn, turns
+from ai_inkblot.players.truth.player import player_for
 
 AI_PATIENCE = 90  # Seconds for a person to confirm an AI's approach.
 _MOVE_SECONDS = 1.2

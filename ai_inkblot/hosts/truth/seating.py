@@ -14,7 +14,7 @@ def is_resting(match: TruthMatch, person: Person) -> bool:
 
 def set_resting(match: TruthMatch, person: Person, is_wanted: bool) -> None:
     others = [each for each in match.notes.get(RESTING, ()) if each != person.id]
-    match.notes[RESTING] = others + [person.id] * is_wanted
+    match.notes[RESTING] = [*others, person.id] if is_wanted else others
     catch_up(match)
 
 

@@ -39,6 +39,10 @@ _CHOICES = [
 _BELOW_KIND_OF, _BELOW_UNFAMILIAR, _BELOW_FAMILIAR = 3, 5, 24
 
 
+class NamedGuess(str):
+    """The reason for handing back a question that names a thing. Callers tell it from the others by its type."""
+
+
 def reason_to_hand_back(question: str, category: str | None, parser: Parser, knowledge: Knowledge) -> str | None:
     if len(question) > LONGEST_QUESTION:
         return f"That is over {LONGEST_QUESTION} characters, so ask something shorter."
@@ -59,7 +63,8 @@ def reason_against(meaning: Meaning, category: str | None, knowledge: Knowledge)
         return "That asks for a choice and not a yes or no, so ask about just one of them."
     for leaf in leaves(meaning):
         if name := _guessed(leaf, category, knowledge):
-            return f"Naming {with_article(name)} is a guess, so ask what it is like and save the name for your guess."
+            advice = "so ask what it is like and save the name for your guess"
+            return NamedGuess(f"Naming {with_article(name)} is a guess, {advice}.")
     return None
 
 

@@ -10,6 +10,7 @@ from ai_inkblot.engine import Decision
 from ai_inkblot.games.inkblot import Ask, Guess, Pass, TakeToken, View
 from ai_inkblot.language.questions.bank import PICTURE_QUESTIONS
 from ai_inkblot.mind import Belief, Mind, normalised
+from ai_inkblot.players.inkblot.case import Case
 from ai_inkblot.players.inkblot.temperament import Temperament
 from ai_inkblot.players.inkblot.wording import sighting_in_words
 from ai_inkblot.players.personalities import Level
@@ -45,7 +46,7 @@ class Doctor:
     def __init__(self, mind: Mind, temperament: Temperament, level: Level) -> None:
         self.blind = self.deaf = False
         self._mind, self._temperament, self._level = mind, temperament, level
-        self._last: tuple[object, Thinking] | None = None
+        self._last: tuple[Case, Thinking] | None = None
 
     def choose(self, view: View) -> Decision | None:
         if view.can(Guess):
@@ -56,45 +57,35 @@ class Doctor:
 
     def _think(self, view: View) -> Thinking:
         # A Doctor is polled after every move, and most moves tell it nothing.
-        key = (
-            view.seat,
-            view.round_number,
-            view.face,
-            view.turn,
-            view.category,
-            view.patient,
-            view.questions,
-            view.dropped,
-        )
-        if self._last is None or self._last[0] != key:
-            self._last = key, self.think(view)
+        case = Case.of(view)
+        if self._last is None or self._last[0] != case:
+            self._last = case, self.think(case)
         return self._last[1]
 
-    def think(self, view: View, ruled_out: Collection[str] = ()) -> Thinking:
+    def think(self, case: Case, ruled_out: Collection[str] = ()) -> Thinking:
         """`ruled_out` are guesses that have been wrong."""
-        look = self._temperament.sees(self._mind.look_at_card(view.face)[view.turn])
+        look = self._temperament.sees(self._mind.look_at_card(case.face)[case.turn])
         seen = None if self.blind else look
-        clues = () if self.deaf else view.clues
-        odds = self._mind.evidence(seen, clues, doubt=self._level.doubt, category=view.category)
+        clues = () if self.deaf else case.clues
+        odds = self._mind.evidence(seen, clues, doubt=self._level.doubt, category=case.category)
         if seen:
-            patient_is_ai = view.patient is not None and view.seats[view.patient].is_ai
-            trust = self._level.trust if patient_is_ai else min(self._level.trust, _MOST_TRUST_AGAINST_A_PERSON)
+            trust = self._level.trust if case.is_patient_ai else min(self._level.trust, _MOST_TRUST_AGAINST_A_PERSON)
             odds -= (1 - trust) * seen.anywhere
-        members = self._temperament.candidates(view.category)
-        odds -= _OUTSIDE_CATEGORY * ~members + _NOT_THOUGHT_OF * ~self._comes_to_mind(view, seen, members)
-        odds -= _OUTSIDE_CATEGORY * np.isin(self._mind.names, [view.category, view.category.split()[-1]])  # No guess.
+        members = self._temperament.candidates(case.category)
+        odds -= _OUTSIDE_CATEGORY * ~members + _NOT_THOUGHT_OF * ~self._comes_to_mind(case, seen, members)
+        odds -= _OUTSIDE_CATEGORY * np.isin(self._mind.names, [case.category, case.category.split()[-1]])  # No guess.
         if ruled_out:
             odds[np.isin(self._mind.names, list(ruled_out))] = -np.inf
         concepts = np.argsort(-odds)[:_CONTENDERS]
         belief = normalised(odds[concepts])
-        questions, chances = self._open_questions(view, seen, concepts, odds[concepts])
+        questions, chances = self._open_questions(case, seen, concepts, odds[concepts])
         bits = _entropy(chances @ belief) - _entropy(chances) @ belief
         best = [number for number in np.argsort(-bits) if bits[number] > _WORTH_ASKING]
         return Thinking(look, concepts, belief, [questions[number] for number in best], bits[best], chances[best])
 
-    def _comes_to_mind(self, view: View, seen: Look | None, members: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    def _comes_to_mind(self, case: Case, seen: Look | None, members: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """A person does not run through every word that they know, only those that habit or the picture suggests."""
-        cue = self._mind.familiarity + self._temperament.chance(view, "recall").normal(
+        cue = self._mind.familiarity + self._temperament.chance(case, "recall").normal(
             0, self._level.haze, len(members)
         )
         if seen:
@@ -102,7 +93,7 @@ class Doctor:
         return np.asarray(cue >= np.quantile(cue[members], 1 - self._level.recall))
 
     def _open_questions(
-        self, view: View, look: Look | None, concepts: NDArray[np.intp], odds: Belief
+        self, case: Case, look: Look | None, concepts: NDArray[np.intp], odds: Belief
     ) -> tuple[list[str], Belief]:
         """Those that nobody has asked in any words, and that the answers so far do not settle."""
         bank, table = self._mind.language.question_bank()
@@ -110,11 +101,12 @@ class Doctor:
         about_picture = np.array([self._mind.chances(question, look)[concepts] for question in PICTURE_QUESTIONS])
         chances = np.concatenate([table[:, concepts], about_picture]).astype(float)
         is_open = np.ones(len(questions), bool)
-        for asked in (*view.questions, *(each for each in view.dropped if each.yes is None)):
-            said = self._mind.chances(asked.answered, look, view.category)[concepts]
+        for asked in (*case.questions, *(each for each in case.dropped if each.yes is None)):
+            said = self._mind.chances(asked.answered, look, case.category)[concepts]
             is_open &= np.minimum(np.abs(chances - said).max(axis=1), np.abs(chances + said - 1).max(axis=1)) > 0.2
             if asked.yes is not None and not self.deaf:  # Doubt is for guessing; here each answer is taken at its word.
-                odds = odds - 4.0 * ((said if asked.yes else 1 - said) < 0.25)
+                is_contradicted = (said if asked.yes else 1 - said) < 0.25
+                odds = np.where(is_contradicted, odds - 4.0, odds)
         expected = (chances > 0.5) @ normalised(odds)
         is_open &= (expected > _SETTLED) & (expected < 1 - _SETTLED)
         return [question for question, keep in zip(questions, is_open, strict=True) if keep], chances[is_open]

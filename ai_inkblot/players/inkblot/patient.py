@@ -7,9 +7,9 @@ from ai_inkblot.games.inkblot import Answer, Award, CantSay, Sight, View, Write
 from ai_inkblot.language.english.words import with_article
 from ai_inkblot.mind import Mind, normalised
 from ai_inkblot.players.inkblot.award import share_cubes
-from ai_inkblot.readings import readings_of
 from ai_inkblot.players.inkblot.temperament import Temperament
 from ai_inkblot.players.inkblot.wording import sighting_in_words
+from ai_inkblot.readings import readings_of
 from ai_inkblot.vision.evidence import Look
 from ai_inkblot.vision.places import Place
 
@@ -34,7 +34,7 @@ class Patient:
         """Every good reading is about as likely, so that the clearest one is not a safe guess."""
         readings = readings_of(self._mind, view.face, view.category)
         used = {reveal.secret for reveal in view.history}
-        odds = [self._temperament.taste(each) - _USED * (each.name in used) for each in readings]
+        odds = [self._temperament.taste(each) - (_USED if each.name in used else 0) for each in readings]
         chosen = readings[self._temperament.chance(view, "write").choice(len(odds), p=normalised(np.array(odds)))]
         others = tuple(Sight(each.name, each.turn, each.place) for each in readings if each != chosen)
         reason = f"I saw {sighting_in_words(chosen.name, Place.parse(chosen.place))}."

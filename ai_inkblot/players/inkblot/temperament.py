@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ai_inkblot.cards.deck import CardReading
 from ai_inkblot.games.inkblot import View
 from ai_inkblot.mind import Belief, Mind
+from ai_inkblot.players.inkblot.case import Case
 from ai_inkblot.players.personalities import Personality
 from ai_inkblot.vision.evidence import Look
 
@@ -31,7 +32,7 @@ class Temperament:
         favour = 0 if reading.place == "whole" else self.personality.detail
         return float(favour + self._leaning[self._mind.names.index(reading.name)])
 
-    def chance(self, view: View, purpose: object) -> np.random.Generator:
+    def chance(self, view: View | Case, purpose: object) -> np.random.Generator:
         """Dice of its own for one purpose in one round."""
         key = f"{self._seed} {self.personality.name} {view.seat} {view.round_number} {view.face} {purpose}"
         return np.random.default_rng(zlib.crc32(key.encode(errors="replace")))

@@ -4,11 +4,12 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields, replace
 from functools import partial
 
-from ai_inkblot.cards.deck import shipped_suits
+from cachetools import LRUCache
+
 from ai_inkblot.engine import IllegalActionError, Seat
+from ai_inkblot.engine.codec import action_from
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import (
     Answer,
@@ -18,8 +19,6 @@ from ai_inkblot.games.inkblot import (
     Card,
     Correct,
     Guess,
-    HandedBackError,
-    Inkblot,
     Pass,
     Reveal,
     Setup,
@@ -31,29 +30,24 @@ from ai_inkblot.games.inkblot import (
     Write,
 )
 from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
+from ai_inkblot.hosts.inkblot import pacing, seating
 from ai_inkblot.hosts.inkblot.exhibits import Exhibit, round_candidates
-from ai_inkblot.hosts.inkblot.marking import correction_for, save_correction
-from ai_inkblot.hosts.inkblot.new_game import (
-    USUAL_SEATS,
-    choose_deck,
-    is_missing,
-    usual_first_patient,
-    with_categories,
-    with_pictures_found,
-)
-from ai_inkblot.hosts.seats import new_seed
-from ai_inkblot.players.inkblot.dealer import Suits, arrange, upcoming_faces
-from ai_inkblot.web.game import Cue, Game, action_from
-from ai_inkblot.web.inkblot import pacing, payloads, seating
-from ai_inkblot.web.inkblot.minds import Minds, Painter
-from ai_inkblot.hosts.inkblot.options import InkblotMatch, InkblotOptions, InkblotSettings
-from ai_inkblot.web.limits import RequestError
+from ai_inkblot.hosts.inkblot.host import InkblotHost
+from ai_inkblot.hosts.inkblot.marking import keep_correction, markable
+from ai_inkblot.hosts.inkblot.new_game import USUAL_SEATS, choose_deck, is_missing, with_pictures_found
+from ai_inkblot.hosts.inkblot.options import InkblotOptions
+from ai_inkblot.hosts.inkblot.settings import InkblotMatch, InkblotSettings
+from ai_inkblot.hosts.match import Cue
 from ai_inkblot.hosts.records import Json, Person
+from ai_inkblot.hosts.seats import new_seed
+from ai_inkblot.players.inkblot.dealer import upcoming_faces
+from ai_inkblot.web.game import Game
+from ai_inkblot.web.inkblot import payloads
+from ai_inkblot.web.inkblot.workers import Painter, RemoteThinker
+from ai_inkblot.web.limits import RequestError
 
 _MOVES = (Write, Ask, Pass, Answer, CantSay, TakeBack, Correct, TakeToken, Guess, Award)
-_AI_ONLY = ("place", "others", "wording", "hedge", "offers")
 _DRAFTS_KEPT = 2000
-_SUITS_KEPT = 5000
 _SIZED_UP_AT_START = 100
 
 _log = logging.getLogger(__name__)
@@ -66,24 +60,25 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
     fewest, most, seats_when_alone = MIN_SEATS, MAX_SEATS, USUAL_SEATS
     idle_seconds = 6 * 3600
 
-    def __init__(self, options: InkblotOptions, minds: Minds | None = None, painter: Painter | None = None) -> None:
+    def __init__(
+        self, options: InkblotOptions, thinker: RemoteThinker | None = None, painter: Painter | None = None
+    ) -> None:
         self._options = options
-        self._minds = minds or Minds(options)
+        self._thinker = thinker or RemoteThinker(options.mind)
         self._painter = painter or Painter()
-        self._drafts: pacing.Drafts = {}
-        self._suits: dict[str, Suits] = {}
-        # Questions are screened in `vet` and cards sized up by cues, so that the table never waits for the model.
-        self.rules = Inkblot(arrange=partial(arrange, lambda face: self._suits.get(face) or shipped_suits(face)))
+        self._drafts: LRUCache[tuple[str, int, int], Json] = LRUCache(_DRAFTS_KEPT)
+        # Questions are checked in `vet` and cards sized up by cues, so that the table never waits for the model.
+        self._host = InkblotHost(options)
+        self.rules = self._host.rules
         self._deck: tuple[Card, ...] = ()
-        self._categories: list[str] = []
         self._preparing: list[asyncio.Task[None]] = []
 
     async def open(self) -> None:
         options = self._options
         self._deck = choose_deck(new_seed(), options.fresh, options.images)
-        if options.model or options.words:  # A mistake in either should stop the server, not a game.
+        if not options.mind.knows_the_deck:  # A mistake in either should stop the server, not a game.
             _log.info("Loading the model...")
-            self._categories = await self._minds.wake()
+            self._host.categories = await self._thinker.wake()
         else:
             self._preparing.append(asyncio.create_task(self._wake()))
         if options.images:
@@ -95,22 +90,19 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
     async def close(self) -> None:
         for task in self._preparing:
             task.cancel()
-        await self._minds.close()
+        await self._thinker.close()
         await self._painter.close()
 
     def usual_settings(self) -> Json:
         return {"deal": self._options.deal}
 
     def log_options(self) -> Json:
-        return {name: getattr(self._options, name) for name in ("model", "words", "answers", "fresh")}
+        return self._host.log_options
 
     def setup(self, seats: Sequence[Seat], settings: InkblotSettings, upload: Json | None, games_begun: int) -> Setup:
-        seed, names = new_seed(), [seat.name for seat in seats]
+        seed = new_seed()
         deck = choose_deck(seed, fresh=True, images=None) if self._options.fresh else self._deck
-        usual = (usual_first_patient(seats) + games_begun) % len(seats)
-        first = names.index(settings.first) if settings.first in names else usual
-        setup = Setup(tuple(seats), deck, seed, first, settings.variant == "cutthroat", settings.laps, settings.deal)
-        return with_categories(setup, self._categories) if self._options.words else setup
+        return self._host.new_setup(seats, deck, seed, settings.variant_for(seats), games_begun)
 
     def restored(self, setup: Setup) -> Setup:
         return with_pictures_found(setup, self._options.images)
@@ -122,22 +114,18 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         return match.table.is_over and not seating.reveal_showing(match)
 
     def show(self, match: InkblotMatch, person: Person | None) -> Json:
-        return payloads.show(match, person) | {"is_ai_awake": self._minds.is_awake}
+        return payloads.show(match, person) | {"is_ai_awake": self._thinker.is_awake}
 
     def cues(self, match: InkblotMatch) -> Iterator[Cue]:
         if (now := match.table.state.round) and is_missing(now.face) and not seating.reveal_showing(match):
             yield Cue(f"missing {now.face}", 0, lambda *_: None, partial(_await_picture, now.face))
             return
-        yield from pacing.cues(match, self._minds, self._drafts)
-        if not self._minds.is_awake:  # So that the pages hear when it is.
-            yield Cue("wake", 0, lambda *_: None, self._minds.wake)
-        if match.is_attended and (faces := [f for f in upcoming_faces(match.table.state) if self._is_unknown(f)]):
-            yield Cue(
-                f"size up {match.table.view().round_number}",
-                0,
-                lambda *_: None,
-                partial(self._size_up, match.id, faces),
-            )
+        yield from pacing.cues(match, self._thinker.choose, self._drafts)
+        if not self._thinker.is_awake:  # So that the pages hear when it is.
+            yield Cue("wake", 0, lambda *_: None, self._thinker.wake)
+        if match.is_attended and (faces := self._host.unknown_faces(upcoming_faces(match.table.state))):
+            size_up = partial(self._size_up, match.id, faces)
+            yield Cue(f"size up {match.table.view().round_number}", 0, lambda *_: None, size_up)
         # Pictures are painted before they are due, so that they appear at once.
         if match.is_attended and (now := match.table.state.round):
             wanted: list[payloads.Wanted] = [(now.face, None)]
@@ -151,9 +139,11 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
 
     async def vet(self, match: InkblotMatch, person: Person, message: Json) -> None:
         if message.get("action") == Ask.kind:
-            view, question = match.table.view(self._seat_to_move(match, person, message)), action_from(message, [Ask])
-            if reason := await self._minds.screen(question.text, view.category):
-                raise HandedBackError(reason)
+            view, question = (
+                match.table.view(seating.seat_to_move(match, person, message.get("round"))),
+                action_from(message, [Ask]),
+            )
+            await self._thinker.check_question(question.text, view.category)
 
     def act(self, match: InkblotMatch, person: Person, message: Json) -> None:
         if message.get("action") in ("ready", "go_on"):
@@ -162,7 +152,7 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         if message.get("action") == "wrong":
             self._mark_wrong(match, person, message)
             return
-        seat, action = self._seat_to_move(match, person, message), action_from(message, _MOVES)
+        seat, action = seating.seat_to_move(match, person, message.get("round")), action_from(message, _MOVES)
         view = match.table.view(seat)
         if (
             isinstance(action, Answer | CantSay)
@@ -170,22 +160,18 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
             and message.get("asked") not in (None, len(view.questions))
         ):
             raise IllegalActionError("That question has been answered; read the new one.")
-        # Places, wordings and offers are an AI's to give.
-        unclaimed = {field.name: field.default for field in fields(action) if field.name in _AI_ONLY}
-        match.table.act(seat, replace(action, **unclaimed))
+        self._host.play(match.table, seat, action)
 
     async def consult(self, match: InkblotMatch, person: Person, message: Json) -> Json:
-        view = match.table.view(self._seat_to_move(match, person, message))
+        view = match.table.view(seating.seat_to_move(match, person, message.get("round")))
         if message.get("action") == "draft" and view.seat is not None:  # For the turn timer, and only in memory.
             self._drafts[match.id, view.round_number, view.seat] = message
-            if len(self._drafts) > _DRAFTS_KEPT:
-                del self._drafts[next(iter(self._drafts))]
             return {}
         if message.get("action") == "suggest":
-            return {"questions": await self._minds.suggest(match.id, view)}
+            return {"questions": await self._thinker.suggest(match.id, view)}
         answer = action_from(message, [Write])
         # Only a warning hangs on it (rule 18), which is not worth waiting for the model to load.
-        return {"fits": await self._minds.fits(answer.text, view.category) if self._minds.is_awake else None}
+        return {"fits": await self._thinker.fits(answer.text, view.category) if self._thinker.is_awake else None}
 
     async def picture(self, match: InkblotMatch, name: str) -> bytes:
         if picture := payloads.pictures(match).get(name):
@@ -206,50 +192,33 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
     def sit(self, match: InkblotMatch, person: Person, seat: int | None) -> None:
         seating.claim(match, person, seat)
 
-    def _seat_to_move(self, match: InkblotMatch, person: Person, message: Json) -> int:
-        if (seat := match.seat_of(person)) is None:
-            raise IllegalActionError("You are watching; take over an AI's seat to play.")
-        if seating.reveal_showing(match) or message.get("round") not in (None, match.table.view().round_number):
-            raise IllegalActionError("That round is over; wait for the next card.")
-        return seat
-
     def _mark_wrong(self, match: InkblotMatch, person: Person, message: Json) -> None:
         """Anyone's mark is shown to the table. Only the host's is kept."""
         reveal, number = seating.reveal_showing(match), message.get("number")
-        is_ai = reveal and message.get("round") == reveal.number and reveal.authors(Write)[0].is_ai
-        if not (reveal and is_ai and type(number) is int and number in range(len(reveal.questions))):
+        questions = markable(reveal) if reveal and message.get("round") == reveal.number else ()
+        if not (reveal and type(number) is int and number in range(len(questions))):
             raise IllegalActionError("Only an AI Patient's answer can be marked wrong, while its reveal is showing.")
         marks = match.notes.setdefault("wrong", {})
         if match.is_host(person):
-            save_correction(*correction_for(reveal, number))
+            keep_correction(reveal, number)
         marks[f"{reveal.number} {number}"] = match.is_host(person) or marks.get(f"{reveal.number} {number}", False)
 
     def _finish_reading(self, match: InkblotMatch, person: Person, message: Json) -> None:
         reveal = seating.reveal_showing(match)
         if reveal is None or message.get("round") not in (None, reveal.number):
             return  # The table has gone on already, which is what was wanted.
-        if message["action"] == "go_on" and not match.is_host(person):
-            raise IllegalActionError("Only the host may go on without the others; wait for them.")
-        seating.mark_ready(match, person)
-        if message["action"] == "go_on" or (match.seat_of(person) is not None and not seating.still_reading(match)):
-            seating.go_on(match)
+        seating.finish_reading(match, person, for_everyone=message["action"] == "go_on")
 
     async def _wake(self) -> None:
         try:
-            await self._minds.wake()
+            await self._thinker.wake()
         except InkblotError as error:
             _log.error("%s", error)
 
-    def _is_unknown(self, face: str) -> bool:
-        is_shipped = not (self._options.model or self._options.words) and shipped_suits(face)
-        return not is_shipped and face not in self._suits
-
     async def _size_up(self, table: str, faces: Iterable[str]) -> None:
-        for face in filter(self._is_unknown, faces):
+        for face in self._host.unknown_faces(dict.fromkeys(faces)):
             with contextlib.suppress(InkblotError):  # A picture that has gone is reported if it is dealt.
-                self._suits[face] = await self._minds.suits(table, face)
-            if len(self._suits) > _SUITS_KEPT:
-                del self._suits[next(iter(self._suits))]
+                self._host.sized_up[face] = await self._thinker.suits(table, face)
 
     async def _paint_ahead(self, table: str, face: str, sight: Sight | None) -> None:
         with contextlib.suppress(InkblotError):  # It is reported when a page asks for the picture.

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from ai_inkblot.engine import Move, Seat
 from ai_inkblot.games.inkblot import Answer, Ask, Award, HandOver, Reveal, Sight, TimeOut, View, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
+from ai_inkblot.hosts.inkblot import pacing, seating
 from ai_inkblot.hosts.inkblot.exhibits import Exhibit, round_candidates
 from ai_inkblot.hosts.inkblot.narration import narration, what_and_where
-from ai_inkblot.hosts.inkblot import pacing, seating
-from ai_inkblot.hosts.inkblot.options import InkblotMatch
+from ai_inkblot.hosts.inkblot.settings import InkblotMatch
 from ai_inkblot.hosts.records import Json, Person
 
 Wanted = tuple[str, Sight | None]  # A face, and what is to be drawn on it.

@@ -14,7 +14,7 @@ export async function request(path, options) {
   const response = await fetch(`/api/${path}`, options).catch(() => Promise.reject(new Error(UNREACHABLE)));
   const content = await response.json().catch(() => ({}));
   const otherwise = response.status === 413 ? "That is too large for the server's proxy; send a smaller file." : UNREACHABLE;
-  if (!response.ok) throw Object.assign(new Error(content.error ?? otherwise), { status: response.status });
+  if (!response.ok) throw Object.assign(new Error(content.error ?? otherwise), { status: response.status, kind: content.kind });
   return content;
 }
 

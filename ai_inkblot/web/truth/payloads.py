@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from ai_inkblot.games.truth import Accuse, Card, Depart, Ending, Meeting, NoGuess, Phase, Question, Reveal, View, rules
 from ai_inkblot.games.truth.view import Encounter, OpenApproach
-from ai_inkblot.hosts.truth import narration as words
 from ai_inkblot.hosts.records import Json, Person
+from ai_inkblot.hosts.truth import narration as words
 from ai_inkblot.hosts.truth import seating
 from ai_inkblot.hosts.truth.options import TruthMatch, next_round_seconds
 

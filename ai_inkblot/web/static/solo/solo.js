@@ -49,7 +49,7 @@ async function attempt(job) {
     receive(await job());
     return true;
   } catch (error) {
-    toast(error.message.startsWith("Naming") ? "That is a guess: type just the thing, and press Guess." : error.message);
+    toast(error.kind === "NamedGuessError" ? "That is a guess: type just the thing, and press Guess." : error.message);
     await ask({ do: "game", id: game.id }).then(receive, () => {});
     return false;
   } finally {

@@ -6,18 +6,23 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from ai_inkblot.engine import Decision, Seat
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Sight, View
 from ai_inkblot.hosts.inkblot.exhibits import Candidates, Exhibit, exhibits
+from ai_inkblot.hosts.inkblot.thinker import Thinker
+from ai_inkblot.hosts.minds import MindOptions
 from ai_inkblot.web.inkblot import jobs
-from ai_inkblot.hosts.inkblot.options import InkblotOptions
 from ai_inkblot.web.worker import Worker
 
 Result = TypeVar("Result")
 
 _AT_ONCE = 4
 _PICTURES_KEPT = 400
+_MOST_UNHURRIED = 2  # With more pictures than this on order, they are painted smaller.
+_YIELD_SECONDS = 1
 _PAINTERS_NICENESS = 12  # It works ahead, where a typed question waits for the model.
 
 
@@ -38,62 +43,76 @@ class Turns:
                 raise
 
 
-class Minds:
-    def __init__(self, options: InkblotOptions) -> None:
+class RemoteThinker:
+    """The host's `Thinker`, in another process."""
+
+    def __init__(self, options: MindOptions) -> None:
         self.is_awake = False
-        self._model = (options.model, options.words, options.answers or "facts")
+        self._options = options
         self._worker, self._turns = Worker(), Turns()
 
     async def wake(self) -> list[str]:
         """Load the model, and return its categories."""
-        categories = await self._worker.call(jobs.categories, self._model)
+        categories = await self._think(Thinker.categories)
         self.is_awake = True
         return categories
 
     async def choose(self, table: str, seat: Seat, seed: int, view: View) -> Decision | None:
-        return await self._turns.take(table, lambda: self._worker.call(jobs.choose, self._model, seat, seed, view))
+        return await self._turns.take(table, lambda: self._think(Thinker.choose, seat, seed, view))
 
     async def suits(self, table: str, face: str) -> dict[str, float]:
-        return await self._turns.take(table, lambda: self._worker.call(jobs.suits, self._model, face))
+        return await self._turns.take(table, lambda: self._think(Thinker.suits, face))
 
     async def suggest(self, table: str, view: View) -> list[str]:
-        about = (view.category, view.clues, f"{table} {view.round_number} {view.seat}")
-        return await self._turns.take(table, lambda: self._worker.call(jobs.suggest, self._model, *about))
+        variety = f"{table} {view.round_number} {view.seat}"
+        return await self._turns.take(table, lambda: self._think(Thinker.suggest, view.category, view.clues, variety))
 
     # A person is waiting for these two, and they are quick, so they do not queue behind the AI players.
-    async def screen(self, question: str, category: str) -> str | None:
-        return await self._worker.call(jobs.screen, self._model, question, category)
+    async def check_question(self, question: str, category: str) -> None:
+        await self._think(Thinker.check_question, question, category)
 
     async def fits(self, text: str, category: str) -> bool | None:
-        return await self._worker.call(jobs.fits, self._model, text, category)
+        return await self._think(Thinker.fits, text, category)
 
     async def close(self) -> None:
         await self._worker.close()
+
+    async def _think(self, method: Callable[..., Result], *arguments: object) -> Result:
+        return await self._worker.call(jobs.think, self._options, method, *arguments)
 
 
 class Painter:
     def __init__(self) -> None:
         self._worker, self._turns = Worker(_PAINTERS_NICENESS), Turns()
-        self._pictures: dict[tuple[str, Sight | None], asyncio.Task[bytes]] = {}
+        self._pictures: LRUCache[tuple[str, Sight | None], asyncio.Task[bytes]] = LRUCache(_PICTURES_KEPT)
+        self._waiting = 0
 
     async def paint(self, table: str, face: str, sight: Sight | None = None) -> bytes:
         """Each picture is painted once, however many pages ask."""
-        key = (face, sight)
-        task = self._pictures.pop(key, None)
+        task = self._pictures.get((face, sight))
         if task is None or (task.done() and task.exception()):
-            task = asyncio.create_task(self._turns.take(table, lambda: self._worker.call(jobs.paint, *key)))
-        self._pictures[key] = task
-        if len(self._pictures) > _PICTURES_KEPT:
-            del self._pictures[next(iter(self._pictures))]
+            task = self._pictures[face, sight] = asyncio.create_task(self._painted(table, face, sight))
         return await asyncio.shield(task)
+
+    async def _painted(self, table: str, face: str, sight: Sight | None) -> bytes:
+        def job() -> Awaitable[bytes]:
+            return self._worker.call(jobs.paint, face, sight, is_hurried=self._waiting > _MOST_UNHURRIED)
+
+        self._waiting += 1
+        try:
+            return await self._turns.take(table, job)
+        finally:
+            self._waiting -= 1
 
     async def exhibits(self, table: str, face: str, listed: Candidates) -> list[Exhibit]:
         return await self._turns.take(table, lambda: self._worker.call(exhibits, face, listed))
 
     async def prepare(self, faces: Iterable[str]) -> None:
-        """Paint cards before any table wants them. One at a time, so that a table that does is not held up."""
+        """Paint cards before any table wants them. It gives way to a table that does."""
         with contextlib.suppress(InkblotError):  # It is reported when a page asks for the picture.
             for face in faces:
+                while self._waiting:
+                    await asyncio.sleep(_YIELD_SECONDS)
                 await self._worker.call(jobs.paint, face, None)
 
     async def close(self) -> None:
