@@ -10,6 +10,7 @@ from ai_inkblot.cli.export_games import export_games
 from ai_inkblot.cli.replay import replay
 from ai_inkblot.engine import Table, read_log
 from ai_inkblot.games.inkblot import Inkblot
+from ai_inkblot.hosts.minds import MindOptions
 from tests.web import doubles
 from tests.web.rounds import PHASES, is_finished, play_on, play_until, three
 from tests.web.serving import RefusalError
@@ -69,7 +70,7 @@ def test_one_person_plays_alone_to_a_recap_and_a_rematch(server):
     first = server.table(ann.code).state
     assert [each["round"] for each in ann.play["rounds"]] == list(range(1, len(first.history) + 1))
     assert (ann.play["rounds"][0]["what"], ann.play["winners"]) == ("two vampire bats", list(first.winners))
-    for name in (ann.play["rounds"][0]["marked"], ann.play["rounds"][-1]["picture"]):
+    for name in (ann.play["rounds"][0]["drawn"], ann.play["rounds"][-1]["picture"]):
         assert server.http.get(f"/api/tables/{ann.code}/pictures/{name}").headers["content-type"] == "image/jpeg"
     ann.send("start")
     again = server.table(ann.code).state.setup
@@ -207,6 +208,6 @@ def test_a_move_keeps_its_author_when_the_seat_changes_hands_in_the_round(serve,
 
 
 def test_word_lists_bring_their_categories(serve):
-    server = serve(doubles.inkblot(words=("dinosaurs.txt",)))
+    server = serve(doubles.inkblot(mind=MindOptions(words=("dinosaurs.txt",))))
     deck = server.table(server.open(alone=True).code).state.setup.deck
     assert sum(card.category == "dinosaur" for card in deck) == len(full_deck()) // 3
