@@ -25,8 +25,8 @@ Belief = NDArray[np.float64]
 Clarities = dict[CardReading, float]  # The clearest first.
 
 ENOUGH_READINGS = 3
-GOOD_FIT = 0.52
-GOOD = -7.8  # The clarity from which a viewer usually sees the thing.
+GOOD_FIT = 0.5
+GOOD = -8.0  # The clarity from which a viewer usually sees the thing.
 KIN = 0.62  # Things this close in meaning are one reading, since no question would tell them apart.
 _FIT_WEIGHT = 8.0
 _TURN_COSTS = (0.0, 1.0, 0.4, 1.0)  # People find things most easily with the fold upright.

@@ -27,14 +27,15 @@ from ai_inkblot.vision.deck_sight import DECK_SIGHT, CardViews, deck_sight, writ
 from ai_inkblot.vision.evidence import Look
 from ai_inkblot.vision.reveal import ink_of_card
 
-_CLOSE_LOOK = (4, 2, 2)  # Views in each turn.
-_CATEGORIES_TRIED, _CATEGORIES_KEPT = 4, 2
-_TRIES = 20
+# Views in each turn: for the search, and for the cards that pass the review.
+_QUICK_LOOK, _CLOSE_LOOK = (4, 1, 1), (4, 2, 2)
+_CATEGORIES_TRIED, _CATEGORIES_KEPT = 5, 2
+_TRIES = 28
 _MOST_READINGS = 6
 
 
-def close_look(mind: Mind, faces: Sequence[str]) -> dict[str, CardViews]:
-    return dict(zip(faces, map(CardViews, survey(mind.eye, faces, _CLOSE_LOOK, "Close look")), strict=True))
+def look_at(mind: Mind, faces: Sequence[str], most_views: Sequence[int]) -> dict[str, CardViews]:
+    return dict(zip(faces, map(CardViews, survey(mind.eye, faces, most_views, "Looking")), strict=True))
 
 
 def appraise(mind: Mind, face: str, views: CardViews) -> Candidate:
@@ -83,7 +84,7 @@ def choose_deck(
     """Choose the deck among the reviewed cards, or with --sheets find cards to review. A stopped run goes on."""
     faces = [each.face for each in pick(screened(blots), finalists)] if sheets else list(seen_readings())
     mind = ai_inkblot.load("best", corrections=False)
-    views = close_look(mind, faces)
+    views = look_at(mind, faces, _QUICK_LOOK if sheets else _CLOSE_LOOK)
     candidates = [appraise(mind, face, views[face]) for face in tqdm(faces, "Fitting drawings", disable=None)]
     if sheets:
         write_sheets([each for each in candidates if each.face not in seen_readings()], sheets)
