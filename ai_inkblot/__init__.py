@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-
-from ai_inkblot._moved import Finder
 from ai_inkblot.errors import InkblotError
 
 # Not from typing, which is slow to import: until the command has begun, Ctrl-C is a traceback.
@@ -16,8 +13,6 @@ if TYPE_CHECKING:
     from ai_inkblot.mind import Mind
 
 __all__ = ["InkblotError", "load"]
-
-sys.meta_path.append(Finder())
 
 
 def load(

@@ -9,7 +9,8 @@ import openpyxl
 import pytest
 
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.sheets import read_sheet, write_csv, write_rows
+from ai_inkblot.files.csv_writer import write_csv, write_rows
+from ai_inkblot.files.sheets import read_sheet
 
 COLUMNS = {"image": ["image", "file name"], "response": ["response", "answer"], "who": ["participant", "id"]}
 TABLE = "image,response\nA.png,Crème brûlée\nB.png,“Moth”\n"

@@ -17,9 +17,6 @@ from pathlib import Path
 
 from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.csv_writer import write_csv, write_rows
-
-__all__ = ["Sheet", "SheetRow", "decoded", "plain_heading", "read_bytes", "read_sheet", "write_csv", "write_rows"]
 
 _Record = tuple[int, tuple[str, ...]]
 _DELIMITERS = ",;\t|"

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from PIL import Image
@@ -33,12 +33,6 @@ class CachedEmbedder:
     @property
     def traits(self) -> Traits:
         return self.embedder.traits
-
-    def __getattr__(self, name: str) -> Any:
-        """The first release had `width`, `logit_scale` and the other traits as attributes."""
-        if name not in Traits.__dataclass_fields__:
-            raise AttributeError(name)
-        return getattr(self.traits, name)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -71,7 +65,8 @@ class CachedEmbedder:
         """Vectors that depend on nothing but this model and the name."""
         key = self._key(name.encode())
         if (saved := self._store.get([key]).get(key)) is None:
-            self._store.put({key: (saved := work_out().tobytes())})
+            saved = work_out().tobytes()
+            self._store.put({key: saved})
         return np.frombuffer(saved, np.float32).reshape(-1, self.traits.width)
 
     def _key(self, content: bytes) -> bytes:

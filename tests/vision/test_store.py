@@ -2,6 +2,9 @@ import sqlite3
 import subprocess
 import sys
 
+import pytest
+
+from ai_inkblot.cards import make_blot
 from ai_inkblot.files.store import Store
 
 
@@ -38,3 +41,11 @@ def test_two_processes_write_at_once(tmp_path):
     assert [writer.wait() for writer in writers] == [0, 0]
     wanted = {f"{name}{n}".encode(): bytes([n]) for name in "ab" for n in range(100)}
     assert Store(tmp_path / "store").get(list(wanted)) == wanted
+
+
+@pytest.mark.parametrize("cached", [False, True])
+def test_raw_embeddings_have_a_row_each(mind, cached):
+    clip = mind.eye.clip
+    images = clip.embed_images([make_blot(1, 64)], cached=cached)
+    texts = clip.embed_texts(["bat"], cached=cached)
+    assert images.shape == texts.shape == (1, clip.traits.width)
