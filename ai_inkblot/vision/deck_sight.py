@@ -44,7 +44,7 @@ class DeckSight:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self._vectors("words"), float(self._arrays["logit_scale"]), self._arrays["is_measure"])
+        return Vocabulary(self._vectors("words"), float(self._arrays["logit_scale"]))
 
     @property
     def typical(self) -> Vectors:
@@ -82,7 +82,6 @@ def write_deck_sight(
         "names": np.array(names),
         "faces": np.array(list(cards)),
         "logit_scale": vocabulary.logit_scale,
-        "is_measure": vocabulary.is_measure,
         "penalty": vocabulary.favourite_penalty(typical),
         "card": np.array(numbers, np.int16),
         "turn": np.array(turns, np.int8),

@@ -62,15 +62,10 @@ class Look:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Words, and which of them a score is measured against."""
+    """The words that a score is measured against."""
 
     vectors: Vectors
     logit_scale: float
-    is_measure: NDArray[np.bool_]
-
-    @cached_property
-    def _measures(self) -> Vectors:
-        return self.vectors[self.is_measure]
 
     def evidence(self, views: EmbeddedViews, texts: Vectors) -> Scores:
         weights = np.array(views.weights, np.float32)
@@ -80,7 +75,7 @@ class Vocabulary:
 
     def log_total(self, views: Vectors) -> Scores:
         """Turns a view's scores into log probabilities among the vocabulary, so that views can be compared."""
-        return log_sum_exp(self.logit_scale * views @ self._measures.T, axis=1)
+        return log_sum_exp(self.logit_scale * views @ self.vectors.T, axis=1)
 
     def favourite_penalty(self, typical: Vectors) -> Scores:
         """Without it, a few words that suit ink in general would come first on most cards."""
@@ -89,7 +84,7 @@ class Vocabulary:
             log_sum_exp(typical @ (self.logit_scale * some.T) - totals[:, None], axis=0)
             for some in _in_chunks(self.vectors)
         ]
-        lead = np.concatenate(averages) + np.float32(np.log(len(self._measures) / len(typical)))
+        lead = np.concatenate(averages) + np.float32(np.log(len(self.vectors) / len(typical)))
         penalty: Scores = _FAVOURITE_PENALTY * np.maximum(lead, 0)
         return penalty
 

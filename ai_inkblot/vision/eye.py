@@ -9,7 +9,6 @@ from PIL import Image
 
 from ai_inkblot.cards import make_blot, read_blot, read_image, turned
 from ai_inkblot.cards.files import Source
-from ai_inkblot.language.knowledge.lexicon import later_words
 from ai_inkblot.vision.cached import CachedEmbedder
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.evidence import EmbeddedViews, Look, Scores, Vocabulary, log_sum_exp
@@ -24,7 +23,6 @@ _FIRST_TYPICAL_SEED = 10**15  # Far from any deck's.
 class Eye:
     def __init__(self, clip: CachedEmbedder, vocabulary: Sequence[str]) -> None:
         self.clip, self.names = clip, vocabulary
-        self.is_measure = np.array([name not in later_words() for name in vocabulary], bool)
         self.card_size = max(192, 2 * clip.traits.image_size)
 
     def similarity(self, images: Iterable[Source], texts: Sequence[str], most_views: int = _GLANCE) -> Scores:
@@ -72,7 +70,7 @@ class Eye:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.words, self.clip.traits.logit_scale, self.is_measure)
+        return Vocabulary(self.words, self.clip.traits.logit_scale)
 
     @cached_property
     def typical(self) -> Vectors:

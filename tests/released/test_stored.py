@@ -4,13 +4,16 @@ import csv
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from ai_inkblot.engine import GameLog, Table, read_log
 from ai_inkblot.games import inkblot, truth
+from ai_inkblot.language.knowledge.cache import shipped_table
 from ai_inkblot.players import AIPlayer
 from ai_inkblot.study import run_study
+from ai_inkblot.study.coding import words
 from ai_inkblot.web.inkblot.options import InkblotOptions
 from ai_inkblot.web.limits import Limits
 from ai_inkblot.web.registry import all_games
@@ -66,7 +69,12 @@ def test_web_tables_go_on(tmp_path):
         server.stop()
 
 
-def test_a_study_repeats(tmp_path):
+def test_a_study_repeats_given_the_lexicon_that_it_had(tmp_path, monkeypatch):
+    """A score is measured against the whole lexicon, which had no sightings.csv when this study ran."""
+    added = {row["name"] for row in shipped_table("concepts/sightings.csv")}
+    lexicon = SimpleNamespace(concepts=[concept for concept in words().concepts if concept.name not in added])
+    monkeypatch.setattr("ai_inkblot.study.seeing.observer.words", lambda: lexicon)
+
     def cells(path):
         with path.open(encoding="utf-8-sig") as file:
             return list(csv.DictReader(file))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
@@ -78,12 +77,6 @@ def shipped_rows() -> list[Row]:
         if row.name in rows:
             rows[row.name].measures |= row.measures
     return sorted(rows.values(), key=lambda row: (not row.categories, row.name))
-
-
-@cache
-def later_words() -> frozenset[str]:
-    """Those added since the first release. Scores are measured against the rest, so that adding one changes none."""
-    return frozenset(row["name"] for row in shipped_table("concepts/sightings.csv"))
 
 
 def ancestors(row: Row, rows: dict[str, Row]) -> tuple[str, ...]:

@@ -4,7 +4,6 @@ import re
 
 from ai_inkblot.language.english.words import GRAMMAR, is_english, with_article
 from ai_inkblot.language.knowledge.knowledge import Knowledge
-from ai_inkblot.language.knowledge.lexicon import later_words
 from ai_inkblot.language.knowledge.nouns import Noun
 from ai_inkblot.language.questions.meanings import (
     Either,
@@ -36,7 +35,7 @@ _CHOICES = [
     )
 ]
 # How many answers must lie below a word for it to be a kind and not a guess. "Dog" has many, and is still a guess.
-_BELOW_KIND_OF, _BELOW_UNFAMILIAR, _BELOW_FAMILIAR = 3, 5, 24
+_BELOW_KIND_OF, _BELOW_UNFAMILIAR, _BELOW_FAMILIAR = 3, 5, 26
 
 
 def reason_to_hand_back(question: str, category: str | None, parser: Parser, knowledge: Knowledge) -> str | None:
@@ -92,11 +91,7 @@ def _guessed(leaf: Leaf, category: str | None, knowledge: Knowledge) -> str | No
 
 def _is_specific(noun: Noun, broadly: bool, category: str | None, knowledge: Knowledge) -> bool:
     within = knowledge.things.of_kind(knowledge.kind_keys(noun))
-    below = [
-        entry
-        for entry, inside in zip(knowledge.entries, within, strict=True)
-        if inside and entry.categories and entry.name not in later_words()
-    ]
+    below = [entry for entry, inside in zip(knowledge.entries, within, strict=True) if inside and entry.categories]
     if noun.row is None:
         return len(below) < 2
     entry = knowledge.entries[noun.row]

@@ -4,7 +4,6 @@ import hashlib
 import inspect
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -58,7 +57,7 @@ class Observer(Eye):
         """Of the lexicon, which `places` measures a score against."""
         if self.way == "plain":
             return None
-        return hashlib.sha256("\n".join(compress(self.names, self.is_measure)).encode()).hexdigest()
+        return hashlib.sha256("\n".join(self.names).encode()).hexdigest()
 
     @cached_property
     def identity(self) -> str:
