@@ -1,24 +1,19 @@
 """The cells of an xlsx workbook, as the text that a person saw in them. `sheets.read_sheet` is the way in."""
 
-import datetime
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from decimal import ROUND_HALF_UP, Decimal, localcontext
-from fractions import Fraction
 from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
 
 import openpyxl
-from babel.dates import format_date
-from babel.numbers import format_decimal
 from openpyxl.worksheet.cell_range import CellRange
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.cell_formats import cell_text
 
 _MARKUP = 10  # A sheet's XML is about this many times the size of the same table as CSV.
 _STYLES = 500_000  # Room for the parts that even an empty workbook has.
@@ -65,7 +60,7 @@ class Workbook:
             if title not in self._merges:
                 self._merges[title] = _merges_in(sheet)
             for line, row in enumerate(islice(sheet.iter_rows(), _LAST_ROW), 1):
-                cells = [_shown(cell) for cell in row]
+                cells = [cell_text(cell) for cell in row]
                 if above and any(cells):
                     above = {place: merged for place, merged in above.items() if merged[0] >= line}
                     cells += [""] * (max(above, default=0) + 1 - len(cells))
@@ -102,50 +97,9 @@ def _merges_in(sheet: Any) -> _Merges:
     merges: _Merges = {}
     with sheet._get_source() as source:
         for _, element in ElementTree.iterparse(source):
-            if element.tag.endswith("}mergeCell") and (cells := CellRange(element.get("ref"))).max_row > cells.min_row:
-                merges.setdefault(cells.min_row, {})[cells.min_col - 1] = cells.max_row
+            if element.tag.endswith("}mergeCell"):
+                cells = CellRange(element.get("ref"))
+                if cells.max_row > cells.min_row:
+                    merges.setdefault(cells.min_row, {})[cells.min_col - 1] = cells.max_row
             element.clear()
     return merges
-
-
-def _shown(cell: Any) -> str:
-    match value := cell.value:
-        case None:
-            return ""
-        case str():
-            # Excel's own escape for a control code, such as the carriage return in a line break.
-            return re.sub(r"_x00[01][0-9A-F]_", "", value) if "_x" in value else value
-        case bool():
-            return "TRUE" if value else "FALSE"
-        case int() | float():
-            return _number(value, cell.number_format or "General")
-        case datetime.datetime() if "mmm" in cell.number_format:
-            return _with_month_named(value, cell.number_format)
-        case datetime.datetime():
-            return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
-        case datetime.time() if cell.number_format == "mm:ss":
-            return f"{value:%M:%S}"
-        case datetime.time():
-            return value.isoformat("seconds" if value.second else "minutes")
-    return str(value)
-
-
-def _with_month_named(day: datetime.datetime, number_format: str) -> str:
-    pattern = re.sub(r'\[.*?]|["\\]|;.*|\s*h.*', "", number_format)
-    return format_date(day, re.sub("d{3,}", lambda days: "E" * len(days[0]), pattern).replace("m", "M"), locale="en")
-
-
-def _number(value: float, number_format: str) -> str:
-    """With the format's decimals, zeros, percent and currency, but no thousands marks, which differ by country."""
-    exact = Decimal(f"{value:.15g}")
-    first = re.sub(r"\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].", lambda part: part[1] or "", number_format.split(";")[0])
-    if fraction := re.fullmatch(r"#?\\? ?\?+/(\?+)", first):
-        whole, rest = divmod(Fraction(abs(value)).limit_denominator(10 ** len(fraction[1]) - 1), 1)
-        return "-" * (value < 0) + (" ".join(map(str, filter(None, (whole, rest)))) or "0")
-    if unit := re.fullmatch(r'([#0.,]+|General)\\? ?"( ?[^\W\d][^"]*)"', first):
-        return f"{_number(value, unit[1])} {unit[2].strip()}"
-    pattern = re.sub(r'["\\ ,]', "", first)
-    if not re.fullmatch(r"[$€£¥]?#*0*(\.0*#*)?[%$€£¥]?", pattern) or not re.search("[#0]", pattern):
-        return f"{exact:f}" if 1e-9 < abs(value) < 1e21 else f"{value:g}"
-    with localcontext(prec=400, rounding=ROUND_HALF_UP):
-        return format_decimal(exact, pattern, locale="en")
