@@ -1,4 +1,4 @@
-"""Embeddings kept on disk. SQLite makes that safe against a second process and a crash in mid-write."""
+"""Results kept on disk. SQLite makes that safe against a second process and a crash in mid-write."""
 
 import sqlite3
 import zlib
@@ -11,7 +11,7 @@ _KEYS_AT_ONCE = 500
 
 
 class Store:
-    """Bytes by key. A store that cannot be read or written only costs time."""
+    """Bytes by key: the MOST_ROWS keys that were added last. A store that cannot be read or written only costs time."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -30,7 +30,12 @@ class Store:
     def put(self, entries: Mapping[bytes, bytes]) -> None:
         with self._surviving_faults(), closing(self._connect()) as database, database:
             rows = [(key, value, zlib.crc32(value)) for key, value in entries.items()]
-            database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)
+            # A key that is put again keeps its rowid, so rowids have no gaps and the limit counts rows.
+            database.executemany(
+                "INSERT INTO entries VALUES (?, ?, ?) "
+                "ON CONFLICT (key) DO UPDATE SET value = excluded.value, checksum = excluded.checksum",
+                rows,
+            )
             database.execute("DELETE FROM entries WHERE rowid <= (SELECT max(rowid) FROM entries) - ?", [MOST_ROWS])
 
     def _connect(self) -> sqlite3.Connection:

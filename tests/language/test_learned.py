@@ -10,7 +10,7 @@ from ai_inkblot.language import Language
 from ai_inkblot.language.build.learned import learn
 from ai_inkblot.language.english.encoder import load_encoder, unit
 from ai_inkblot.language.knowledge import cache
-from ai_inkblot.language.knowledge.cache import LEARNED_FILE, Store, content_of
+from ai_inkblot.language.knowledge.cache import LEARNED_FILE, ArrayCache, content_of
 
 REBUILD = "run python -m ai_inkblot.language.build.learned"
 
@@ -72,7 +72,7 @@ def test_line_endings_are_no_edit(tmp_path):
 
 def test_damaged_files_are_worked_out_again(empty_cache, monkeypatch, tmp_path):
     def stored(value):
-        return Store().arrays("test", "key", lambda: {"a": np.array(value)})["a"]
+        return ArrayCache().arrays("test", "key", lambda: {"a": np.array(value)})["a"]
 
     monkeypatch.setattr(cache, "LEARNED_FILE", tmp_path / "learned.npz")
     cache.LEARNED_FILE.write_bytes(LEARNED_FILE.read_bytes()[:5000])

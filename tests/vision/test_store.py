@@ -25,6 +25,17 @@ def test_a_changed_value_is_not_believed(tmp_path):
     assert store.get([b"a", b"b"]) == {b"b": b"2"}
 
 
+def test_the_newest_rows_are_kept_however_often_one_is_put(tmp_path, monkeypatch):
+    monkeypatch.setattr("ai_inkblot.files.store.MOST_ROWS", 3)
+    store, keys = Store(tmp_path / "store"), [b"a", b"b", b"c", b"d"]
+    store.put({b"a": b"1", b"b": b"2"})
+    for value in range(10):
+        store.put({b"c": bytes([value])})
+    assert store.get(keys) == {b"a": b"1", b"b": b"2", b"c": bytes([9])}
+    store.put({b"d": b"4"})
+    assert store.get(keys).keys() == {b"b", b"c", b"d"}
+
+
 def test_a_folder_that_cannot_be_made_only_costs_time(tmp_path):
     (tmp_path / "file").touch()
     store = Store(tmp_path / "file" / "store")

@@ -48,7 +48,7 @@ class Guesser:
 
     @cached_property
     def vectors(self) -> Floats:
-        return self._knowledge.store.vectors("wordings", self._encoder, self.texts)
+        return self._knowledge.cache.vectors("wordings", self._encoder, self.texts)
 
     def chances(self, loose: Loose, things: Things, anchor: Floats | None = None) -> Floats:
         """`anchor` is the chance of the part that did match, for every thing in the lexicon."""

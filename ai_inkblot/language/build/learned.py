@@ -7,14 +7,14 @@ import numpy as np
 
 from ai_inkblot.language.answers.guesser import Guesser
 from ai_inkblot.language.english.encoder import Encoder, load_encoder
-from ai_inkblot.language.knowledge.cache import LEARNED_FILE, Arrays, Store
+from ai_inkblot.language.knowledge.cache import LEARNED_FILE, ArrayCache, Arrays
 from ai_inkblot.language.knowledge.knowledge import Knowledge
 from ai_inkblot.language.questions.parser import Parser
 from ai_inkblot.language.questions.understanding import Interpreter
 from ai_inkblot.language.questions.wordings import shipped_wordings
 
 
-class _Recorder(Store):
+class _Recorder(ArrayCache):
     """Works everything out afresh, and names it as the shipped file does."""
 
     def __init__(self) -> None:

@@ -20,6 +20,7 @@ Arrays = dict[str, Any]
 LEARNED_FILE = DATA_DIR / "learned.npz"
 _VERSION = 1
 _UNREADABLE = (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error)
+_FILES_KEPT = 2  # Of each name, the newest.
 _LEVELS = 63  # Rounding a vector to this many steps each side of 0 moves a cosine by about 0.001.
 
 
@@ -33,7 +34,7 @@ def content_of(path: Path) -> str:
     return hashlib.sha256(b"\n".join(path.read_bytes().splitlines())).hexdigest()
 
 
-class Store:
+class ArrayCache:
     """Looks in the shipped file, then in the user's cache. A file that cannot be read or written only costs time."""
 
     def arrays(self, name: str, key: str, work_out: Callable[[], Arrays]) -> Arrays:
@@ -47,7 +48,7 @@ class Store:
             path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(path) as draft:
                 np.savez(draft, **arrays)
-            for stale in sorted(path.parent.glob(f"{name}-*.npz"), key=lambda old: old.stat().st_mtime)[:-2]:
+            for stale in sorted(path.parent.glob(f"{name}-*.npz"), key=lambda old: old.stat().st_mtime)[:-_FILES_KEPT]:
                 stale.unlink()
         return arrays
 

@@ -15,7 +15,7 @@ from ai_inkblot.language.english import wordnet
 from ai_inkblot.language.english.encoder import Encoder, Vectors, telling_words, unit
 from ai_inkblot.language.english.words import words_of
 from ai_inkblot.language.knowledge import estimator
-from ai_inkblot.language.knowledge.cache import Arrays, Store, content_of, key_of
+from ai_inkblot.language.knowledge.cache import ArrayCache, Arrays, content_of, key_of
 from ai_inkblot.language.knowledge.concept_files import SOMETIMES, Row
 from ai_inkblot.language.knowledge.facts import all_facts, derived_facts, fact_columns, rule_values, settle_opposites
 from ai_inkblot.language.knowledge.lexicon import (
@@ -51,11 +51,11 @@ _STEPS = 255  # A chance is kept in one byte, and so is never exactly even.
 class Knowledge:
     """`entries` and `things` run in step, and hold the answers and the rows that are only kinds."""
 
-    def __init__(self, encoder: Encoder, progress: Callable[[str], None], store: Store | None = None) -> None:
-        self.encoder, self.store = encoder, store or Store()
+    def __init__(self, encoder: Encoder, progress: Callable[[str], None], cache: ArrayCache | None = None) -> None:
+        self.encoder, self.cache = encoder, cache or ArrayCache()
         tables = [*sorted(DATA_DIR.glob("concepts/*.csv")), DATA_DIR / "speeds.csv", DATA_DIR / "senses.csv"]
         contents = key_of(*map(content_of, [*tables, wordnet.WORDNET_FILE]))
-        listed = json.loads(self.store.arrays("entries", contents, _listed)["json"].tobytes())
+        listed = json.loads(self.cache.arrays("entries", contents, _listed)["json"].tobytes())
         self.entries = [
             Concept(name, tuple(synonyms), tuple(categories), familiar, tuple(kinds))
             for name, synonyms, categories, familiar, kinds in listed["entries"]
@@ -65,9 +65,9 @@ class Knowledge:
         self.nouns = Nouns(self.entries, self.senses)
         self.row_named = {name: row for row, name in enumerate(names)}
         kinds = objects(list(map(frozenset, listed["kinds"])))
-        self._described = self.store.vectors("names", encoder, listed["texts"]).reshape(len(names), 2, -1)
+        self._described = self.cache.vectors("names", encoder, listed["texts"]).reshape(len(names), 2, -1)
         self._key = key_of(contents, [(fact.name, fact.excludes, fact.rule) for fact in all_facts()])
-        self._model = self.store.arrays("facts", self._key, lambda: self._learn(shipped_rows(), kinds, progress))
+        self._model = self.cache.arrays("facts", self._key, lambda: self._learn(shipped_rows(), kinds, progress))
         self.things = Things(
             objects(names),
             self._model["chances"] / np.float32(_STEPS),
@@ -77,7 +77,7 @@ class Knowledge:
             unit(self._described.sum(1)),
             np.zeros(len(names), bool),
             np.arange(len(names)),
-            self.store.arrays("profiles", key_of(contents, *map(content_of, profile_files())), self._profiles)["steps"]
+            self.cache.arrays("profiles", key_of(contents, *map(content_of, profile_files())), self._profiles)["steps"]
             / np.float32(127),
         )
         self.added: frozenset[str] = frozenset()  # The names in the user's lists.
@@ -149,7 +149,7 @@ class Knowledge:
 
         is_long = len(names) > _MOST_WORDS_UNKEPT
         key = key_of(self._key, [(noun.name, noun.sense) for noun in nouns], names)
-        arrays = self.store.arrays(f"words-{self.encoder.name}", key, study) if is_long else study()
+        arrays = self.cache.arrays(f"words-{self.encoder.name}", key, study) if is_long else study()
         things = self._estimates(nouns, arrays) if nouns else None
         guessed = {noun: things.take([row]) for row, noun in enumerate(nouns) if things}
         return guessed, dict(zip(names, arrays["names"], strict=True))
@@ -198,7 +198,7 @@ class Knowledge:
             kernel = self._likeness.to_rows(self._described, self.senses[: self._shipped])
             return {"mean": targets.mean(0), "weights": estimator.fit(kernel, targets)}
 
-        return self.store.arrays(f"regression-{self.encoder.name}", self._key, fit)
+        return self.cache.arrays(f"regression-{self.encoder.name}", self._key, fit)
 
     def _thing(self, noun: Noun) -> Things:
         thing = self._estimates([noun], self._guesses([noun])) if noun.row is None else self.things.take([noun.row])

@@ -131,13 +131,13 @@ class Interpreter:
     def _question_vectors(self, category: str) -> tuple[list[Has | Listed], Floats]:
         listed = _listed(category)
         texts, knowledge = [leaf.question for leaf in listed], self._knowledge
-        own = [knowledge.store.vectors(f"traits {category}", knowledge.encoder, texts)] if texts else []
+        own = [knowledge.cache.vectors(f"traits {category}", knowledge.encoder, texts)] if texts else []
         return [*(Has(fact.name) for fact in all_facts()), *listed], np.vstack([self.fact_vectors, *own])
 
     @cached_property
     def fact_vectors(self) -> Floats:
         questions = [fact.question for fact in all_facts()]
-        return self._knowledge.store.vectors("questions", self._knowledge.encoder, questions)
+        return self._knowledge.cache.vectors("questions", self._knowledge.encoder, questions)
 
 
 def _listed(category: str) -> list[Listed]:
