@@ -37,6 +37,10 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _RULING = re.compile(r"```\w*|[-=:]{3,}")
 
 
+class MissingColumnError(InkblotError):
+    """The first row is a header, but lacks a required column."""
+
+
 @dataclass(frozen=True, slots=True)
 class SheetRow:
     """A row that is not blank. Cells keep their case and line breaks, and lose control codes and spare spaces."""
@@ -113,8 +117,8 @@ def read_sheet(
     unless its `title` is given. Titles above it, repeats of it and
     blank rows are left out. With no such row, `header` is empty and the caller decides what the file is.
 
-    Raises InkblotError for a file that is missing, of another format, or over `most_bytes` packed or unpacked, for a
-    quotation mark that swallows other rows, and for a header on the first line that lacks a required column.
+    Raises InkblotError for a file that is missing, of another format, or over `most_bytes` packed or unpacked, and
+    for a quotation mark that swallows other rows. Raises MissingColumnError for an incomplete header on the first line.
     """
     name = name or ("The file" if isinstance(source, bytes) else one_line(str(source)))
     data = source if isinstance(source, bytes) else read_bytes(Path(source), name, most_bytes)
@@ -165,9 +169,10 @@ class _Headings:
 
     def refuse_incomplete(self, first: Sequence[_Record], name: str) -> None:
         for _, cells in first:
-            if len(known := self.known(cells)) > 1:
+            known = self.known(cells)
+            if len(known) > 1:
                 missing = " or ".join(column for column in self._required if column not in known)
-                raise InkblotError(f"{name} has a header with no column headed {missing}, so add or rename one.")
+                raise MissingColumnError(f"{name} has a header with no column headed {missing}, so add or rename one.")
 
 
 def plain_heading(heading: str) -> str:

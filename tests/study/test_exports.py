@@ -266,3 +266,17 @@ def test_a_spreadsheets_errors_are_no_answers(tmp_path):
 )
 def test_rotations_as_people_write_them(content, columns, rotations, tmp_path):
     assert [trial.condition.rotation for trial in read(tmp_path, content, columns).trials] == rotations
+
+
+def test_a_files_name_does_not_change_how_it_is_read(tmp_path):
+    path = tmp_path / "quotations.csv"
+    path.write_text(table(["participant", "group", *IMAGES], *([who, "a", *texts] for who, texts in SAID.items())))
+    responses = read_responses(path, IMAGES, {}, verbatim=False)
+    assert [(answer.image, answer.name) for answer in responses.answers] == RIGHT
+
+
+def test_a_quotation_mark_that_swallows_rows_is_refused(tmp_path):
+    path = tmp_path / "said.csv"
+    path.write_text('image,response\nink-07.png,"owl\nink-12.png,vase\n')
+    with pytest.raises(InkblotError, match="line 2 has a quotation mark"):
+        read_responses(path, IMAGES, {}, verbatim=False)

@@ -6,7 +6,7 @@ from pathlib import Path
 from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.paths import DATA_DIR
-from ai_inkblot.files.sheets import Sheet, read_bytes, read_sheet
+from ai_inkblot.files.sheets import MissingColumnError, Sheet, read_bytes, read_sheet
 from ai_inkblot.games.truth.bank import prose, rows
 from ai_inkblot.games.truth.bank.drafts import Draft, uses_positions
 from ai_inkblot.games.truth.questions import Question
@@ -66,7 +66,7 @@ def _sheet(data: bytes, name: str, title: str | None) -> Sheet:
     columns = rows.columns_of(read_sheet(data, most_bytes=MAX_BYTES, name=name, title=title))
     try:
         sheet = read_sheet(data, columns, required=["question"], most_bytes=MAX_BYTES, name=name, title=title)
-    except InkblotError:
+    except MissingColumnError:
         if title is None:
             raise
         sheet = read_sheet(data, most_bytes=MAX_BYTES, name=name, title=title)  # Such as a sheet of notes.

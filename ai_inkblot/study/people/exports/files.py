@@ -11,7 +11,7 @@ from typing import Any
 
 from ai_inkblot.cards.files import shown
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.sheets import Sheet, SheetRow, decoded, read_bytes, read_sheet
+from ai_inkblot.files.sheets import MissingColumnError, Sheet, SheetRow, decoded, read_bytes, read_sheet
 from ai_inkblot.study.people.exports import headings
 from ai_inkblot.study.people.exports.account import Account, LeftOut
 from ai_inkblot.study.people.exports.platforms import platform_of
@@ -91,9 +91,7 @@ def table_in(file: str, data: bytes, images: ImageNames, wanted: Mapping[str, st
     spellings = {role: [wanted[role]] if wanted.get(role) else usual for role, usual in headings.SPELLINGS.items()}
     try:
         sheet = read_sheet(data, spellings, required=["image"], most_bytes=MOST_BYTES, name=file)
-    except InkblotError as error:
-        if "quotation" in str(error):
-            raise
+    except MissingColumnError:  # The images may be in the headings.
         sheet = bare
     top = bare.rows[:_TOP_ROWS]
     naming = max(top, key=lambda row: len({found[0] for cell in row.cells if (found := images.within(cell))}))
