@@ -52,7 +52,7 @@ def export(
 
 
 def _line(each: "Correction") -> str:
-    from ai_inkblot.engine.text import one_line
+    from ai_inkblot.text import one_line
 
     taught = f"{each.question} {'yes' if each.yes else 'no'}" if each.question else "a new word"
     return f"{each.number:4}  {one_line(f'{each.thing} ({each.category}): {taught}')}"

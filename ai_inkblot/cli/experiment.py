@@ -33,8 +33,8 @@ def experiment(
 
     Serve it with `collect`, or upload the folder to JATOS or Pavlovia.
     """
-    from ai_inkblot.engine.text import one_line
     from ai_inkblot.study.experiment import write_experiment
+    from ai_inkblot.text import one_line
 
     design = write_experiment(
         images,
@@ -73,9 +73,9 @@ def collect(
     import uvicorn
     from filelock import FileLock, Timeout
 
-    from ai_inkblot.engine.text import one_line
     from ai_inkblot.study.experiment.build import DATA
     from ai_inkblot.study.experiment.collect import Collection, make_app
+    from ai_inkblot.text import one_line
     from ai_inkblot.web import addresses
 
     collection = Collection(folder)

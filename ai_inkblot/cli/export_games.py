@@ -22,10 +22,10 @@ def export_games(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace tables exported there before.")] = False,
 ) -> None:
     """Write recorded games as tidy CSV tables that tell people from AI players."""
-    from ai_inkblot.engine.text import one_line
     from ai_inkblot.files.csv_writer import write_csv
     from ai_inkblot.files.twins import write_twin
     from ai_inkblot.study import game_tables
+    from ai_inkblot.text import one_line
 
     if key and not replace_names:
         raise InkblotError("--key lists the names that were replaced; add --replace-names or leave it out.")

@@ -36,7 +36,7 @@ def explained(command: Callable[[], object]) -> int:
 
 
 def _said(sentence: str) -> int:
-    from ai_inkblot.engine.text import one_line
+    from ai_inkblot.text import one_line
 
     with contextlib.suppress(OSError):
         print(one_line(sentence), file=sys.stderr)

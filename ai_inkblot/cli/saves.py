@@ -11,9 +11,9 @@ from typing import Any
 
 from ai_inkblot.engine import GameLog, Record, SaveError, Table, read_log
 from ai_inkblot.engine.log import logged_game
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.files.paths import user_dir
 from ai_inkblot.games.registry import GAMES, Listing
+from ai_inkblot.text import one_line
 
 
 @dataclass(frozen=True)

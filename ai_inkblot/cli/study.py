@@ -106,8 +106,8 @@ def study(
         "columns": _columns(columns) if columns else None,
     }
     try:
-        from ai_inkblot.engine.text import one_line
         from ai_inkblot.study import run_study
+        from ai_inkblot.text import one_line
 
         done = run_study(images or None, out, config=config, overwrite=overwrite, progress=not quiet, **options)
     except KeyboardInterrupt:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Protocol, TypeVar
 
-from ai_inkblot.engine.text import one_line
+from ai_inkblot.text import one_line
 
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")

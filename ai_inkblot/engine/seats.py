@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ai_inkblot.engine.errors import SetupError
-from ai_inkblot.engine.text import checked_text
+from ai_inkblot.text import checked_text
 
 MAX_NAME = 20
 

@@ -15,8 +15,8 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.text import one_line
 
 _Record = tuple[int, tuple[str, ...]]
 _DELIMITERS = ",;\t|"

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.sheets import read_sheet
 from ai_inkblot.study.coding import CONTENTS, words
 from ai_inkblot.study.people.responses import Responses
 from ai_inkblot.study.settings import LEXICON, RESPONSES, Content, Settings
+from ai_inkblot.text import one_line
 
 MOST_LABELS = 50_000
 LONGEST_LABEL = 300

@@ -12,7 +12,6 @@ from typing import Any
 
 from tqdm import tqdm
 
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.files.twins import write_twin
@@ -30,6 +29,7 @@ from ai_inkblot.study.seeing.observer import Observer
 from ai_inkblot.study.seeing.pictures import find_pictures, hashed
 from ai_inkblot.study.seeing.sweep import ThisProcess, Workers, sweep
 from ai_inkblot.study.settings import Settings, read_settings
+from ai_inkblot.text import one_line
 from ai_inkblot.vision.checkpoint import find_checkpoint
 from ai_inkblot.vision.factory import load_embedder
 

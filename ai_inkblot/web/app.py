@@ -17,8 +17,8 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ValidationError
 from starlette.requests import ClientDisconnect, HTTPConnection
 
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.text import one_line
 from ai_inkblot.web import commands, solo
 from ai_inkblot.web.addresses import Address
 from ai_inkblot.web.game import NOT_UNDERSTOOD

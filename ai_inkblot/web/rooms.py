@@ -13,8 +13,8 @@ from pydantic import ValidationError
 
 from ai_inkblot.engine import SaveError
 from ai_inkblot.engine.names import visible_name
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.text import one_line
 from ai_inkblot.web import commands
 from ai_inkblot.web.limits import Allowance, Limits, RequestError
 from ai_inkblot.web.live import LiveRoom

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ai_inkblot.engine import Action, InvalidActionError, Seat
-from ai_inkblot.engine.text import checked_text
+from ai_inkblot.text import checked_text
 
 MAX_ANSWER = 60
 MAX_QUESTION = 200

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ai_inkblot.engine import Seat, SetupError
 from ai_inkblot.engine.seats import check_seats
-from ai_inkblot.engine.text import checked_text
+from ai_inkblot.text import checked_text
 
 MIN_SEATS = 3
 MAX_SEATS = 10

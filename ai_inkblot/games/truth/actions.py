@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ai_inkblot.engine import Action, InvalidActionError, Seat
-from ai_inkblot.engine.text import checked_text
 from ai_inkblot.games.truth.questions import MAX_ANSWER, Question
 from ai_inkblot.games.truth.setup import HouseRule
+from ai_inkblot.text import checked_text
 
 
 class Card(StrEnum):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from ai_inkblot.engine import SetupError
-from ai_inkblot.engine.text import checked_text
+from ai_inkblot.text import checked_text
 
 MAX_QUESTION = 600
 MAX_ANSWER = 300

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.sheets import Sheet, read_sheet
 from ai_inkblot.language.english.words import name_key
+from ai_inkblot.text import one_line
 
 YES, SOMETIMES, NO = 1.0, 0.6, 0.0
 MOST_BYTES = 1_000_000

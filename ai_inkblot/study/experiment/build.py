@@ -14,13 +14,13 @@ from typing import Any
 from ai_inkblot.cards import read_image
 from ai_inkblot.cards.chance import Chance
 from ai_inkblot.cards.files import shown
-from ai_inkblot.engine.text import checked_text
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.sheets import decoded, read_bytes
 from ai_inkblot.study.design import read_design
 from ai_inkblot.study.seeing.conditions import conditions_of
 from ai_inkblot.study.seeing.pictures import Picture, find_pictures
 from ai_inkblot.study.settings import read_settings
+from ai_inkblot.text import checked_text
 
 FORMAT, VERSION = "ai-inkblot experiment", 1
 DESIGN, DATA = "design.js", "data"

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.files.sheets import MissingColumnError, Sheet, read_bytes, read_sheet
@@ -11,6 +10,7 @@ from ai_inkblot.games.truth.bank import prose, rows
 from ai_inkblot.games.truth.bank.drafts import Draft, uses_positions
 from ai_inkblot.games.truth.questions import Question
 from ai_inkblot.games.truth.setup import MAX_QUESTIONS
+from ai_inkblot.text import one_line
 
 __all__ = ["MAX_BYTES", "Bank", "load_bank", "read_bank"]
 

@@ -7,8 +7,8 @@ from string import ascii_uppercase
 
 from ai_inkblot.engine import SetupError
 from ai_inkblot.engine.game import seeded_order
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.games.truth.questions import MAX_ANSWER, MAX_CHOICES, Question, chosen
+from ai_inkblot.text import one_line
 
 _LABEL = re.compile(r"(?:^|\s)\(?([A-Ja-j])[.):]\s+")
 _TICK = re.compile(r"^(?:\*|\[x\]|✓|✔)\s*(?=\S)|(?<=[^\s*])\s*(?:\*|✓|✔|\((?:correct|right)\))$", re.IGNORECASE)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, Literal
 
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.sheets import plain_heading
 from ai_inkblot.study.people.exports.account import Account, LeftOut, listed
+from ai_inkblot.text import one_line
 
 Kind = Literal["", "typed", "rating", "time", "bookkeeping"]
 
