@@ -37,8 +37,10 @@ def write_csv(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]
             with draft.open("w", encoding="utf-8", newline="") as file:
                 write_rows(file, [header])
                 write_rows(file, rows)
-            if for_excel and not (data := draft.read_bytes()).isascii():
-                draft.write_bytes(codecs.BOM_UTF8 + data)
+            if for_excel:
+                data = draft.read_bytes()
+                if not data.isascii():
+                    draft.write_bytes(codecs.BOM_UTF8 + data)
     except OSError as error:
         raise InkblotError(f"Cannot write {path} ({error.strerror}), so choose another place for it.") from error
 

@@ -242,12 +242,13 @@ def _read_workbook(data: bytes, headings: _Headings, name: str, most_bytes: int,
         title: list(islice(_filled(book.rows(title)), _TOP_ROWS)) for title in ([wanted] if wanted else book.titles)
     }
 
-    def promise(title: str) -> tuple[int, int, bool]:
+    def sheet_rank(title: str) -> tuple[int, int, bool]:
         known, header = headings.find(tops[title])
         # A cover sheet headed "Questions" must not beat the questions, nor an empty template the one filled in.
-        return known * (header not in tops[title][-1:]), known, bool(tops[title])
+        has_rows_below = header not in tops[title][-1:]
+        return known if has_rows_below else 0, known, bool(tops[title])
 
-    best = max(tops, key=promise)
+    best = max(tops, key=sheet_rank)
     sheet = _sheet(list(_filled(book.rows(best))), headings.find(tops[best])[1], headings, name)
     unread = tuple(title for title, top in tops.items() if top and title != best)
     return replace(sheet, unread=unread, title=best, hidden=book.hidden)
@@ -277,12 +278,13 @@ def _read_text(text: str, headings: _Headings, name: str) -> Sheet:
     tops = {mark: list(islice(_filled(_records(lines, mark)), _TOP_ROWS)) for mark in delimiters}
     found = {mark: headings.find(top) for mark, top in tops.items()}
 
-    def promise(mark: str) -> tuple[int, int, int]:
+    def delimiter_rank(mark: str) -> tuple[int, int, int]:
+        """The header decides, since csv.Sniffer fails on a table under a title."""
         known, header = found[mark]
         widths = [len(cells) for _, cells in tops[mark]]
         return known, len(header[1]) if header else 0, sum(width > 1 for width in widths)
 
-    delimiter = max(delimiters, key=promise)
+    delimiter = max(delimiters, key=delimiter_rank)
     header = found[delimiter][1]
     if header:  # A title's quotation mark must not swallow the header.
         lines[: header[0] - 1] = [line.replace('"', "") for line in lines[: header[0] - 1]]

@@ -58,7 +58,8 @@ class Closeness:
         wanted, offered = self._read(secret, guess, category)
         scores = np.array([[self._pair(one, other) for other in offered] for one in wanted])
         hedging = _EACH_HEDGE ** max(len(offered) - len(wanted), 0)
-        score = float(scores.max(0).mean() * hedging * (0.9 + 0.1 * scores.max(1).mean()) ** (len(wanted) > 1))
+        coverage = 0.9 + 0.1 * scores.max(1).mean() if len(wanted) > 1 else 1
+        score = float(scores.max(0).mean() * hedging * coverage)
         if not _are_phrases(wanted, offered) or score > 0.999:
             return score
         meaning = phrase_likeness(self._knowledge.encoder, secret[:LONGEST_TEXT], guess[:LONGEST_TEXT])
@@ -96,7 +97,7 @@ class Closeness:
             return f"a list of {len(offered)} things, judged by their average"
         one, other = max(((a, b) for a in wanted for b in offered), key=lambda pair: self._pair(*pair))
         if one.name and _same(one, other):
-            return "the same thing" + ", with other details" * (set(one.extras) != set(other.extras))
+            return "the same thing" if set(one.extras) == set(other.extras) else "the same thing, with other details"
         if _are_phrases(wanted, offered) and (word := shared_word(secret, guess)):
             return f"both speak of “{word}”"
         first, second = self._knowledge.thing(one), self._knowledge.thing(other)
@@ -108,8 +109,9 @@ class Closeness:
         if self._rarity.get(kind, 0) > 1.5 and (wordnet.knows(kind) or self._rarity[kind] > 4):
             return f"both are {plural_of(kind)}"
         both = np.minimum(first.facts[0], second.facts[0]) > 0.8
-        if both.any() and self._usual[column := np.where(both, self._usual, 1).argmin()] < 0.2:
-            return f'both get a yes to "{all_facts()[column].question}"'
+        rarest = np.where(both, self._usual, 1).argmin()
+        if both.any() and self._usual[rarest] < 0.2:
+            return f'both get a yes to "{all_facts()[rarest].question}"'
         return "near in meaning" if self.score(secret, guess, category) > 0.35 else "little in common"
 
     def _name(self, noun: Noun) -> str:

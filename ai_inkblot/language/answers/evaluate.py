@@ -134,7 +134,7 @@ class Evaluator:
         stated = np.array([1.0 if name in trait.yes else 0.6 if name in trait.sometimes else 0.0 for name in names])
         is_same = things.rows[:, None] == covered.rows
         likeness = self._closeness.between(things, covered)
-        weights = np.exp(18 * likeness) * ~is_same
+        weights = np.where(is_same, 0, np.exp(18 * likeness))
         expected, own = weights @ stated / weights.sum(axis=1), is_same @ stated
         listed = np.select(
             [own == 1, own > 0], [0.93 + 0.06 * expected, 0.58 + 0.14 * expected], 0.02 + 0.25 * expected

@@ -7,14 +7,14 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ai_inkblot.language.english import wordnet
-from ai_inkblot.language.english.encoder import telling_words, unit
+from ai_inkblot.language.english.encoder import content_words, unit
 from ai_inkblot.language.knowledge.facts import all_facts, fact_columns
 from ai_inkblot.language.knowledge.knowledge import Knowledge
 from ai_inkblot.language.knowledge.things import Floats, Things, sigmoid
 from ai_inkblot.language.questions.meanings import Has, Loose, Not, leaves
-from ai_inkblot.language.questions.wordings import Wordings, telling
+from ai_inkblot.language.questions.wordings import Wordings, key_words
 
-# A logistic regression on Guesser.features, for each encoder, as printed by fit_guesser.py.
+# A logistic regression on Guesser.features, for each encoder, as printed by build/guesser.py.
 WEIGHTS = {
     "minilm": (-0.86, 0.27, -0.1, 1.64, 0.8, 0.25, 0.23, 1.2, 0.16, 1.32),
     "wordnet": (-0.44, -0.07, 0.2, 0.52, 0.66, 0.04, 0.3, 1.74, 0.78, 0.45),
@@ -53,7 +53,9 @@ class Guesser:
     def chances(self, loose: Loose, things: Things, anchor: Floats | None = None) -> Floats:
         """`anchor` is the chance of the part that did match, for every thing in the lexicon."""
         features = self.features(self._clue(loose), things, anchor)
-        score = np.array(WEIGHTS[self._encoder.name]) @ features + (anchor is not None) * _ANCHORED
+        score = np.array(WEIGHTS[self._encoder.name]) @ features
+        if anchor is not None:
+            score += _ANCHORED
         return np.clip(sigmoid(score), 0.08, 0.9)
 
     def _read(self, loose: Loose) -> Clue:
@@ -74,9 +76,9 @@ class Guesser:
                 np.bincount(self.columns[nearest], self.signs[nearest] * shares / shares.sum(), len(all_facts()))
             )
         close, related = (ring.astype(np.float32) for ring in rings)
-        words = telling(telling_words(text))
+        words = key_words(content_words(text))
         glosses = " ".join(wordnet.sense(number).gloss for word in words for number in wordnet.senses(word, "cv")[:3])
-        return Clue(vector, words, telling(telling_words(glosses)), close, related, float(likeness.max()))
+        return Clue(vector, words, key_words(content_words(glosses)), close, related, float(likeness.max()))
 
     @cached_property
     def _spread(self) -> tuple[Floats, Floats]:
@@ -86,9 +88,9 @@ class Guesser:
     def features(self, clue: Clue, things: Things, anchor: Floats | None = None) -> Floats:
         lexicon = self._knowledge.things
         usual, spread = self._spread
-        among = np.ones(len(lexicon)) if anchor is None else (anchor > 0.5) + 1e-3
+        among = np.ones(len(lexicon)) if anchor is None else np.where(anchor > 0.5, 1.001, 0.001)
 
-        def standing(everything: Floats, these: Floats) -> Floats:
+        def z_score(everything: Floats, these: Floats) -> Floats:
             """How far these things stand out from the rest, in deviations."""
             mean = np.average(everything, weights=among)
             return np.clip((these - mean) / (np.average((everything - mean) ** 2, weights=among) ** 0.5 + 1e-6), -4, 4)
@@ -109,9 +111,9 @@ class Guesser:
                 ones * sure,
                 close,
                 close * sure,
-                standing(lexicon.facts[:, used] @ related, facts @ related),
-                standing(nearness, things.vectors @ clue.vector),
-                standing(lexicon.facts @ typical, things.facts @ typical),
+                z_score(lexicon.facts[:, used] @ related, facts @ related),
+                z_score(nearness, things.vectors @ clue.vector),
+                z_score(lexicon.facts @ typical, things.facts @ typical),
                 mentioned,
                 [name in clue.defining or name in clue.words for name in things.names],
                 ones * float(usual @ clue.related_facts - np.minimum(clue.related_facts, 0).sum()),

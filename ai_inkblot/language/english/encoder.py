@@ -95,12 +95,12 @@ class DefinitionEncoder:
     def encode(self, texts: Sequence[str]) -> Vectors:
         vectors = np.zeros((len(texts), WIDTH), np.float32)
         for vector, text in zip(vectors, texts, strict=True):
-            for word in telling_words(text):
+            for word in content_words(text):
                 vector += _meaning(word)
         return unit(vectors)
 
 
-def telling_words(text: str) -> list[str]:
+def content_words(text: str) -> list[str]:
     return [base_form(word) for word in words_of(text) if word not in GRAMMAR]
 
 
@@ -111,7 +111,7 @@ def _meaning(word: str) -> Vectors:
         for number in wordnet.senses(word, part)[:1]:
             kinds = " ".join(wordnet.sense(kind).word for kind in wordnet.lineage(number)[:3])
             for text, weight in ((wordnet.sense(number).gloss, 0.6), (kinds, 1.0)):
-                for other in telling_words(text):
+                for other in content_words(text):
                     weights[other] = max(weights.get(other, 0), weight * _rarity(other))
     vector = np.zeros(WIDTH, np.float32)
     for other, weight in weights.items():

@@ -62,7 +62,8 @@ def knows(word: str) -> bool:
 
 def uses(word: str) -> int:
     """How often the word came up in WordNet's sample of English."""
-    return entry[1] if (entry := _entry(word)) else 0
+    entry = _entry(word)
+    return entry[1] if entry else 0
 
 
 def senses(word: str, parts: str = NOUN) -> list[int]:

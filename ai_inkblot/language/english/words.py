@@ -67,7 +67,7 @@ _ONE_OF_A_KIND = {
     Saturn, the sun, the moon, the sky, the night sky, the ground, Bigfoot, Cerberus, Cupid, Frankenstein, Medusa,
     Pegasus, Santa Claus, the Easter Bunny, the Grim Reaper, the Loch Ness Monster, the tooth fairy""".split(",")  # noqa: SIM905
 }
-_PLURALS_IN_DISGUISE = word_set("maracas pajamas pyjamas skis bananas peas")
+_PLURALS_THAT_LOOK_SINGULAR = word_set("maracas pajamas pyjamas skis bananas peas")
 PARTICIPLES = word_pairs(
     """eaten:eat worn:wear ridden:ride driven:drive thrown:throw blown:blow held:hold struck:strike drunk:drink
     grown:grow flown:fly broken:break bought:buy sold:sell built:build caught:catch written:write seen:see kept:keep
@@ -124,7 +124,7 @@ def singulars(word: str) -> Iterator[str]:
 
 
 def is_plural(word: str) -> bool:
-    if word in SINGULARS or word in _PLURALS_IN_DISGUISE:
+    if word in SINGULARS or word in _PLURALS_THAT_LOOK_SINGULAR:
         return True
     return (
         len(word) > 2
@@ -186,12 +186,15 @@ def base_form(word: str) -> str:
     if stem != word and len(stem) > 1:
         short = re.search(r"[^aeiou][aeiou][^aeiouwxy]$|^us$", stem)
         options = [stem + "e", stem] if short else [stem, stem + "e"]
-        options += [stem[:-1]] * (stem[-1] == stem[-2]) + [stem[:-1] + "y"] * (stem[-1] == "i")
+        if stem[-1] == stem[-2]:  # running
+            options.append(stem[:-1])
+        if stem[-1] == "i":  # carried
+            options.append(stem[:-1] + "y")
         return next((verb for verb in options if len(verb) > 2 and wordnet.senses(verb, wordnet.VERB)), word)
     return word
 
 
-def positives(word: str) -> list[str]:
+def base_adjectives(word: str) -> list[str]:
     """The adjectives that a comparative might come from: bigger -> big."""
     stem = re.sub(r"(er|est)$", "", word)
     options = [stem, stem + "e", stem[:-1], stem[:-1] + "y"] if stem != word else []
@@ -199,7 +202,7 @@ def positives(word: str) -> list[str]:
 
 
 def is_english(word: str) -> bool:
-    if word in GRAMMAR or base_form(word) != word or positives(word):
+    if word in GRAMMAR or base_form(word) != word or base_adjectives(word):
         return True
     stem = re.sub(r"^(un|non)|(y|ish|like|less|able|ful)$", "", word)
     derived = len(stem) > 3 and (wordnet.knows(stem) or wordnet.knows(stem + "e"))
@@ -232,14 +235,22 @@ class Speller:
         """The word meant. A real English word is left alone, so a "moat" never becomes a "goat"."""
         if len(word) < 3 or word in self._known or not word.isalpha() or is_english(word):
             return word
-        near = process.extract(word, self._words, scorer=OSA.distance, score_cutoff=2 + (len(word) > 6), limit=20)
-        costs = {
-            meant: distance
-            - 0.5 * (sorted(meant) == sorted(word))
-            - (1.2 if len(word) > 4 else 0.3) * (_sound(meant) == _sound(word))
-            - 0.2 * (len(meant) > len(word))
-            + 0.4 * (meant[0] != word[0])
-            for meant, distance, _ in near
-        }
+        most_edits = 3 if len(word) > 6 else 2
+        near = process.extract(word, self._words, scorer=OSA.distance, score_cutoff=most_edits, limit=20)
+        costs = {meant: _typo_cost(word, meant, edits) for meant, edits, _ in near}
         best = min(costs, key=costs.__getitem__, default=None)
         return best if best and costs[best] <= (2 if len(word) > 7 else 1.4 if len(word) > 4 else 1) else word
+
+
+def _typo_cost(typed: str, meant: str, edits: float) -> float:
+    """The number of edits, less for the slips that people often make and more for one that they seldom do."""
+    cost = edits
+    if sorted(meant) == sorted(typed):
+        cost -= 0.5
+    if _sound(meant) == _sound(typed):
+        cost -= 1.2 if len(typed) > 4 else 0.3
+    if len(meant) > len(typed):
+        cost -= 0.2
+    if meant[0] != typed[0]:
+        cost += 0.4
+    return cost

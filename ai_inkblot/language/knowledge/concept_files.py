@@ -109,7 +109,8 @@ def _name(cell: str, where: str) -> str:
 
 def _number(cell: str, column: str, where: str, delimiter: str) -> float:
     # Where cells are parted by semicolons, a point may well mark thousands.
-    if re.fullmatch(rf"[1-9]\d{{0,2}}[,{'.' * (delimiter == ';')}]\d{{3}}", cell):
+    marks = ",." if delimiter == ";" else ","
+    if re.fullmatch(rf"[1-9]\d{{0,2}}[{marks}]\d{{3}}", cell):
         raise InkblotError(
             f"{where} has {column} '{cell}', which reads two ways, so write it as 1200 or 1.2 is written."
         )

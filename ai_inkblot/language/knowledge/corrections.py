@@ -92,7 +92,8 @@ def _editing() -> Iterator[list[Correction]]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with filelock.FileLock(path.with_suffix(".lock")):
-            yield (kept := read_corrections())
+            kept = read_corrections()
+            yield kept
             stored = {"format": FORMAT, "version": VERSION, "corrections": list(map(asdict, kept))}
             with replacing(path) as draft:
                 draft.write_text(json.dumps(stored, indent=1), encoding="utf-8")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ai_inkblot.language.english import wordnet
-from ai_inkblot.language.english.encoder import telling_words
+from ai_inkblot.language.english.encoder import content_words
 from ai_inkblot.language.knowledge.things import Floats
 
 RIDGE = 0.25
@@ -51,7 +51,7 @@ def _kinds(sense: int) -> frozenset[object]:
 
 
 def gloss_words(sense: int) -> frozenset[str]:
-    return frozenset(telling_words(wordnet.sense(sense).gloss) if sense >= 0 else ())
+    return frozenset(content_words(wordnet.sense(sense).gloss) if sense >= 0 else ())
 
 
 class Likeness:

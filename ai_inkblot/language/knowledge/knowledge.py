@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language.english import wordnet
-from ai_inkblot.language.english.encoder import Encoder, Vectors, telling_words, unit
+from ai_inkblot.language.english.encoder import Encoder, Vectors, content_words, unit
 from ai_inkblot.language.english.words import words_of
 from ai_inkblot.language.knowledge import estimator
 from ai_inkblot.language.knowledge.cache import ArrayCache, Arrays, content_of, key_of
@@ -22,10 +22,10 @@ from ai_inkblot.language.knowledge.lexicon import (
     NO_SENSE,
     Concept,
     ancestors,
+    apply_row,
     inherit,
     link_senses,
     shipped_rows,
-    state,
 )
 from ai_inkblot.language.knowledge.nouns import Noun, Nouns
 from ai_inkblot.language.knowledge.profiles import profile_files, profiles
@@ -44,7 +44,7 @@ from ai_inkblot.language.knowledge.things import (
 
 USUAL_FAMILIARITY = 3
 _LEG_COUNTS = np.array([0, 2, 4, 6, 8])
-_MOST_WORDS_UNKEPT = 50
+_MOST_WORDS_UNCACHED = 50
 _STEPS = 255  # A chance is kept in one byte, and so is never exactly even.
 
 
@@ -102,7 +102,7 @@ class Knowledge:
             for row in reversed(new)
             if row.kind_of not in by_name
         }
-        guessed, named = self._studied(list(sources.values()), [row.name for row in new], progress)
+        guessed, named = self._estimate_new_words(list(sources.values()), [row.name for row in new], progress)
         places: dict[str, int] = {}
         parts = [self.things.take([row]) for row in range(len(self.things))]
         generations = defaultdict(list)
@@ -123,7 +123,7 @@ class Knowledge:
                     categories=tuple(dict.fromkeys(old.categories + row.categories)),
                     familiar=row.familiar or old.familiar,
                 )
-            _restate([(row, parts[places[row.name]]) for row in generation if row.facts or row.measures])
+            _apply_rows([(row, parts[places[row.name]]) for row in generation if row.facts or row.measures])
         self.things = join(parts)
         self.added |= {self.entries[place].name for place in places.values()}
         self.nouns = Nouns(self.entries, self.senses)
@@ -136,7 +136,7 @@ class Knowledge:
         self.entries.append(Concept(name, (), (), USUAL_FAMILIARITY, tuple(kinds)))
         self.senses.append(NO_SENSE)
 
-    def _studied(
+    def _estimate_new_words(
         self, sources: list[Noun], names: list[str], progress: Callable[[str], None]
     ) -> tuple[dict[Noun, Things], dict[str, Vectors]]:
         """Estimates for those of the nouns that no table has, and the names' vectors. A long list's are kept."""
@@ -147,7 +147,7 @@ class Knowledge:
                 progress(f"Learning {len(names):,} new words (once)...")
             return {"names": self.encoder.encode(names), **(self._guesses(nouns) if nouns else {})}
 
-        is_long = len(names) > _MOST_WORDS_UNKEPT
+        is_long = len(names) > _MOST_WORDS_UNCACHED
         key = key_of(self._key, [(noun.name, noun.sense) for noun in nouns], names)
         arrays = self.cache.arrays(f"words-{self.encoder.name}", key, study) if is_long else study()
         things = self._estimates(nouns, arrays) if nouns else None
@@ -173,7 +173,7 @@ class Knowledge:
         glosses = [estimator.gloss_words(sense) for sense in self.senses]
         kernel = estimator.Likeness(self._described, self.senses, glosses).to_rows(self._described, self.senses)
         chances = settle_opposites(_calibrate(facts, estimator.held_out(kernel, facts)))
-        named = [telling_words(" ".join([entry.name, *entry.synonyms, *entry.kinds[:2]])) for entry in self.entries]
+        named = [content_words(" ".join([entry.name, *entry.synonyms, *entry.kinds[:2]])) for entry in self.entries]
         return {
             "stated": np.rint(facts * _STEPS).astype(np.uint8),
             "chances": np.rint(chances * _STEPS).astype(np.uint8),
@@ -237,7 +237,7 @@ class Knowledge:
             measured = fact.rule.startswith(("bulk", "metres", "kilos", "legs"))
             facts[:, column] = derived if measured else np.maximum(facts[:, column], derived - 0.05)
         facts = settle_opposites(np.clip(facts, 0.05, 0.92).astype(np.float32))
-        words = objects([estimator.gloss_words(_sense_of(noun)).union(telling_words(noun.name)) for noun in nouns])
+        words = objects([estimator.gloss_words(_sense_of(noun)).union(content_words(noun.name)) for noun in nouns])
         return Things(
             objects([noun.name for noun in nouns]),
             facts,
@@ -261,7 +261,7 @@ def _new_word(name: str, parent: Things, vector: Vectors) -> Things:
     return replace(thing, names=objects([name]), kinds=kinds, vectors=vectors, rows=np.array([-1]))
 
 
-def _restate(pairs: list[tuple[Row, Things]]) -> None:
+def _apply_rows(pairs: list[tuple[Row, Things]]) -> None:
     """Writes users' rows over their things, and moves the facts that follow from what changed."""
     if not pairs:
         return
@@ -270,7 +270,7 @@ def _restate(pairs: list[tuple[Row, Things]]) -> None:
     before, after = join(things), join(things)
     stated = np.full(after.facts.shape, np.nan)
     for row, thing in pairs:
-        state(row, stated[numbers[id(thing)]], after.measures[numbers[id(thing)]])
+        apply_row(row, stated[numbers[id(thing)]], after.measures[numbers[id(thing)]])
     after.facts[:] = np.where(np.isnan(stated), after.facts, np.clip(stated, 0.03, 0.97))
     for column, fact in derived_facts():
         old, new = (rule_values(fact, each.facts, each.measures, _kind_test(each.kinds)) for each in (before, after))

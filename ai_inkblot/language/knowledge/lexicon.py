@@ -90,7 +90,7 @@ def ancestors(row: Row, rows: dict[str, Row]) -> tuple[str, ...]:
     return tuple(line[1:])
 
 
-def state(row: Row, facts: Floats, measures: Floats) -> None:
+def apply_row(row: Row, facts: Floats, measures: Floats) -> None:
     """Writes what the row itself says over one thing's facts and measures."""
     columns = fact_columns()
     for fact, value in row.facts.items():
@@ -111,7 +111,7 @@ def inherit(rows: Sequence[Row]) -> tuple[Floats, Floats]:
         index = place[row.name]
         if row.kind_of:
             facts[index], measures[index] = facts[place[row.kind_of]], measures[place[row.kind_of]]
-        state(row, facts[index], measures[index])
+        apply_row(row, facts[index], measures[index])
     return facts, measures
 
 
@@ -151,7 +151,11 @@ def _link(concept: Concept, categories: tuple[str, ...]) -> int:
         line = set(wordnet.lineage(number))
         realms = _REALMS.keys() & {wordnet.sense(kind).word for kind in line}
         if all(set(_REALMS[realm].split("|")) & set(categories) for realm in realms):
-            score = sum(bool(line & kind) for kind in kinds) + 0.5 * (number in alike) - 0.3 * rank - cost
+            shared_kinds = sum(1 for kind in kinds if line & kind)
+            synonym_bonus = 0.5 if number in alike else 0
+            score = shared_kinds + synonym_bonus - 0.3 * rank - cost
             score += sum(2 / (1 + place) for place, kind in enumerate(broad) if line & kind)
-            scores[number] = score + 0.4 * (wordnet.sense(number).part == wordnet.CONCRETE)
+            if wordnet.sense(number).part == wordnet.CONCRETE:
+                score += 0.4
+            scores[number] = score
     return max(scores, key=scores.__getitem__, default=NO_SENSE)

@@ -41,7 +41,7 @@ class Noun:
     name: str
     row: int | None = None
     sense: int | None = None
-    extras: tuple[str, ...] = ()  # The other telling words: "dancing" in "two bears dancing".
+    extras: tuple[str, ...] = ()  # The other content words: "dancing" in "two bears dancing".
     count: int = 1
 
     @property
@@ -54,16 +54,16 @@ class Nouns:
 
     def __init__(self, entries: Sequence[Concept], senses: Sequence[int]) -> None:
         self._entries = entries
-        self._by_fame = sorted(enumerate(entries), key=lambda pair: -pair[1].familiar)
-        self._named = {entry.name: row for row, entry in reversed(self._by_fame)}
-        self._by_sense = {senses[row]: row for row, _ in reversed(self._by_fame)}
+        self._by_familiarity = sorted(enumerate(entries), key=lambda pair: -pair[1].familiar)
+        self._named = {entry.name: row for row, entry in reversed(self._by_familiarity)}
+        self._by_sense = {senses[row]: row for row, _ in reversed(self._by_familiarity)}
         self.read = lru_cache(maxsize=4096)(self._read)
 
     @cached_property
     def _rows(self) -> dict[str, int]:
         rows: dict[str, int] = {}
         for names in (lambda c: [c.name], lambda c: c.synonyms, lambda c: [c.plural]):
-            for row, concept in self._by_fame:
+            for row, concept in self._by_familiarity:
                 for name in names(concept):
                     rows.setdefault(name_key(name), row)
         return rows
@@ -81,7 +81,7 @@ class Nouns:
         return Speller([*self.words, *self._joined])
 
     @cached_property
-    def _fuller(self) -> dict[str, list[int]]:
+    def _full_names(self) -> dict[str, list[int]]:
         fuller = defaultdict(list)
         for short in shipped_table("short_names.csv"):
             for word in short["synonyms"].split(";") if short["name"] in self._named else ():
@@ -99,7 +99,7 @@ class Nouns:
         fuller = (
             row
             for name in (noun.name, *singulars(noun.name))
-            for row in self._fuller.get(name, ())
+            for row in self._full_names.get(name, ())
             if set(categories) & set(self._entries[row].categories)
         )
         return next((replace(noun, row=row) for row in fuller), noun)
@@ -204,10 +204,11 @@ def _likeliest(senses: list[int]) -> int:
     def cost(rank: int) -> float:
         words = {wordnet.sense(kind).word for kind in wordnet.lineage(senses[rank])}
         seen = words & {"artifact", "animal", "food", "plant", "body part", "natural object", "imaginary being"}
-        return (
-            rank
-            + 1.1 * ("body part" in seen)
-            + (0 if seen else 1.5 if wordnet.sense(senses[rank]).part == wordnet.CONCRETE else 3.2)
-        )
+        if "body part" in seen:
+            return rank + 1.1
+        if seen:
+            return rank
+        is_concrete = wordnet.sense(senses[rank]).part == wordnet.CONCRETE
+        return rank + (1.5 if is_concrete else 3.2)
 
     return senses[min(range(len(senses)), key=cost)]

@@ -23,11 +23,12 @@ def profiles(names: Sequence[str], parents: Sequence[Sequence[str]], categories:
     for table in map(traits_of, categories):
         for trait in table.traits:
             rarity = np.log(len(table.covered) / (1 + min(len(trait.yes), len(table.covered) - 1))) ** 0.5
-            columns.append([rarity * (1.0 if name in trait.yes else 0.5 * (name in trait.sometimes)) for name in names])
+            shares = dict.fromkeys(trait.sometimes, 0.5) | dict.fromkeys(trait.yes, 1.0)
+            columns.append([rarity * shares.get(name, 0.0) for name in names])
     with np.load(LOOKS_FILE) as file:
         seen = dict(zip(file["names"].tolist(), file["looks"].astype(np.float32), strict=True))
     looks = np.array([seen.get(name, np.zeros(_WIDTH, np.float32)) for name in names])
-    halves = [_narrowed(unit(np.array(columns, np.float32).T)), unit(looks)]
+    halves = [_reduce_dimensions(unit(np.array(columns, np.float32).T)), unit(looks)]
     rows = {name: row for row, name in enumerate(names)}
     for half in halves:
         has_own = np.abs(half).max(axis=1) > 0
@@ -38,12 +39,13 @@ def profiles(names: Sequence[str], parents: Sequence[Sequence[str]], categories:
 
 def write_looks(names: Sequence[str], vectors: Vectors) -> None:
     """`vectors` are an image-text model's, for each name as a shape."""
-    looks = _narrowed(unit(vectors - vectors.mean(axis=0)))
+    looks = _reduce_dimensions(unit(vectors - vectors.mean(axis=0)))
     np.savez_compressed(LOOKS_FILE, names=np.array(names), looks=np.rint(127 * looks).astype(np.int8))
 
 
-def _narrowed(vectors: Vectors) -> Vectors:
+def _reduce_dimensions(vectors: Vectors) -> Vectors:
     gram = vectors @ vectors.T
     strengths, directions = np.linalg.eigh(gram)
-    narrow: Vectors = unit(directions[:, -_WIDTH:] * np.sqrt(strengths[-_WIDTH:])) * (gram.diagonal() > 0)[:, None]
+    narrow: Vectors = unit(directions[:, -_WIDTH:] * np.sqrt(strengths[-_WIDTH:]))
+    narrow[gram.diagonal() == 0] = 0
     return narrow

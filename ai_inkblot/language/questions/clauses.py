@@ -6,7 +6,7 @@ from ai_inkblot.language.english import wordnet
 from ai_inkblot.language.english.words import GRAMMAR, base_form, word_set
 from ai_inkblot.language.knowledge.facts import all_facts, fact_columns
 from ai_inkblot.language.knowledge.nouns import Nouns
-from ai_inkblot.language.questions.fallback import by_affix, by_surface, by_synonym, loosely
+from ai_inkblot.language.questions.fallback import by_affix, by_surface, by_synonym, read_loosely
 from ai_inkblot.language.questions.letters import read_spelling
 from ai_inkblot.language.questions.meanings import (
     Always,
@@ -24,7 +24,7 @@ from ai_inkblot.language.questions.meanings import (
 from ai_inkblot.language.questions.picture import read_picture
 from ai_inkblot.language.questions.quantities import read_age, read_comparison, read_part_count
 from ai_inkblot.language.questions.sentences import AUXILIARIES
-from ai_inkblot.language.questions.wordings import Phrase, Wordings, boil
+from ai_inkblot.language.questions.wordings import Phrase, Wordings, phrase_of
 
 NEGATIONS = word_set("not no never neither nor rarely seldom hardly")
 _BROAD_HEADS = word_set("animal creature mammal plant vehicle")
@@ -56,19 +56,19 @@ class Clauses:
         words = [word for word in words if word != ","]
         if words[:1] in (["can"], ["could"]) and words[1:3] == ["it", "be"] and len(words) == 4:
             # "Can it be bent?" is about bending it, where "Is it bent?" is about its shape.
-            match = self._wordings.match(boil(["can", "you", base_form(words[3]), "it"]))
+            match = self._wordings.match(phrase_of(["can", "you", base_form(words[3]), "it"]))
             if match and match[1] == 0 and base_form(words[3]) != words[3]:
                 return match[0]
         plain = [word for word in words if word not in NEGATIONS]
         if len(plain) < len(words):
-            if self._wordings.has_phrase(boil(words), NEGATIONS.intersection(words)):
+            if self._wordings.has_phrase(phrase_of(words), NEGATIONS.intersection(words)):
                 return self._positive(words)
             for place, word in enumerate(words[1:], 1):
                 # "An animal with no legs" is still an animal.
                 if word in ("that", "which", "with") and (split := self._qualified(words, place)):
                     return split
             return negate(self.read(plain), (len(words) - len(plain)) % 2 == 1)
-        if "always" in words and not self._wordings.has_phrase(boil(words), {"always"}):
+        if "always" in words and not self._wordings.has_phrase(phrase_of(words), {"always"}):
             return Always(self._positive([word for word in words if word != "always"]))
         meaning = self._positive(words)
         if _LIVES_OUT_THERE.match(" ".join(words)):
@@ -76,7 +76,7 @@ class Clauses:
         return meaning
 
     def _positive(self, words: list[str]) -> Meaning:
-        phrase = boil(words)
+        phrase = phrase_of(words)
         match = self._wordings.match(phrase)
         exact = match if match and match[1] == 0 and not self._names_another_thing(words, match[0]) else None
         picture = read_picture(words)
@@ -85,24 +85,24 @@ class Clauses:
         if special := read_spelling(words) or picture or read_part_count(words):
             return special
         if exact:
-            return _narrowed(exact[0], phrase)
+            return _with_broad_kind(exact[0], phrase)
         if restated := self._restated(words) or read_age(words):
             return restated
         if owned := re.fullmatch(r"(?:is|are) (?:its|their|the) (\w+) (.+)", " ".join(words)):
             # "Are its ears big?"
-            turned = self._wordings.match(boil(["have", *owned[2].split(), owned[1]]))
+            turned = self._wordings.match(phrase_of(["have", *owned[2].split(), owned[1]]))
             if turned or owned[1] in ("body", "skin", "fur", "surface", "color", "shape", "outside", "top"):
                 return turned[0] if turned else self._positive(["is", "it", *owned[2].split()])
         return (
             read_comparison(words, self._nouns, self._fact_of)
             or self._likeness(words)
             or self._kind(words, bool(match))
-            or (match and _narrowed(match[0], phrase))
+            or (match and _with_broad_kind(match[0], phrase))
             or by_affix(self._wordings, phrase)
             or by_surface(self._wordings, phrase)
             or self._compound(words)
             or by_synonym(self._wordings, phrase)
-            or loosely(self._wordings, phrase)
+            or read_loosely(self._wordings, phrase)
         )
 
     def _restated(self, words: list[str]) -> Meaning | None:
@@ -117,25 +117,29 @@ class Clauses:
         return negate(min(map(self.read, options), key=looseness), bool(found[1]))
 
     def _fact_of(self, adjective: str) -> Meaning | None:
-        match = self._wordings.match(boil(adjective.split()))
+        match = self._wordings.match(phrase_of(adjective.split()))
         return match[0] if match else None
 
     def _names_another_thing(self, words: list[str], meaning: Meaning) -> bool:
-        """Whether this is "is it glasses?" or "is it fire?", which only boil down to "glass" and "does it fire"."""
+        """Whether this is "is it glasses?" or "is it fire?", which only reduce to "glass" and "does it fire"."""
         being = BEING.match(" ".join(words))
         noun = self._nouns.exact(words[len(being[0].split()) :]) if being else None
         if not noun or noun.row is None or not isinstance(meaning, Has):
             return False
         about_being = all_facts()[fact_columns()[meaning.fact]].question.startswith("Is it")
-        return not (about_being and self._wordings.has_phrase(boil(words), words[-1:]))
+        return not (about_being and self._wordings.has_phrase(phrase_of(words), words[-1:]))
 
     def _likeness(self, words: list[str]) -> Meaning | None:
         line = " ".join(words)
-        if (found := _ASPECT.search(line)) and (noun := self._nouns.read(found[3] or found[4])).known:
-            return self._fact_of(found[4] or "") or Resembles(noun, found[1] or found[2] or found[5])
-        if (found := _LIKE.search(line)) and (noun := self._nouns.read(found[1] or found[2])).known:
-            broad = self._wordings.match(boil(["a", *noun.name.split()]))
-            return broad[0] if broad and broad[1] == 0 else Resembles(noun)
+        if found := _ASPECT.search(line):
+            noun = self._nouns.read(found[3] or found[4])
+            if noun.known:
+                return self._fact_of(found[4] or "") or Resembles(noun, found[1] or found[2] or found[5])
+        if found := _LIKE.search(line):
+            noun = self._nouns.read(found[1] or found[2])
+            if noun.known:
+                broad = self._wordings.match(phrase_of(["a", *noun.name.split()]))
+                return broad[0] if broad and broad[1] == 0 else Resembles(noun)
         return None
 
     def _kind(self, words: list[str], matched: bool) -> Meaning | None:
@@ -151,7 +155,7 @@ class Clauses:
         noun = self._nouns.exact(name)
         if not noun:
             return None
-        if broadly and (match := self._wordings.match(boil(said.split()))) and match[1] == 0:
+        if broadly and (match := self._wordings.match(phrase_of(said.split()))) and match[1] == 0:
             return match[0]
         bare = len(name) == len(said.split())
         describes = wordnet.senses(" ".join(name), wordnet.ADJECTIVE) or name[-1].endswith(("ed", "ing"))
@@ -162,9 +166,12 @@ class Clauses:
 
     def _qualified(self, words: list[str], place: int) -> Meaning | None:
         """Splits "Is it an animal that flies?" in two at this place, if it can."""
-        place -= words[place - 1] == "not"
-        head = self._positive(words[:place]) if BEING.match(" ".join(words)) and boil(words[:place]).words else None
-        if isinstance(head, Has | Kind) and NEGATIONS.isdisjoint(words[:place]) and boil(words[place:]).words:
+        if words[place - 1] == "not":
+            place -= 1
+        head = (
+            self._positive(words[:place]) if BEING.match(" ".join(words)) and phrase_of(words[:place]).words else None
+        )
+        if isinstance(head, Has | Kind) and NEGATIONS.isdisjoint(words[:place]) and phrase_of(words[place:]).words:
             tail = [word for word in words[place:] if word not in ("that", "which", "who")]
             return Both((head, self.read(["does", "it", *tail])))
         return None
@@ -193,11 +200,12 @@ class Clauses:
         head = self._positive(["is", "it", "a", *noun.name.split()])
         narrowing = [word for word in said if base_form(word) in noun.extras]
         return combine(
-            Both, [head, *(self._fact_of(word) or loosely(self._wordings, boil([word])) for word in narrowing)]
+            Both,
+            [head, *(self._fact_of(word) or read_loosely(self._wordings, phrase_of([word])) for word in narrowing)],
         )
 
 
-def _narrowed(meaning: Meaning, phrase: Phrase) -> Meaning:
+def _with_broad_kind(meaning: Meaning, phrase: Phrase) -> Meaning:
     """A tractor is on a farm, but it is no "farm animal"."""
     if "a" not in phrase.frames or "or" in phrase.surface:
         return meaning

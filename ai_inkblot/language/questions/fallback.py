@@ -14,7 +14,7 @@ from ai_inkblot.language.questions.meanings import (
     combine,
     negate,
 )
-from ai_inkblot.language.questions.wordings import Phrase, Wordings, boil, telling
+from ai_inkblot.language.questions.wordings import Phrase, Wordings, key_words, phrase_of
 
 _SURFACES = word_set("side edge end tip top bottom base outside exterior skin coat corner bit")
 
@@ -36,7 +36,7 @@ def by_synonym(wordings: Wordings, phrase: Phrase) -> Meaning | None:
 def by_affix(wordings: Wordings, phrase: Phrase) -> Meaning | None:
     """Words such as "hornless" and "unfriendly"."""
     found = re.fullmatch(r"(?:un|non)(\w{4,})|(\w{3,})less", " ".join(phrase.words))
-    match = found and wordings.match(boil([found[1]] if found[1] else ["have", found[2]]))
+    match = found and wordings.match(phrase_of([found[1]] if found[1] else ["have", found[2]]))
     return negate(match[0]) if match else None
 
 
@@ -48,7 +48,7 @@ def by_surface(wordings: Wordings, phrase: Phrase) -> Meaning | None:
     return match[0] if match else None
 
 
-def loosely(wordings: Wordings, phrase: Phrase) -> Meaning:
+def read_loosely(wordings: Wordings, phrase: Phrase) -> Meaning:
     """Covers what it can of the phrase with wordings, and leaves the rest to the model."""
     anchors: list[Meaning] = []
     rest = list(phrase.words)
@@ -61,7 +61,7 @@ def loosely(wordings: Wordings, phrase: Phrase) -> Meaning:
     anchor = combine(Both, anchors) if anchors else None
     # "Black spots" are black and are spots, but to "turn red" is not to turn and to be red.
     is_idiom = len(anchors) > 1 and "have" not in phrase.frames and not wordnet.senses(phrase.words[0], "a")
-    if anchor and not telling(rest) and not is_idiom:
+    if anchor and not key_words(rest) and not is_idiom:
         return anchor
     return Loose(phrase.text, " ".join(rest), anchor, phrase.said)
 
@@ -69,7 +69,7 @@ def loosely(wordings: Wordings, phrase: Phrase) -> Meaning:
 def _part_of(wordings: Wordings, phrase: Phrase, span: tuple[str, ...]) -> Meaning | None:
     """The fact that some of a phrase's words ask about, if the whole cannot be true without it."""
     first, last = span[0] == phrase.words[0], span[-1] == phrase.words[-1]
-    if not telling(span) or "for" in phrase.frames or (phrase.done_by_another and "you" not in phrase.frames):
+    if not key_words(span) or "for" in phrase.frames or (phrase.done_by_another and "you" not in phrase.frames):
         return None
     if "in" in phrase.frames and phrase.words[-1] == "place":
         return None

@@ -18,7 +18,7 @@ from ai_inkblot.language.questions.meanings import (
     negate,
 )
 from ai_inkblot.language.questions.sentences import AUXILIARIES, bare_question
-from ai_inkblot.language.questions.wordings import Wordings, boil
+from ai_inkblot.language.questions.wordings import Wordings, phrase_of
 
 MOST_CLAUSES = 8
 _CONDITIONS = word_set("if when while because whenever")
@@ -47,7 +47,7 @@ class Parser:
         # "Does it make a noise when you shake it?" is mostly its first part.
         for place, word in enumerate(words[3:], 3):
             aside = word in _CONDITIONS or (word == "like" and isinstance(whole, Loose))
-            if aside and not self._wordings.has_phrase(boil(words), [word]):
+            if aside and not self._wordings.has_phrase(phrase_of(words), [word]):
                 main = self._sentence(words[:place])
                 return whole if any(isinstance(leaf, Loose) for leaf in leaves(main)) else main
         return whole
@@ -74,7 +74,10 @@ class Parser:
             links = [words[place] for place in joins if place + 1 < len(words) and words[place + 1] not in _JOINS]
             groups = [[parts[0]]]
             for link, part in zip(links, parts[1:], strict=False):
-                groups.append([part]) if link in ("and", "but") else groups[-1].append(part)
+                if link in ("and", "but"):
+                    groups.append([part])
+                else:
+                    groups[-1].append(part)
             return negate(combine(Both, [combine(Either, group) for group in groups]), denied)
         return negate(combine(Either if either else Both, parts), denied)
 
@@ -83,7 +86,7 @@ class Parser:
         line = " ".join(words)
         if re.search(r"\bor (more|fewer|less|h)\b|\bbetween [a-z] and [a-z]\b", line):
             return True
-        phrase = boil([word for word in words if word not in NEGATIONS])
+        phrase = phrase_of([word for word in words if word not in NEGATIONS])
         joins = {"and", "or"}.intersection(words)
         named = self._nouns.exact(re.sub(r"^an? ", "", BEING.sub("", line)).split())
         return bool(named) or (bool(joins) and self._wordings.has_phrase(phrase, joins))

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable
 
-from ai_inkblot.language.english.words import NUMBERS, base_form, number_of, positives, word_pairs
+from ai_inkblot.language.english.words import NUMBERS, base_adjectives, base_form, number_of, word_pairs
 from ai_inkblot.language.knowledge.nouns import Noun, Nouns
 from ai_inkblot.language.questions.meanings import Count, Exceeds, Has, Meaning, Not, negate
 
@@ -82,10 +82,14 @@ def read_count(text: str) -> tuple[float, float] | None:
     if not found or (number := number_of(found[2])) is None:
         return None
     bound = (found[1] or found[3] or "").strip()
-    if bound in ("more than", "over", "at least", "or more"):
-        return number + (bound in ("more than", "over")), math.inf
-    if bound in ("fewer than", "less than", "under", "at most", "up to", "or fewer", "or less"):
-        return 0, number - (bound in ("fewer than", "less than", "under"))
+    if bound in ("more than", "over"):
+        return number + 1, math.inf
+    if bound in ("at least", "or more"):
+        return number, math.inf
+    if bound in ("fewer than", "less than", "under"):
+        return 0, number - 1
+    if bound in ("at most", "up to", "or fewer", "or less"):
+        return 0, number
     return number, number
 
 
@@ -100,7 +104,10 @@ def read_part_count(words: list[str]) -> Meaning | None:
         r"( or more| or fewer| or less)?",
         line,
     )
-    if not found or not (span := read_count(found[1] + (found[3] or ""))) or not re.search(_NUMBER, found[1]):
+    if not found or not re.search(_NUMBER, found[1]):
+        return None
+    span = read_count(found[1] + (found[3] or ""))
+    if not span:
         return None
     part = {"legged": "leg", "footed": "leg", "foot": "leg", "paw": "leg", "eyed": "eye"}.get(found[2]) or base_form(
         found[2]
@@ -165,7 +172,7 @@ def read_comparison(words: list[str], nouns: Nouns, fact_of: Callable[[str], Mea
             if found[3] == "it" and (subject := line[: found.start()].partition(" ")[2]):
                 return _versus(measure, -direction * flip, subject, nouns)
             return _versus(measure, direction * flip, found[3], nouns)
-        adjectives = [found[2]] if found[1] else positives(found[2])
+        adjectives = [found[2]] if found[1] else base_adjectives(found[2])
         return _in_fact(next(filter(None, map(fact_of, adjectives)), None), flip, found[3], nouns)
     return None
 

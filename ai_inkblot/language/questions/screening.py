@@ -76,8 +76,9 @@ def _guessed(leaf: Leaf, category: str | None, knowledge: Knowledge) -> str | No
     match leaf:
         case Spelling("is spelled", word):
             return word
-        case Spelling("starts with", start) if len(start) > 2 and (noun := knowledge.nouns.exact([start])):
-            return start if noun.row is not None else None
+        case Spelling("starts with", start) if len(start) > 2:
+            named = knowledge.nouns.exact([start])
+            return start if named and named.row is not None else None
         case Resembles(noun, aspect) if aspect:
             # "Shaped like a ball" describes an animal, but all but names a toy.
             rival = noun.row is not None and category in knowledge.entries[noun.row].categories

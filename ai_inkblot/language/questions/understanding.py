@@ -25,10 +25,10 @@ from ai_inkblot.language.questions.meanings import (
     negate,
 )
 from ai_inkblot.language.questions.parser import Parser
-from ai_inkblot.language.questions.wordings import Phrase, Wordings, boil, is_reversed, shipped_wordings, telling
+from ai_inkblot.language.questions.wordings import Phrase, Wordings, is_reversed, key_words, phrase_of, shipped_wordings
 
 _SHORTLIST = 10
-_SLIGHT = 0.15  # The cost of a wording that differs only in padding.
+_PADDING_COST = 0.15  # The cost of a wording that differs only in padding.
 _SAME_ENOUGH = 0.8  # From here on, the nearest question is answered in place of the one that was asked.
 _NEAR_ENOUGH = 0.4  # And from here on it is offered.
 _COUNTING = frozenset({*NUMBERS, "more", "less", "few", "fewer", "exactly", "many", "pair", "over", "single", "walk"})
@@ -55,10 +55,10 @@ class Interpreter:
         words, general = self._parser.words(question), self._parser.parse(question)
         plain = [word for word in words if word not in NEGATIONS and word != ","]
         is_negated = sum(word in NEGATIONS for word in words) % 2 == 1
-        phrase, parts = boil(plain), leaves(general)
+        phrase, parts = phrase_of(plain), leaves(general)
         if any(isinstance(leaf, PictureQuestion | Spelling) for leaf in parts):
             return Understanding(general)
-        is_whole = not any(isinstance(leaf, Loose) for leaf in parts) and not self._dropped(phrase, general)
+        is_whole = not any(isinstance(leaf, Loose) for leaf in parts) and not self._leaves_out_words(phrase, general)
         fact = shipped_wordings().match(phrase)
         if (match := self.wordings(category).match(phrase)) and (
             match[1] == 0 or not is_whole or (fact and match[1] < fact[1])
@@ -71,25 +71,25 @@ class Interpreter:
                     negate(listed, is_negated), wording=listed.question if cost and not is_negated else None
                 )
         if is_whole:
-            is_bent = isinstance(general, Has) and fact is not None and fact[1] > _SLIGHT
+            is_reworded = isinstance(general, Has) and fact is not None and fact[1] > _PADDING_COST
             return Understanding(
-                general, wording=question_of(general) if isinstance(general, Has) and is_bent else None
+                general, wording=question_of(general) if isinstance(general, Has) and is_reworded else None
             )
         nearest = self._nearest(" ".join(plain), phrase, category)
         best, likeness = nearest[0]
-        is_turned = all(is_reversed(phrase, each) for each in self._phrases(best, category)[:1])
-        if likeness >= _SAME_ENOUGH and self._knowledge.encoder.name == "minilm" and not is_turned:
+        swaps_roles = all(is_reversed(phrase, each) for each in self._phrases(best, category)[:1])
+        if likeness >= _SAME_ENOUGH and self._knowledge.encoder.name == "minilm" and not swaps_roles:
             # The opposite of a reworded question is too much to follow.
             return Understanding(
                 negate(best, is_negated), not is_negated, None if is_negated else question_of(best), nearest, is_negated
             )
         if isinstance(general, Has):  # "Does it ring when you shake it?" is mostly its first part.
             return Understanding(general, wording=question_of(general), nearest=nearest)
-        # By the telling words alone, so that every wording of it gets the same best guess.
+        # By the key words alone, so that every wording of it gets the same best guess.
         near = tuple(each for each in self._nearest(phrase.text, phrase, category) if each[1] >= _NEAR_ENOUGH)
         return Understanding(general, is_known=False, nearest=near, is_negated=is_negated)
 
-    def _dropped(self, phrase: Phrase, meaning: Meaning) -> bool:
+    def _leaves_out_words(self, phrase: Phrase, meaning: Meaning) -> bool:
         """Whether the meaning leaves out words of the question, as "Does it have one leg?" does of standing on one."""
         used: set[str] = set()
         for leaf in leaves(meaning):
@@ -101,32 +101,29 @@ class Interpreter:
             else:
                 return False
         # One word that is read as another is a synonym, or has an affix.
-        return len(phrase.words) > 1 and bool(telling(phrase.words) - used - {"always"})
+        return len(phrase.words) > 1 and bool(key_words(phrase.words) - used - {"always"})
 
     def _phrases(self, leaf: Has | Listed, category: str) -> list[Phrase]:
         """Its question first."""
         return (shipped_wordings() if isinstance(leaf, Has) else self.wordings(category)).phrases[leaf]
 
     def _nearest(self, said: str, phrase: Phrase, category: str) -> tuple[tuple[Has | Listed, float], ...]:
-        """Likeness is of the whole question, of its telling words, and of the word that is least accounted for."""
+        """Likeness is of the whole question, of its key words, and of the word that is least accounted for."""
         leaves, vectors = self._vectors(category)
-        words = sorted(telling(phrase.words)) or [phrase.text]
-        sentence, boiled, *single = self._knowledge.encoder.encode([said + "?", phrase.text, *words])
+        words = sorted(key_words(phrase.words)) or [phrase.text]
+        sentence, reduced, *single = self._knowledge.encoder.encode([said + "?", phrase.text, *words])
         alike, found = vectors @ sentence, []
         for number in np.argsort(-alike)[:_SHORTLIST]:
             texts, vocabulary = self._wording_vectors(leaves[number], category)
             covered = (np.array(single) @ vocabulary.T).max(axis=1).min()
-            found.append((leaves[number], float(0.3 * alike[number] + 0.4 * (texts @ boiled).max() + 0.3 * covered)))
+            found.append((leaves[number], float(0.3 * alike[number] + 0.4 * (texts @ reduced).max() + 0.3 * covered)))
         return tuple(sorted(found, key=lambda each: -each[1]))
 
     def _encode_wordings(self, leaf: Has | Listed, category: str) -> tuple[Floats, Floats]:
-        phrases, encode = (
-            self._phrases(leaf, category) or [Phrase(("?",), frozenset(), frozenset())],
-            self._knowledge.encoder.encode,
-        )
-        return encode(sorted({each.text for each in phrases})), encode(
-            sorted({w for each in phrases for w in each.words})
-        )
+        phrases = self._phrases(leaf, category) or [Phrase(("?",), frozenset(), frozenset())]
+        texts = sorted({each.text for each in phrases})
+        words = sorted({word for each in phrases for word in each.words})
+        return self._knowledge.encoder.encode(texts), self._knowledge.encoder.encode(words)
 
     def _question_vectors(self, category: str) -> tuple[list[Has | Listed], Floats]:
         listed = _listed(category)

@@ -26,7 +26,7 @@ _PADDING = AUXILIARIES | word_set(
     obviously"""
 )
 # Words that seldom change which fact is meant.
-_LIGHT = word_set(
+_FILLER_WORDS = word_set(
     """get go take put make keep use like look feel need lot well out up color shape place body person object item
     one own live find see come grow easily good other all area piece real only still much way little average
     typical ordinary normal regular naturally regularly size whole do environment texture surface appearance
@@ -81,7 +81,7 @@ _NEAR_ENOUGH = 0.42
 
 @dataclass(frozen=True)
 class Phrase:
-    """A clause boiled down to its telling words and its frames, which tell "eats" from "is eaten"."""
+    """A clause reduced to its content words and its frames, which tell "eats" from "is eaten"."""
 
     words: tuple[str, ...]
     frames: frozenset[str]
@@ -91,11 +91,11 @@ class Phrase:
 
     @property
     def text(self) -> str:
-        """The same for every wording that boils down to this, and fit for the encoder."""
+        """The same for every wording that reduces to this, and fit for the encoder."""
         return " ".join([*(frame for frame in _FRAME_COSTS if frame in self.frames), *self.words])
 
 
-def boil(clause: Sequence[str]) -> Phrase:
+def phrase_of(clause: Sequence[str]) -> Phrase:
     tokens = _plainer(" ".join(clause)).split()
     words: list[str] = []
     frames: set[str] = set()
@@ -133,8 +133,9 @@ def _has_another_subject(tokens: Sequence[str]) -> bool:
     return tokens[1] in _PEOPLE or (tokens[-1] == "it" and "of" not in tokens)
 
 
-def telling(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(words) - _LIGHT
+def key_words(words: Iterable[str]) -> frozenset[str]:
+    """Those that decide which fact is meant."""
+    return frozenset(words) - _FILLER_WORDS
 
 
 def is_reversed(asked: Phrase, known: Phrase) -> bool:
@@ -148,34 +149,36 @@ def _cost(asked: Phrase, known: Phrase) -> float:
     extra, lacking = set(asked.words) - set(known.words), set(known.words) - set(asked.words)
     new = asked.frames - known.frames
     # "Can you climb it?" and "Is it for swimming?" ask nothing about what it does; "has sails" is not "sails".
-    turned = not known.frames - {"a", "from"} and (
+    changes_role = not known.frames - {"a", "from"} and (
         "for" in new or ("you" in new and not _PEOPLE.isdisjoint(asked.surface)) or ("have" in new and not extra)
     )
     frames = sum(_FRAME_COSTS[frame] for frame in known.frames ^ asked.frames)
     if asked.frames == {"from"} and known.frames == {"in"}:
         frames = 0.3  # What comes from a farm is found on one.
     # Nor does "Do kids like it?" ask whether it is one.
-    turned = turned or (bool(extra) and known.frames == {"a"} and "a" not in asked.frames)
+    changes_role = changes_role or (bool(extra) and known.frames == {"a"} and "a" not in asked.frames)
     # What another does, or what a place is like, is not said of the thing.
     of_itself = not known.frames - {"a"} and not known.said.endswith(" it") and len(known.words) == 1
-    turned = turned or (of_itself and (asked.done_by_another or ("in" in new and "place" in extra)))
-    turned = turned or is_reversed(asked, known)
-    return frames + turned + 0.09 * math.pow(len(extra), 2.3) + 0.2 * len(lacking)
+    changes_role = changes_role or (of_itself and (asked.done_by_another or ("in" in new and "place" in extra)))
+    changes_role = changes_role or is_reversed(asked, known)
+    role_cost = 1 if changes_role else 0
+    return frames + role_cost + 0.09 * math.pow(len(extra), 2.3) + 0.2 * len(lacking)
 
 
 class Wordings:
     def __init__(self, wordings: Iterable[tuple[Sequence[str], Meaning]]) -> None:
-        self.all = [(phrase, meaning) for words, meaning in wordings if (phrase := boil(words)).words]
+        phrases = [(phrase_of(words), meaning) for words, meaning in wordings]
+        self.all = [(phrase, meaning) for phrase, meaning in phrases if phrase.words]
         self.phrases: dict[Meaning, list[Phrase]] = defaultdict(list)
         for phrase, meaning in self.all:
             self.phrases[meaning].append(phrase)
         self._by_words = defaultdict(list)
         for phrase, meaning in self.all:
-            self._by_words[telling(phrase.words) or frozenset(phrase.words)].append((phrase, meaning))
+            self._by_words[key_words(phrase.words) or frozenset(phrase.words)].append((phrase, meaning))
         self.words = [word for phrase, _ in self.all for word in sorted(phrase.surface)]
 
     def _like(self, phrase: Phrase) -> list[tuple[Phrase, Meaning]]:
-        return self._by_words.get(telling(phrase.words) or frozenset(phrase.words), [])
+        return self._by_words.get(key_words(phrase.words) or frozenset(phrase.words), [])
 
     def match(self, phrase: Phrase) -> tuple[Meaning, float] | None:
         """The fact that the phrase asks about, and the cost of the fit: 0 for one of its wordings."""

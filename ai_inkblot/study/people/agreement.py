@@ -186,9 +186,9 @@ class People:
         popular = self._popular[image][self._popular[image] != _NO_NAME]
         names = np.union1d(self._name[answers][counted], popular)
         # Ties, and places that the others leave empty, go as in the blind guess.
-        lean = (self._elsewhere(np.full(len(names), image), names) + 1) / (self._totals.sum() + 2)
+        tie_break = (self._elsewhere(np.full(len(names), image), names) + 1) / (self._totals.sum() + 2)
         said = np.searchsorted(names, self._name[answers][counted])
-        return hit_bounds(self._rater[answers][counted], said, lean, np.isin(names, popular))
+        return hit_bounds(self._rater[answers][counted], said, tie_break, np.isin(names, popular))
 
     def _pick_out_bounds(self) -> list[Doubles]:
         counts, totals = _at(self._counts, self._image, self._name), self._counts.sum(axis=1)

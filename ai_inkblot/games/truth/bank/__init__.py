@@ -45,7 +45,7 @@ def read_bank(source: Path | bytes | None = None, name: str = "") -> Bank:
     skipped = [f"sheet “{title}”: it is hidden" for title in first.hidden]
     placed: list[tuple[str, Draft, bool]] = []
     for sheet in sheets:
-        start = f"sheet “{sheet.title}”, " * (len(sheets) > 1)
+        start = f"sheet “{sheet.title}”, " if len(sheets) > 1 else ""
         if sheet is not first and not rows.has_questions(sheet):
             skipped.append(f"sheet “{sheet.title}”: it has no questions")
             continue
@@ -92,7 +92,9 @@ def _checked(placed: list[tuple[str, Draft, bool]], skipped: list[str], name: st
     if faults:
         (place, fault), *others = faults.items()
         also = ", ".join(other for other, _ in others[: _FAULTS_NAMED - 1])
-        also += f" and {len(faults) - _FAULTS_NAMED} more" * (len(faults) > _FAULTS_NAMED)
-        raise InkblotError(f"{name} {place}: {fault}{f' (see also {also})' * bool(also)}.")
+        if len(faults) > _FAULTS_NAMED:
+            also += f" and {len(faults) - _FAULTS_NAMED} more"
+        see_also = f" (see also {also})" if also else ""
+        raise InkblotError(f"{name} {place}: {fault}{see_also}.")
     places, questions = zip(*found.values(), strict=True)
     return Bank(questions, places, tuple(skipped))

@@ -68,7 +68,8 @@ class Draft:
         ticked = [place for place, choice in enumerate(choices) if _TICK.search(choice)]
         if len(ticked) == len(choices) or any(one_line(choices[place]) in self.answers for place in ticked):
             bare, ticked = list(map(one_line, choices)), []  # The star is part of the choice.
-        if len(unlettered := _unlettered("\n".join(bare))) == len(bare):
+        unlettered = _unlettered("\n".join(bare))
+        if len(unlettered) == len(bare):
             bare = unlettered
         return bare, [bare[place] for place in ticked]
 
@@ -86,7 +87,7 @@ def _named(cell: str, choices: list[str], by_position: bool) -> list[str]:
     """The choices that an answer cell names. One that names none is left for `Question` to refuse."""
     if whole := _one_named(cell, choices, by_position):
         return [whole]
-    parts = [_one_named(part, choices, by_position) for part in _parted(cell, rf"[\n|;/&]|{_COMMA}| and | or ")]
+    parts = [_one_named(part, choices, by_position) for part in _split(cell, rf"[\n|;/&]|{_COMMA}| and | or ")]
     return [part for part in parts if part] if parts and all(parts) else [cell]
 
 
@@ -121,22 +122,24 @@ def _unlettered(text: str) -> list[str]:
 
 def _listed(cell: str) -> list[str]:
     """A cell that holds a list, cut at the strongest kind of separator in it."""
-    cuts = (_parted(cell, separator) for separator in (r"\n", r"\|", ";", " / ", _COMMA))
+    cuts = (_split(cell, separator) for separator in (r"\n", r"\|", ";", " / ", _COMMA))
     return next((parts for parts in cuts if len(parts) > 1), [cell.strip("|;, ") or cell])
 
 
 def _variants(cell: str, question: str) -> list[str]:
     """An answer cell. Its lines are one answer. A semicolon parts short variants, unless several things are asked."""
-    if len(parts := _parted(cell, r"\|")) > 1:
+    parts = _split(cell, r"\|")
+    if len(parts) > 1:
         return parts
-    if len(lines := _parted(cell, r"\n")) > 1:
+    lines = _split(cell, r"\n")
+    if len(lines) > 1:
         return [", ".join(re.sub(r"^([-•*]|\d+[.)])\s+|[,;]$", "", line) for line in lines)]
-    parts = _parted(cell, r";|(?<!\d) / | / (?!\d)")
+    parts = _split(cell, r";|(?<!\d) / | / (?!\d)")
     are_short = all(len(part.split()) <= _MOST_WORDS_IN_A_VARIANT for part in parts)
     return parts if parts and are_short and not _WANTS_SEVERAL.search(question) else [cell]
 
 
-def _parted(cell: str, separator: str) -> list[str]:
+def _split(cell: str, separator: str) -> list[str]:
     return [part.strip() for part in re.split(separator, cell) if part.strip()]
 
 

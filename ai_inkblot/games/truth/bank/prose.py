@@ -59,7 +59,8 @@ class _Block:
         if len(self.lines) > 1 and self.lines[-2].endswith("?") and "?" not in self.lines[-1]:
             return " ".join(self.lines[:-1]), self.lines[-1]
         text = " ".join(self.lines)
-        if len(parts := _INLINE_ANSWER.split(text, maxsplit=1)) == 2 and all(parts):
+        parts = _INLINE_ANSWER.split(text, maxsplit=1)
+        if len(parts) == 2 and all(parts):
             return parts[0], parts[1]
         match = _AFTER_THE_MARK.fullmatch(text[:2000])
         return (match[1], re.sub(r"^\((.*)\)$", r"\1", match[2])) if match else None
@@ -79,8 +80,8 @@ def drafts(lines: Iterable[tuple[int, str]], skipped: dict[int, str]) -> list[Dr
         if line.startswith(("#", "//")) and not re.match(r"# of .*\?", line):
             skipped[number] = f"“{line[:40]}” is a comment"
         else:
-            if not (blocks and _takes(blocks[-1], line, is_next_line=number == previous + 1)):
-                blocks.append(_begun(number, line))
+            if not (blocks and _add_line(blocks[-1], line, is_next_line=number == previous + 1)):
+                blocks.append(_new_block(number, line))
             previous = number
         if len(blocks) > 2 * MAX_QUESTIONS:
             break
@@ -90,7 +91,7 @@ def drafts(lines: Iterable[tuple[int, str]], skipped: dict[int, str]) -> list[Dr
     return found[titles:]
 
 
-def _begun(number: int, line: str) -> _Block:
+def _new_block(number: int, line: str) -> _Block:
     if is_answer_line(line):
         return _Block(Draft(number, fault="This answer has no question; add one above it."), True, ["?"])
     mark = _QUESTION.match(line) or _BULLET.match(line)
@@ -98,7 +99,7 @@ def _begun(number: int, line: str) -> _Block:
     return _Block(Draft(number), bool(mark), [text] if text else [])
 
 
-def _takes(block: _Block, line: str, is_next_line: bool) -> bool:
+def _add_line(block: _Block, line: str, is_next_line: bool) -> bool:
     """Add the line to the block, if it belongs there."""
     draft = block.draft
     if found := _FIELD.match(line):
@@ -111,17 +112,18 @@ def _takes(block: _Block, line: str, is_next_line: bool) -> bool:
             getattr(draft, str(found.lastgroup)).append(value)
         return True
     if lettered := _LETTER.match(line):
-        return _takes_lettered(block, lettered, line[lettered.end() :], is_next_line)
+        return _add_lettered_line(block, lettered, line[lettered.end() :], is_next_line)
     if (choice := _listed_choice(block, line)) is not None:
-        block.starred += line.startswith("* ")
+        if line.startswith("* "):
+            block.starred += 1
         draft.choices.append(choice)
         return True
     if _QUESTION.match(line) or _BULLET.match(line):
         return False
-    return _takes_plain(block, line, is_next_line)
+    return _add_plain_line(block, line, is_next_line)
 
 
-def _takes_lettered(block: _Block, found: re.Match[str], text: str, is_next_line: bool) -> bool:
+def _add_lettered_line(block: _Block, found: re.Match[str], text: str, is_next_line: bool) -> bool:
     draft, letter = block.draft, found["letter"].lower()
     if letter == "a" and not draft.choices and re.search(r"\s\(?[Bb][.)]\s", text):
         draft.choices.append(found.string)  # All of them, on one line.
@@ -144,14 +146,15 @@ def _listed_choice(block: _Block, line: str) -> str | None:
     if "?" in line or block.draft.answers or block.lettered or not block.lines or block.bare_answer():
         return None
     if bullet := _BULLET.match(line):
-        return "*" * line.startswith("* ") + line[bullet.end() :]
+        star = "*" if line.startswith("* ") else ""
+        return star + line[bullet.end() :]
     numbered = _QUESTION.match(line)
     if numbered and numbered["number"] == str(len(block.draft.choices) + 1) and (block.is_asked or block.is_marked):
         return line[numbered.end() :]
     return None
 
 
-def _takes_plain(block: _Block, line: str, is_next_line: bool) -> bool:
+def _add_plain_line(block: _Block, line: str, is_next_line: bool) -> bool:
     """A line with no label carries on the one above, or answers it, or else begins a question."""
     draft = block.draft
     if not block.lines:

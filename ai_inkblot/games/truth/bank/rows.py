@@ -142,11 +142,12 @@ def drafts(sheet: Sheet, skipped: dict[int, str]) -> list[Draft]:
         roles = _roles(sheet)
         order = sorted(range(len(roles)), key=lambda place: _label(sheet.header[place]))
         return [_under_headings(row, {place: roles[place] for place in order}) for row in rows]
-    while rows and "?" not in rows[0].cells[0] and (_is_title(rows[0], rows[-1]) or _is_odd_one_out(rows)):
+    while rows and "?" not in rows[0].cells[0] and (_is_title(rows[0], rows[-1]) or _starts_with_headings(rows)):
         skipped[rows[0].number] = f"“{rows[0].cells[0][:40]}” is a heading"
         del rows[0]
     is_numbered = all(map(_is_numbered, rows)) and any(len(row.cells) > 2 for row in rows)
-    start = is_numbered or 2 * sum(_has_topic(row.cells) for row in rows) > len(rows)
+    has_topics = 2 * sum(_has_topic(row.cells) for row in rows) > len(rows)
+    start = 1 if is_numbered or has_topics else 0
     return [_bare(row.number, row.cells[start:] or ("",), sheet.delimiter) for row in rows]
 
 
@@ -174,7 +175,7 @@ def _is_title(row: SheetRow, last: SheetRow) -> bool:
     return len(row.cells) == 1 or (all(cell.isalpha() for cell in row.cells) and " " in last.cells[0])
 
 
-def _is_odd_one_out(rows: list[SheetRow]) -> bool:
+def _starts_with_headings(rows: list[SheetRow]) -> bool:
     """Whether the first row is short words, with no figure or stop, over rows that all ask something."""
     is_plain = all(re.fullmatch(r"[^\W\d]+( [^\W\d]+){0,2}", cell) for cell in rows[0].cells)
     return is_plain and len(rows) > 2 and all("?" in "".join(row.cells) for row in rows[1:])

@@ -39,9 +39,11 @@ class Account:
         for (kind, reason), some in groups.items():
             count = len(some) if kind in ("row", "cell") else len(set(some))
             where = f"line {listed(some, 10)}" if kind in ("row", "cell") and not has_several else listed(some, 30)
-            yield f"Left out {count:,} {kind}{'s' * (count != 1)} ({reason}): {where}."
+            noun = kind if count == 1 else f"{kind}s"
+            yield f"Left out {count:,} {noun} ({reason}): {where}."
 
 
 def listed(texts: Iterable[str], most: int = _MOST_LISTED) -> str:
     distinct = [text if len(text) <= 70 else f"{text[:45]}…{text[-24:]}" for text in dict.fromkeys(texts)]
-    return ", ".join(distinct[:most]) + f" and {len(distinct) - most:,} more" * (len(distinct) > most)
+    more = f" and {len(distinct) - most:,} more" if len(distinct) > most else ""
+    return ", ".join(distinct[:most]) + more

@@ -30,9 +30,10 @@ class Layout:
         self._chosen = table.named(wanted["response"]) if wanted.get("response") else []
         self._free = [c for c in table.columns if c in self._chosen or (c in free and c.kind != "bookkeeping")]
 
-    def _filled(self, slots: list[Slot], found: Sorted, slot_of: Mapping[Column, Slot]) -> list[Slot]:
+    def _assign_columns(self, slots: list[Slot], found: Sorted, slot_of: Mapping[Column, Slot]) -> list[Slot]:
         def use(role: str, column: Column) -> Slot:
-            image = (slot := slot_of[column]).image
+            slot = slot_of[column]
+            image = slot.image
             about = image if isinstance(image, str) else image[0].title if len(slots) > 1 else ""
             is_plain = not about or about in column.title or role != "response"
             self._table.use(role, column, "" if is_plain else f"{column.title[:40]} ({about})")

@@ -30,14 +30,14 @@ class Long(Layout):
         found = [column for column in spelled if share(column, True)]
         return found + [column for column in free if column not in found and share(column, False) >= 0.3]
 
-    def strange_pictures(self) -> list[Column]:
+    def unmatched_picture_columns(self) -> list[Column]:
         """The column that would have the images, if the study had any of them."""
         free = [column for column in self._free if column not in self._chosen and column.kind != "typed"]
         spelled = headings.with_role(free, "image")
         files = [column for column in free if any(map(is_picture_file, self._table.cells(column)))]
         return files[:1] or (spelled if len(spelled) == 1 else [])
 
-    def coincide(self, pictures: Sequence[Column]) -> bool:
+    def name_different_pictures(self, pictures: Sequence[Column]) -> bool:
         """Whether some row names two different pictures in them."""
         rows = self._table.rows[:_ROWS_LOOKED_AT]
         return any(len({found[0] for c in pictures if (found := self._images.find(row[c]))}) > 1 for row in rows)
@@ -45,7 +45,7 @@ class Long(Layout):
     def _one_picture(self, pictures: list[Column]) -> list[Column]:
         sure = [c for c in pictures if any(headings.names_image(cell, self._images) for cell in self._table.cells(c))]
         pictures = sure or pictures[:1]
-        if not self.coincide(pictures):
+        if not self.name_different_pictures(pictures):
             return pictures
         if headings.role_of(pictures[0].heading)[0] == "image" != headings.role_of(pictures[1].heading)[0]:
             return pictures[:1]
@@ -86,13 +86,14 @@ class Long(Layout):
         found = sort_questions(table, questions, self._chosen or (said if len(said) == 1 else []))
         if not found.answers:
             others = [c.title for c in worded or spare if any(table.cells(c))]
-            raise NoAnswersError(
-                f"{table.file} has no column headed response; name the one with the answers"
-                + f', as in --column "response={"".join(others[:1])}" (it has {listed(others, 8)})' * bool(others)
-                + f", or add --column participant={EACH_COLUMN} if each column is a person" * (len(others) > 1)
-                + "."
-            )
-        return self._filled([slot := Slot(pictures)], found, dict.fromkeys(table.columns, slot))
+            cure = "name the one with the answers"
+            if others:
+                cure += f', as in --column "response={others[0]}" (it has {listed(others, 8)})'
+            if len(others) > 1:
+                cure += f", or add --column participant={EACH_COLUMN} if each column is a person"
+            raise NoAnswersError(f"{table.file} has no column headed response; {cure}.")
+        slot = Slot(pictures)
+        return self._assign_columns([slot], found, dict.fromkeys(table.columns, slot))
 
     def _a_column_each(self, pictures: list[Column], people: list[Column]) -> list[Slot]:
         for column in self._chosen or people:
@@ -101,7 +102,7 @@ class Long(Layout):
 
     def numbered(self) -> Column | None:
         """A column that gives the images as 1, 2, 3, which are then replaced by the images in the user's order."""
-        for column in self.strange_pictures():
+        for column in self.unmatched_picture_columns():
             places = {str(number): image for number, image in enumerate(self._order, 1)}
             if set(self._table.cells(column)) <= places.keys():
                 for row in self._table.rows:

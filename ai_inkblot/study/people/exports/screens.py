@@ -57,9 +57,9 @@ def into_trials(
     ]
     shown = [_shown(screen.row, pictures, turns, images) for screen in screens]
     # A fixation cross or a mask is a picture too, but not of the study's, and it comes with every trial.
-    strangers = Counter(seen[0] for seen in shown if seen and not images.find(seen[0]))
+    unmatched = Counter(seen[0] for seen in shown if seen and not images.find(seen[0]))
     studied = len({(s.person, seen) for s, seen in zip(screens, shown, strict=True) if seen and images.find(seen[0])})
-    shown = [() if seen and strangers[seen[0]] >= studied > 1 else seen for seen in shown]
+    shown = [() if seen and unmatched[seen[0]] >= studied > 1 else seen for seen in shown]
     trials = _joined(screens, shown, repeats=False)
     # With at most one typed answer from each person for several pictures, it is their age or their comments.
     if len(trials) <= len({screen.person for screen in screens}) and len(trials) * 2 <= studied:
@@ -87,7 +87,8 @@ def into_trials(
         if (typed := trial.typed) and any(q in usual for q, (kind, _) in trial.answers.items() if kind == "typed"):
             kept = [s for s in trial.screens if s.kind and _is_usual(s, trial, usual)]
             used.update(screen.row.line for screen in kept)
-            rows.append(row := Row(typed.row.line, list(typed.row.cells), typed.row.person))
+            row = Row(typed.row.line, list(typed.row.cells), typed.row.person)
+            rows.append(row)
             for column in table.columns:
                 row[column] = row[column] or next(filter(None, (each.row[column] for each in trial.screens)), "")
             for column in pictures:
@@ -159,7 +160,8 @@ def _joined(screens: Sequence[Screen], shown: Sequence[tuple[str, ...]], *, repe
         if trial and is_same and trial.typed and repeats:
             is_same = bool(screen.kind) and trial.answers.keys().isdisjoint(screen.answers)
         if seen and not is_same:
-            trials.append(trial := _Trial(screen.person, seen))
+            trial = _Trial(screen.person, seen)
+            trials.append(trial)
         if trial and (seen or screen.kind):
             trial.take(screen)
     return _with_later_ratings(trials)

@@ -92,7 +92,8 @@ class Table:
         return filter(None, (row[column] for row in self.rows))
 
     def add_column(self, heading: str, kind: Kind = "", unit: str = "") -> Column:
-        self.columns.append(column := Column(self.columns[-1].place + 1, heading, "", kind, unit))
+        column = Column(self.columns[-1].place + 1, heading, "", kind, unit)
+        self.columns.append(column)
         return column
 
     def use(self, role: str, column: Column, title: str = "") -> None:
@@ -128,7 +129,8 @@ def table_of(file: str, records: Iterable[tuple[int, Mapping[str, str]]]) -> Tab
     columns: dict[str, Column] = {}
     rows = []
     for line, record in records:
-        rows.append(row := Row(line, []))
+        row = Row(line, [])
+        rows.append(row)
         for heading, cell in record.items():
             row[columns.setdefault(heading, Column(len(columns), heading))] = cell
     return Table(file, list(columns.values()), rows)

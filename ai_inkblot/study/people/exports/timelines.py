@@ -19,7 +19,7 @@ def jspsych(table: Table, images: ImageNames, wanted: Wanted) -> None:
     if (own := table.column(wanted.get("response", ""))) and own not in said and wanted.get("response"):
         said = [own]
     task = table.column("task", "phase", "trial_part")
-    _lift_ids(table, said, wanted.get("participant", ""))
+    _add_id_columns(table, said, wanted.get("participant", ""))
     people = table.named(wanted["participant"]) if wanted.get("participant") else []
     people = people or headings.with_role(table.columns, "participant")
     runs: list[list[Row]] = [[]]
@@ -29,8 +29,9 @@ def jspsych(table: Table, images: ImageNames, wanted: Wanted) -> None:
         runs[-1].append(row)
     for number, run in enumerate(runs, 1):
         person = next((row[column] for column in people for row in run if row[column]), "")
+        unnamed = f"{table.stem} run {number}" if len(runs) > 1 else table.stem
         for row in run:
-            row.person = person or table.stem + f" run {number}" * (len(runs) > 1)
+            row.person = person or unnamed
 
     def screen(row: Row) -> Screen:
         cell = next((row[column] for column in said if row[column] not in ("", "null")), "")
@@ -47,7 +48,7 @@ def jspsych(table: Table, images: ImageNames, wanted: Wanted) -> None:
     into_trials(table, list(map(screen, table.rows)), images, wanted, [*said, time])
 
 
-def _lift_ids(table: Table, said: Sequence[Column | None], wanted: str) -> None:
+def _add_id_columns(table: Table, said: Sequence[Column | None], wanted: str) -> None:
     """An id that a screen asks for gets a column of its own."""
     made: dict[str, Column] = {}
     for row in table.rows:

@@ -58,7 +58,9 @@ class Trials:
         self._is_wide = len(self._slots) > 1 or isinstance(self._slots[0].image, str)
         if self._people and not self._is_wide and not table.platform:
             self._fill_down(self._people[0])
-        self.stated = {*self._changes, *["rotation"] * any(slot.rotation for slot in self._slots)}
+        self.stated = set(self._changes)
+        if any(slot.rotation for slot in self._slots):
+            self.stated.add("rotation")
         names = set(table.cells(self._group)) if self._group else set()
         self._names_condition = bool(names) and all(map(condition_named, names)) and not self._changes
         if self._names_condition:
@@ -74,15 +76,18 @@ class Trials:
         if stated := {key: heading for key, heading in self._wanted.items() if key not in COLUMN_ROLES}:
             return wide.by_headings(wide.stated(stated))
         if order:
-            return (
-                long.slots([column], may_guess=self._is_alone) if (column := long.numbered()) else wide.in_order(None)
-            )
+            numbered = long.numbered()
+            return long.slots([numbered], may_guess=self._is_alone) if numbered else wide.in_order(None)
         pictures, mentions = long.picture_columns(), wide.mentions()
         known = {image for image, _ in mentions.values() if images.find(image)}
         if len(known) > 1 and not self._wanted.get("image") and all(column in mentions for column in pictures):
             return wide.by_headings(mentions)
-        pictures = pictures or long.strange_pictures()
-        if len(pictures) > 1 and len({headings.stem(c.heading) for c in pictures}) == 1 and long.coincide(pictures):
+        pictures = pictures or long.unmatched_picture_columns()
+        if (
+            len(pictures) > 1
+            and len({headings.stem(c.heading) for c in pictures}) == 1
+            and long.name_different_pictures(pictures)
+        ):
             return wide.in_order(pictures)
         if pictures:
             return long.slots(pictures, may_guess=self._is_alone)
@@ -126,11 +131,11 @@ class Trials:
                 ):
                     self._leave(row, "an image that the person was not shown")
                 else:
-                    yield self._trial(row, slot, image, text, time), self._people_behind(row)
-        spill = self._spill(self._slots[0])
+                    yield self._trial(row, slot, image, text, time), self._people_count(row)
+        overflow = self._overflow_columns(self._slots[0])
         table.leave_columns((c for c in table.columns if c.kind == "bookkeeping"), "bookkeeping")
         table.leave_columns(
-            (c for c in table.columns if c not in spill), "about no image" if self._is_wide else "not needed"
+            (c for c in table.columns if c not in overflow), "about no image" if self._is_wide else "not needed"
         )
         if "inverted" in self._changes and "inverted" not in self._wanted:
             table.account.remarks.append("Took inverted to mean a negative; for upside down, give a rotation of 180.")
@@ -192,18 +197,21 @@ class Trials:
 
     def _text(self, row: Row, slot: Slot) -> str:
         cells = [row[column] for column in slot.answers]
-        if (spill := self._spill(slot)) and all(more := row.cells[spill[0].place :]) and more and cells[-1]:
+        overflow = self._overflow_columns(slot)
+        more = row.cells[overflow[0].place :] if overflow else []
+        if more and all(more) and cells[-1]:
             cells[-1] = f"{self._table.delimiter} ".join([cells[-1], *more])
         filled = list(filter(None, cells))
         return "|".join([cell for cell in filled if not _SPREADSHEET_ERROR.fullmatch(cell)] or filled[:1])
 
-    def _spill(self, slot: Slot) -> list[Column]:
+    def _overflow_columns(self, slot: Slot) -> list[Column]:
         """Where the answer went on, if a separator was typed into the last cell and saved without quotation marks."""
         after = self._table.columns[slot.answers[-1].place + 1 :]
         return after if self._table.delimiter and not self._is_wide and not any(c.heading for c in after) else []
 
-    def _people_behind(self, row: Row) -> int:
-        if not re.fullmatch(r"[0-9]{1,6}([.,]0+)?", count := row[self._count] or "1"):
+    def _people_count(self, row: Row) -> int:
+        count = row[self._count] or "1"
+        if not re.fullmatch(r"[0-9]{1,6}([.,]0+)?", count):
             where = f"{self._table.file} line {row.line}"
             raise InkblotError(f"{where} has the count {count[:20]!r}; give a whole number of people.")
         return int(re.split("[.,]", count)[0])

@@ -33,12 +33,14 @@ class Wide(Layout):
         mentions: dict[Column, tuple[str, str]] = {}
         for pair in stated.items():
             image, heading = pair if self._images.find(pair[0]) else pair[::-1]
-            if len(found := self._images.find(image)) != 1:
+            found = self._images.find(image)
+            if len(found) != 1:
                 raise InkblotError(
                     f"--column {'='.join(pair)[:80]} names no image, nor one of {', '.join(COLUMN_ROLES)}; "
                     f"write it like --column response=Q3 or --column {self._images.names[0]}=Q1."
                 )
-            if len(columns := self._table.named(heading)) > 1 and "+" not in heading:
+            columns = self._table.named(heading)
+            if len(columns) > 1 and "+" not in heading:
                 raise InkblotError(f"{self._table.file} has several columns headed {heading[:60]}; use --image-order.")
             mentions |= dict.fromkeys(columns, (found[0], ""))
         self._chosen = list(mentions)
@@ -51,7 +53,8 @@ class Wide(Layout):
             turn = _TURNED.search(f"{label} {column.heading}") or re.fullmatch(r"[ _-](90|180|270|0)()", label)
             rotation, label = (turn[1] or turn[2], label.replace(turn[0], "")) if turn else ("", label)
             key = plain_heading(label)
-            seen[image, rotation, key] += bool(key) or not self._chosen
+            if key or not self._chosen:
+                seen[image, rotation, key] += 1
             place = image, rotation, max(seen[image, rotation, key], 1)
             slot_of[column] = slot = slots.setdefault(place, Slot(image, rotation))
             question = questions.setdefault(key, Question(label.strip(" -_[]():") if key else ""))
@@ -62,7 +65,7 @@ class Wide(Layout):
                 slot.rotation = slot.rotation or "0"
         firsts = [next(column for column in slot_of if slot_of[column] is slot) for slot in slots.values()]
         beside = self._beside(firsts, [column for column in self._free if column not in mentions], slot_of)
-        return self._filled(list(slots.values()), self._sorted([*questions.values(), *beside]), slot_of)
+        return self._assign_columns(list(slots.values()), self._sorted([*questions.values(), *beside]), slot_of)
 
     def _beside(self, firsts: list[Column], others: list[Column], slot_of: dict[Column, Slot]) -> list[Question]:
         """The questions that name no image, but come once after each of the `firsts`, or once before."""
@@ -93,7 +96,7 @@ class Wide(Layout):
             )
         count = len(pictures or order)
         if count not in sizes:
-            raise self._which_is_which(next(q for q in repeated if len(q.columns) == max(sizes)), count)
+            raise self._unknown_order_error(next(q for q in repeated if len(q.columns) == max(sizes)), count)
         slots = (
             [Slot([column]) for column in sorted(pictures, key=_by_number)]
             if pictures
@@ -107,9 +110,9 @@ class Wide(Layout):
             question.columns = [column for column in columns if column in slot_of]
         for column in pictures or ():
             table.use("image", column)
-        return self._filled(slots, self._sorted(fitting), slot_of)
+        return self._assign_columns(slots, self._sorted(fitting), slot_of)
 
-    def _which_is_which(self, question: Question, given: int) -> InkblotError:
+    def _unknown_order_error(self, question: Question, given: int) -> InkblotError:
         count, names = len(question.columns), self._images.names
         start = f"{self._table.file} has {count} columns of answers ({listed((c.title for c in question.columns), 3)})"
         if given:
@@ -118,7 +121,7 @@ class Wide(Layout):
                 "with - for one to leave out."
             )
         example = ",".join(names[:count]) if count <= min(len(names), 6) else f"{','.join(names[:2])},..."
-        by_name = f", or {BY_NAME} if they are in the order of their names" * (count == len(names))
+        by_name = f", or {BY_NAME} if they are in the order of their names" if count == len(names) else ""
         return InkblotError(
             f"{start} and does not say which image each is about; list the images from left to right, as in "
             f'--image-order "{example}", or give it a file of them{by_name}.'
