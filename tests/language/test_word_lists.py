@@ -107,7 +107,7 @@ def test_a_number_with_thousands_marked(tmp_path, cell):
 
 
 def test_a_long_list_is_learned_once_and_as_its_words_would_be_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr(knowledge, "_MOST_WORDS_UNKEPT", 2)
+    monkeypatch.setattr(knowledge, "_MOST_WORDS_UNCACHED", 2)
     path = written(tmp_path, f"name,kilos\nquokka,\ntrebuchet,9000\nspinnaker,\nzorb {time.time_ns()},")
     said = [], []
     first, again = (Language.load([path], lines.append) for lines in said)
