@@ -9,7 +9,8 @@ import openpyxl
 import pytest
 
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.sheets import read_sheet, write_csv, write_rows
+from ai_inkblot.files.csv_writer import write_csv, write_rows
+from ai_inkblot.files.sheets import read_sheet
 
 COLUMNS = {"image": ["image", "file name"], "response": ["response", "answer"], "who": ["participant", "id"]}
 TABLE = "image,response\nA.png,Crème brûlée\nB.png,“Moth”\n"
@@ -108,6 +109,17 @@ def test_a_file_with_no_header_gives_every_row_and_line():
         (1200, "#,##0", "1200"),
         (5, '"$"#,##0.00_);[Red]("$"#,##0.00)', "$5.00"),
         (datetime.date(2024, 2, 1), "dd/mm/yyyy", "2024-02-01"),
+        (-1200.5, "[$€-407]#,##0.00", "-€1200.50"),
+        (1.005, "0.00", "1.01"),
+        (2.5, "0.0##", "2.5"),
+        (2.0, "#.##", "2"),
+        (0.1255, "0.0%", "12.6%"),
+        (-1.5, "# ?/?", "-1 1/2"),
+        (3, '0.0 "kg"', "3.0 kg"),
+        (datetime.date(2024, 2, 1), "d-mmm-yy", "1-Feb-24"),
+        (datetime.date(2024, 2, 1), r"[$-F800]dddd\,\ mmmm\ dd\,\ yyyy", "Thursday, February 01, 2024"),
+        (datetime.date(2024, 2, 4), 'ddd "the" d"th of" mmmm;@', "Sun the 4th of February"),
+        (datetime.datetime(2024, 2, 1, 9, 30), "mmm d yyyy h:mm AM/PM", "Feb 1 2024"),
         (datetime.time(9, 30), "h:mm", "09:30"),
     ],
 )

@@ -15,11 +15,8 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.csv_writer import write_csv, write_rows
-
-__all__ = ["Sheet", "SheetRow", "decoded", "plain_heading", "read_bytes", "read_sheet", "write_csv", "write_rows"]
+from ai_inkblot.text import one_line
 
 _Record = tuple[int, tuple[str, ...]]
 _DELIMITERS = ",;\t|"
@@ -38,6 +35,10 @@ _OTHER_FORMATS = {
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _RULING = re.compile(r"```\w*|[-=:]{3,}")
+
+
+class MissingColumnError(InkblotError):
+    """The first row is a header, but lacks a required column."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,8 +117,8 @@ def read_sheet(
     unless its `title` is given. Titles above it, repeats of it and
     blank rows are left out. With no such row, `header` is empty and the caller decides what the file is.
 
-    Raises InkblotError for a file that is missing, of another format, or over `most_bytes` packed or unpacked, for a
-    quotation mark that swallows other rows, and for a header on the first line that lacks a required column.
+    Raises InkblotError for a file that is missing, of another format, or over `most_bytes` packed or unpacked, and
+    for a quotation mark that swallows other rows. Raises MissingColumnError for an incomplete header on the first line.
     """
     name = name or ("The file" if isinstance(source, bytes) else one_line(str(source)))
     data = source if isinstance(source, bytes) else read_bytes(Path(source), name, most_bytes)
@@ -168,9 +169,10 @@ class _Headings:
 
     def refuse_incomplete(self, first: Sequence[_Record], name: str) -> None:
         for _, cells in first:
-            if len(known := self.known(cells)) > 1:
+            known = self.known(cells)
+            if len(known) > 1:
                 missing = " or ".join(column for column in self._required if column not in known)
-                raise InkblotError(f"{name} has a header with no column headed {missing}, so add or rename one.")
+                raise MissingColumnError(f"{name} has a header with no column headed {missing}, so add or rename one.")
 
 
 def plain_heading(heading: str) -> str:
@@ -240,12 +242,13 @@ def _read_workbook(data: bytes, headings: _Headings, name: str, most_bytes: int,
         title: list(islice(_filled(book.rows(title)), _TOP_ROWS)) for title in ([wanted] if wanted else book.titles)
     }
 
-    def promise(title: str) -> tuple[int, int, bool]:
+    def sheet_rank(title: str) -> tuple[int, int, bool]:
         known, header = headings.find(tops[title])
         # A cover sheet headed "Questions" must not beat the questions, nor an empty template the one filled in.
-        return known * (header not in tops[title][-1:]), known, bool(tops[title])
+        has_rows_below = header not in tops[title][-1:]
+        return known if has_rows_below else 0, known, bool(tops[title])
 
-    best = max(tops, key=promise)
+    best = max(tops, key=sheet_rank)
     sheet = _sheet(list(_filled(book.rows(best))), headings.find(tops[best])[1], headings, name)
     unread = tuple(title for title, top in tops.items() if top and title != best)
     return replace(sheet, unread=unread, title=best, hidden=book.hidden)
@@ -275,12 +278,13 @@ def _read_text(text: str, headings: _Headings, name: str) -> Sheet:
     tops = {mark: list(islice(_filled(_records(lines, mark)), _TOP_ROWS)) for mark in delimiters}
     found = {mark: headings.find(top) for mark, top in tops.items()}
 
-    def promise(mark: str) -> tuple[int, int, int]:
+    def delimiter_rank(mark: str) -> tuple[int, int, int]:
+        """The header decides, since csv.Sniffer fails on a table under a title."""
         known, header = found[mark]
         widths = [len(cells) for _, cells in tops[mark]]
         return known, len(header[1]) if header else 0, sum(width > 1 for width in widths)
 
-    delimiter = max(delimiters, key=promise)
+    delimiter = max(delimiters, key=delimiter_rank)
     header = found[delimiter][1]
     if header:  # A title's quotation mark must not swallow the header.
         lines[: header[0] - 1] = [line.replace('"', "") for line in lines[: header[0] - 1]]

@@ -12,15 +12,16 @@ from tqdm import tqdm
 
 import ai_inkblot
 from ai_inkblot.cards import CATEGORIES
+from ai_inkblot.cards.blends.layouts import category_of
 from ai_inkblot.cards.chance import Chance
-from ai_inkblot.cards.deck import PRINTED_CARDS, with_backs
+from ai_inkblot.cards.deck import PRINTED_CARDS, generated_seed, with_backs
 from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language.knowledge.profiles import write_looks
 from ai_inkblot.mind import Mind
-from ai_inkblot.readings import ENOUGH_READINGS, category_odds, drawn_readings, good_only, strengths
+from ai_inkblot.readings import ENOUGH_READINGS, Clarities, category_odds, drawn_readings, good_only, strengths
 from ai_inkblot.training.deck_review import as_reviewed, seen_readings, write_sheets
-from ai_inkblot.training.picking import Candidate, merit, outline_of, pick
+from ai_inkblot.training.picking import Candidate, outline_of, pick
 from ai_inkblot.training.screening import screened
 from ai_inkblot.training.survey import survey
 from ai_inkblot.vision.deck_sight import DECK_SIGHT, CardViews, deck_sight, write_deck_sight
@@ -29,7 +30,7 @@ from ai_inkblot.vision.reveal import ink_of_card
 
 # Views in each turn: for the search, and for the cards that pass the review.
 _QUICK_LOOK, _CLOSE_LOOK = (4, 1, 1), (4, 2, 2)
-_CATEGORIES_TRIED, _CATEGORIES_KEPT = 5, 2
+_CATEGORIES_TRIED, _CATEGORIES_KEPT = 4, 2
 _TRIES = 28
 _MOST_READINGS = 6
 
@@ -46,14 +47,18 @@ def appraise(mind: Mind, face: str, views: CardViews) -> Candidate:
         looks.append(Look(places, evidence - mind.eye.favourite_penalty, card.copy, vectors.copy, (face, turn)))
     strongest = strengths(looks).max(axis=0)
     allowed = {category: category_odds(mind, category) == 0 for category in CATEGORIES}
-    tried = sorted(CATEGORIES, key=lambda category: -np.sort(strongest[allowed[category]])[-5:].sum())
-    found = {}
-    for category in tried[:_CATEGORIES_TRIED]:
+    by_strength = sorted(CATEGORIES, key=lambda category: -np.sort(strongest[allowed[category]])[-5:].sum())
+    # Any lump is some food or some piece of nature, so the category that the card was made for goes first.
+    seed = generated_seed(face, "ink3")
+    first = [] if seed is None else [category_of(seed)]
+    found: dict[str, Clarities] = {}
+    for category in dict.fromkeys([*first, *by_strength[:_CATEGORIES_TRIED]]):
         readings = good_only(drawn_readings(mind, looks, allowed[category], _TRIES))
         if len(readings) >= ENOUGH_READINGS:
             found[category] = dict(list(readings.items())[:_MOST_READINGS])
-    kept = sorted(found, key=lambda category: -merit(found[category]))[:_CATEGORIES_KEPT]
-    return Candidate(face, {category: found[category] for category in kept}, outline_of(ink_of_card(face, 0).card))
+        if len(found) == _CATEGORIES_KEPT:
+            break
+    return Candidate(face, found, outline_of(ink_of_card(face, 0).card))
 
 
 def write_deck(mind: Mind, deck: Sequence[Candidate], views: dict[str, CardViews]) -> None:

@@ -18,9 +18,9 @@ from pydantic import BaseModel, ValidationError
 from starlette.requests import ClientDisconnect, HTTPConnection
 
 from ai_inkblot.engine.codec import NOT_UNDERSTOOD
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.hosts.records import Json, hashed
+from ai_inkblot.text import one_line
 from ai_inkblot.web import commands, solo
 from ai_inkblot.web.addresses import Address
 from ai_inkblot.web.guard import Guard

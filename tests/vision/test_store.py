@@ -2,6 +2,9 @@ import sqlite3
 import subprocess
 import sys
 
+import pytest
+
+from ai_inkblot.cards import make_blot
 from ai_inkblot.files.store import Store
 
 
@@ -22,6 +25,17 @@ def test_a_changed_value_is_not_believed(tmp_path):
     assert store.get([b"a", b"b"]) == {b"b": b"2"}
 
 
+def test_the_newest_rows_are_kept_however_often_one_is_put(tmp_path, monkeypatch):
+    monkeypatch.setattr("ai_inkblot.files.store.MOST_ROWS", 3)
+    store, keys = Store(tmp_path / "store"), [b"a", b"b", b"c", b"d"]
+    store.put({b"a": b"1", b"b": b"2"})
+    for value in range(10):
+        store.put({b"c": bytes([value])})
+    assert store.get(keys) == {b"a": b"1", b"b": b"2", b"c": bytes([9])}
+    store.put({b"d": b"4"})
+    assert store.get(keys).keys() == {b"b", b"c", b"d"}
+
+
 def test_a_folder_that_cannot_be_made_only_costs_time(tmp_path):
     (tmp_path / "file").touch()
     store = Store(tmp_path / "file" / "store")
@@ -38,3 +52,11 @@ def test_two_processes_write_at_once(tmp_path):
     assert [writer.wait() for writer in writers] == [0, 0]
     wanted = {f"{name}{n}".encode(): bytes([n]) for name in "ab" for n in range(100)}
     assert Store(tmp_path / "store").get(list(wanted)) == wanted
+
+
+@pytest.mark.parametrize("cached", [False, True])
+def test_raw_embeddings_have_a_row_each(mind, cached):
+    clip = mind.eye.clip
+    images = clip.embed_images([make_blot(1, 64)], cached=cached)
+    texts = clip.embed_texts(["bat"], cached=cached)
+    assert images.shape == texts.shape == (1, clip.traits.width)

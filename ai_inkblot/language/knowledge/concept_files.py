@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.sheets import Sheet, read_sheet
 from ai_inkblot.language.english.words import name_key
+from ai_inkblot.text import one_line
 
 YES, SOMETIMES, NO = 1.0, 0.6, 0.0
 MOST_BYTES = 1_000_000
@@ -109,7 +109,8 @@ def _name(cell: str, where: str) -> str:
 
 def _number(cell: str, column: str, where: str, delimiter: str) -> float:
     # Where cells are parted by semicolons, a point may well mark thousands.
-    if re.fullmatch(rf"[1-9]\d{{0,2}}[,{'.' * (delimiter == ';')}]\d{{3}}", cell):
+    marks = ",." if delimiter == ";" else ","
+    if re.fullmatch(rf"[1-9]\d{{0,2}}[{marks}]\d{{3}}", cell):
         raise InkblotError(
             f"{where} has {column} '{cell}', which reads two ways, so write it as 1200 or 1.2 is written."
         )

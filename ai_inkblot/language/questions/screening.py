@@ -4,7 +4,6 @@ import re
 
 from ai_inkblot.language.english.words import GRAMMAR, is_english, with_article
 from ai_inkblot.language.knowledge.knowledge import Knowledge
-from ai_inkblot.language.knowledge.lexicon import later_words
 from ai_inkblot.language.knowledge.nouns import Noun
 from ai_inkblot.language.questions.meanings import (
     Either,
@@ -36,7 +35,7 @@ _CHOICES = [
     )
 ]
 # How many answers must lie below a word for it to be a kind and not a guess. "Dog" has many, and is still a guess.
-_BELOW_KIND_OF, _BELOW_UNFAMILIAR, _BELOW_FAMILIAR = 3, 5, 24
+_BELOW_KIND_OF, _BELOW_UNFAMILIAR, _BELOW_FAMILIAR = 3, 5, 26
 
 
 class NamedGuess(str):
@@ -82,8 +81,9 @@ def _guessed(leaf: Leaf, category: str | None, knowledge: Knowledge) -> str | No
     match leaf:
         case Spelling("is spelled", word):
             return word
-        case Spelling("starts with", start) if len(start) > 2 and (noun := knowledge.nouns.exact([start])):
-            return start if noun.row is not None else None
+        case Spelling("starts with", start) if len(start) > 2:
+            named = knowledge.nouns.exact([start])
+            return start if named and named.row is not None else None
         case Resembles(noun, aspect) if aspect:
             # "Shaped like a ball" describes an animal, but all but names a toy.
             rival = noun.row is not None and category in knowledge.entries[noun.row].categories
@@ -97,11 +97,7 @@ def _guessed(leaf: Leaf, category: str | None, knowledge: Knowledge) -> str | No
 
 def _is_specific(noun: Noun, broadly: bool, category: str | None, knowledge: Knowledge) -> bool:
     within = knowledge.things.of_kind(knowledge.kind_keys(noun))
-    below = [
-        entry
-        for entry, inside in zip(knowledge.entries, within, strict=True)
-        if inside and entry.categories and entry.name not in later_words()
-    ]
+    below = [entry for entry, inside in zip(knowledge.entries, within, strict=True) if inside and entry.categories]
     if noun.row is None:
         return len(below) < 2
     entry = knowledge.entries[noun.row]

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.paths import DATA_DIR
-from ai_inkblot.files.sheets import Sheet, read_bytes, read_sheet
+from ai_inkblot.files.sheets import MissingColumnError, Sheet, read_bytes, read_sheet
 from ai_inkblot.games.truth.bank import prose, rows
 from ai_inkblot.games.truth.bank.drafts import Draft, uses_positions
 from ai_inkblot.games.truth.questions import Question
 from ai_inkblot.games.truth.setup import MAX_QUESTIONS
+from ai_inkblot.text import one_line
 
 __all__ = ["MAX_BYTES", "Bank", "load_bank", "read_bank"]
 
@@ -45,7 +45,7 @@ def read_bank(source: Path | bytes | None = None, name: str = "") -> Bank:
     skipped = [f"sheet “{title}”: it is hidden" for title in first.hidden]
     placed: list[tuple[str, Draft, bool]] = []
     for sheet in sheets:
-        start = f"sheet “{sheet.title}”, " * (len(sheets) > 1)
+        start = f"sheet “{sheet.title}”, " if len(sheets) > 1 else ""
         if sheet is not first and not rows.has_questions(sheet):
             skipped.append(f"sheet “{sheet.title}”: it has no questions")
             continue
@@ -66,7 +66,7 @@ def _sheet(data: bytes, name: str, title: str | None) -> Sheet:
     columns = rows.columns_of(read_sheet(data, most_bytes=MAX_BYTES, name=name, title=title))
     try:
         sheet = read_sheet(data, columns, required=["question"], most_bytes=MAX_BYTES, name=name, title=title)
-    except InkblotError:
+    except MissingColumnError:
         if title is None:
             raise
         sheet = read_sheet(data, most_bytes=MAX_BYTES, name=name, title=title)  # Such as a sheet of notes.
@@ -92,7 +92,9 @@ def _checked(placed: list[tuple[str, Draft, bool]], skipped: list[str], name: st
     if faults:
         (place, fault), *others = faults.items()
         also = ", ".join(other for other, _ in others[: _FAULTS_NAMED - 1])
-        also += f" and {len(faults) - _FAULTS_NAMED} more" * (len(faults) > _FAULTS_NAMED)
-        raise InkblotError(f"{name} {place}: {fault}{f' (see also {also})' * bool(also)}.")
+        if len(faults) > _FAULTS_NAMED:
+            also += f" and {len(faults) - _FAULTS_NAMED} more"
+        see_also = f" (see also {also})" if also else ""
+        raise InkblotError(f"{name} {place}: {fault}{see_also}.")
     places, questions = zip(*found.values(), strict=True)
     return Bank(questions, places, tuple(skipped))
