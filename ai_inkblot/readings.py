@@ -79,8 +79,8 @@ def unlike_in_kind(mind: Mind, found: Clarities) -> Clarities:
     return kept
 
 
-def good_only(found: Clarities) -> Clarities:
-    return {reading: clarity for reading, clarity in found.items() if clarity >= GOOD}
+def good_only(found: Clarities, least: float = GOOD) -> Clarities:
+    return {reading: clarity for reading, clarity in found.items() if clarity >= least}
 
 
 def suits_of(mind: Mind, face: str) -> dict[str, float]:

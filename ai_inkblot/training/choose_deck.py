@@ -33,6 +33,7 @@ _QUICK_LOOK, _CLOSE_LOOK = (4, 1, 1), (4, 2, 2)
 _CATEGORIES_TRIED, _CATEGORIES_KEPT = 4, 2
 _TRIES = 28
 _MOST_READINGS = 6
+_WORTH_REVIEWING = -9.2  # A clarity. It is below what play asks of a new blot, since viewers will check each reading.
 
 
 def look_at(mind: Mind, faces: Sequence[str], most_views: Sequence[int]) -> dict[str, CardViews]:
@@ -53,7 +54,7 @@ def appraise(mind: Mind, face: str, views: CardViews) -> Candidate:
     first = [] if seed is None else [category_of(seed)]
     found: dict[str, Clarities] = {}
     for category in dict.fromkeys([*first, *by_strength[:_CATEGORIES_TRIED]]):
-        readings = good_only(drawn_readings(mind, looks, allowed[category], _TRIES))
+        readings = good_only(drawn_readings(mind, looks, allowed[category], _TRIES), _WORTH_REVIEWING)
         if len(readings) >= ENOUGH_READINGS:
             found[category] = dict(list(readings.items())[:_MOST_READINGS])
         if len(found) == _CATEGORIES_KEPT:
