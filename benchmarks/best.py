@@ -1,4 +1,4 @@
-"""`best` beside a plain transformers loop over the same images. The first run downloads SigLIP."""
+"""`best`, with and without torch, beside a plain transformers loop. The first run downloads SigLIP."""
 
 import tempfile
 import time
@@ -13,6 +13,7 @@ from transformers import AutoModel, AutoProcessor
 import ai_inkblot
 from ai_inkblot.cards import export_deck, fresh_deck
 from ai_inkblot.files import hub
+from ai_inkblot.vision.backends.onnx_siglip import OnnxSiglipEmbedder
 from ai_inkblot.vision.eye import Eye
 from ai_inkblot.vision.factory import load_embedder
 
@@ -53,6 +54,12 @@ def main(scratch: Path) -> None:
     image_gap = abs(siglip.embed_images(pictures[:8]) - theirs[:8]).max()
     text_gap = abs(siglip.embed_texts(words[:16]) - texts.text_embeds.numpy()).max()
     print(f"SigLIP alone differs from the library's by at most {image_gap:.1e} for images and {text_gap:.1e} for texts")
+
+    without_torch = OnnxSiglipEmbedder(siglip.checkpoint, print)
+    vectors, onnx_rate = rate(lambda paths: without_torch.embed_images(map(Image.open, paths)))
+    report("SigLIP embeds images without torch", onnx_rate, plain_rate, "images/s")
+    cosine_gap = abs(vectors @ without_torch.embed_texts(words[:16]).T - theirs @ texts.text_embeds.numpy().T).max()
+    print(f"Without torch, its cosines differ from the library's by at most {cosine_gap:.1e}")
 
 
 if __name__ == "__main__":

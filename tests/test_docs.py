@@ -108,11 +108,6 @@ def test_the_commands_run(page, folder, monkeypatch):
         run(arguments, monkeypatch, typed and shlex.split(typed)[1].replace("\\n", "\n"))
 
 
-def test_the_light_install_lists_what_the_package_needs():
-    needed = re.search(r"dependencies = \[(.*?)# For studies", (ROOT / "pyproject.toml").read_text(), re.DOTALL)[1]
-    assert (ROOT / "requirements-play.txt").read_text().splitlines()[1:] == re.findall(r'"(.*)"', needed)
-
-
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}

@@ -112,9 +112,9 @@ def _known(formats: tuple[str, ...]) -> list[str]:
 
 @cache
 def _learn_heic() -> None:
-    import pillow_heif
+    import pi_heif
 
-    pillow_heif.register_heif_opener()
+    pi_heif.register_heif_opener()
 
 
 @contextmanager

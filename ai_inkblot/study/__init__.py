@@ -18,9 +18,6 @@ def __getattr__(name: str) -> Any:
     """Imported on first use, so that the other modules here do not bring in a whole study's libraries."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from ai_inkblot.vision.checkpoint import needing_libraries
-
-    with needing_libraries("A study"):
-        from ai_inkblot.study import run
+    from ai_inkblot.study import run
 
     return getattr(run, name)

@@ -10,6 +10,8 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ai_inkblot.study.results import Results
 from ai_inkblot.study.seeing.observer import Observer
 from ai_inkblot.study.settings import FORMAT, VERSION
@@ -29,8 +31,6 @@ _PACKAGES = ("ai-inkblot", "open_clip_torch", "torch", "torchvision", "timm", "o
 
 
 def write_record(results: Results, folder: Path, notes: list[str]) -> dict[str, Any]:
-    import torch
-
     plan = results.plan
     record = {
         "format": FORMAT,
@@ -38,7 +38,7 @@ def write_record(results: Results, folder: Path, notes: list[str]) -> dict[str, 
         "finished": datetime.now(UTC).isoformat(timespec="seconds"),
         "seed": plan.settings.seed,
         "versions": versions(),
-        "machine": f"{platform.system()} {platform.machine()} {torch.backends.cpu.get_cpu_capability()}",
+        "machine": _machine(),
         "models": list(map(_described, plan.observers)),
         "conditions": [{"name": condition.name, **asdict(condition)} for condition in plan.conditions],
         "responses": results.responses
@@ -100,6 +100,12 @@ def _described(observer: Observer) -> dict[str, Any]:
         "score": LOOKS[observer.way],
         "reference_sha256": observer.reference_sha256,
     }
+
+
+def _machine() -> str:
+    """With the processor's vector instructions, which can change a score's last digits."""
+    instructions = np.show_config(mode="dicts")["SIMD Extensions"].get("found", [])
+    return " ".join([platform.system(), platform.machine(), *instructions])
 
 
 def _version(package: str) -> str | None:

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from tqdm import tqdm
 
 from ai_inkblot.engine.text import one_line
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.extras import require_extras
 from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.files.twins import write_twin
 from ai_inkblot.study import outputs
@@ -23,14 +23,13 @@ from ai_inkblot.study.inputs import read_inputs
 from ai_inkblot.study.labels import with_labels_listed
 from ai_inkblot.study.plan import Plan
 from ai_inkblot.study.record import compared, write_record
-from ai_inkblot.study.report.page import write_report
 from ai_inkblot.study.results import Results
 from ai_inkblot.study.seeing.conditions import conditions_of
 from ai_inkblot.study.seeing.observer import Observer
 from ai_inkblot.study.seeing.pictures import find_pictures, hashed
 from ai_inkblot.study.seeing.sweep import ThisProcess, Workers, sweep
 from ai_inkblot.study.settings import Settings, read_settings
-from ai_inkblot.vision.checkpoint import find_checkpoint
+from ai_inkblot.vision.checkpoint import find_checkpoint, needs_torch
 from ai_inkblot.vision.factory import load_embedder
 
 _MOST_SCORES_AN_IMAGE = 10_000_000
@@ -115,6 +114,7 @@ def run_study(
 def check_study(**options: Any) -> None:
     """Refuses at once the labels and models that `run_study` would, for a caller whose images are slow to make."""
     settings, _ = read_settings(None, {"blots": 1, "out": ".", **options})
+    _check_extras(settings)
     for model in with_labels_listed(settings, None, []).models:
         find_checkpoint(model, _Progress(True).say)
 
@@ -125,10 +125,13 @@ def _refuse_to_ignore_edits(config: Path) -> None:
 
 
 def _check_extras(settings: Settings) -> None:
-    wanted = {"parquet": ("pyarrow", settings.format == "parquet"), "dask": ("distributed", bool(settings.scheduler))}
-    for extra, (package, is_needed) in wanted.items():
-        if is_needed and find_spec(package) is None:
-            raise InkblotError(f"That needs the {extra} extra; run: pip install {package}")
+    is_needed = {
+        "study": True,
+        "torch": settings.runtime == "torch" or any(map(needs_torch, settings.models)),
+        "parquet": settings.format == "parquet",
+        "dask": bool(settings.scheduler),
+    }
+    require_extras("This study", *(extra for extra in is_needed if is_needed[extra]))
 
 
 def _workers(settings: Settings, say: Callable[[str], None]) -> Workers:
@@ -169,6 +172,8 @@ def _notes_on(results: Results) -> Iterable[str]:
 
 
 def _write(results: Results, folder: Path, notes: list[str], shown: _Progress) -> dict[str, Any]:
+    from ai_inkblot.study.report.page import write_report  # It cannot be imported without the study extra.
+
     plan, people, trials, models = results.plan, None, None, []
     with shown.bar("Writing", len(results.images) * len(plan.observers), delay=1, leave=False) as bar:
         outputs.write_scores(results, folder, bar.update)

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.extras import require_extras
 from ai_inkblot.files.paths import cache_dir
 from ai_inkblot.vision.checkpoint import INKCLIP
 
@@ -23,6 +24,7 @@ def train(
     text_steps: Annotated[int, typer.Option(min=1)] = 1000,
 ) -> None:
     """Train InkCLIP."""
+    require_extras("Training", "torch", "train")
     import torch
 
     from ai_inkblot.language import Language
@@ -64,5 +66,3 @@ if __name__ == "__main__":
         typer.run(train)
     except InkblotError as error:
         sys.exit(str(error))
-    except ModuleNotFoundError as error:
-        sys.exit(f"Training needs {error.name}; run: pip install '.[train]'")

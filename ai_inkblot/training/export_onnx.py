@@ -55,13 +55,13 @@ def export_onnx(folder: Annotated[Path, typer.Argument(help="An InkCLIP folder."
         text_file: (_TextTower(clip), torch.ones(2, 5, dtype=torch.long), {0: "batch", 1: "length"}),
     }
     for file, (tower, example, axes) in towers.items():
-        graph = _traced(tower, example, axes)
+        graph = traced(tower, example, axes)
         _point_into(graph.graph, folder / WEIGHTS)
         file.write_bytes(graph.SerializeToString())
     tokenizer_file.write_bytes(gzip.compress(_tokenizer().to_str().encode(), mtime=0))
 
 
-def _traced(tower: torch.nn.Module, example: torch.Tensor, axes: dict[int, str]) -> onnx.ModelProto:
+def traced(tower: torch.nn.Module, example: torch.Tensor, axes: dict[int, str]) -> onnx.ModelProto:
     written = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         options: dict[str, Any] = {"input_names": ["input"], "dynamic_axes": {"input": axes}, "opset_version": 17}

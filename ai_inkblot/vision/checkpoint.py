@@ -4,18 +4,18 @@ import difflib
 import json
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.extras import has_extra, require_extras
 from ai_inkblot.files import hub
 from ai_inkblot.files.paths import MODELS_DIR
 
 INKCLIP = MODELS_DIR / "inkclip"
+SIGLIP_GRAPHS = MODELS_DIR / "siglip"
 BEST = "best"
 CONFIG = "open_clip_config.json"
 WEIGHTS = "open_clip_model.safetensors"
@@ -28,30 +28,27 @@ _TRANSFORMERS_WEIGHTS = ("model.safetensors", "model.safetensors.index.json", "p
 _WEIGHT_ENDINGS = (".safetensors", ".bin", ".pth")
 _TRANSFORMERS_ENDINGS = (*_WEIGHT_ENDINGS, ".json", ".model", ".txt")
 _FORMS = "give best, a folder, a hub id such as ORG/REPO, or ARCH:TAG such as ViT-B-16-SigLIP:webli"
-_FULL_INSTALL = "pip install torch torchvision open-clip-torch transformers sentencepiece matplotlib jinja2"
 
 Progress = Callable[[str], None]
+Loaded = TypeVar("Loaded")
 
 
 class ModelError(InkblotError):
     """A model cannot be found, fetched or loaded."""
 
 
-@contextmanager
-def needing_libraries(what: str) -> Iterator[None]:
-    try:
-        yield
-    except ImportError as error:
-        raise ModelError(f"{what} needs {error.name or 'a library that is missing'}; run: {_FULL_INSTALL}") from error
+class UnreadableModelError(ModelError):
+    """A model's files are there but cannot be used, perhaps because they are damaged."""
 
 
 @dataclass(frozen=True)
 class Checkpoint:
     name: str
-    format: Literal["open_clip", "transformers", "blend"]
+    format: Literal["open_clip", "transformers", "siglip_onnx", "blend"]
     config: dict[str, Any]
     files: tuple[Path, ...] = ()  # In one folder.
     parts: tuple["Checkpoint", ...] = ()
+    repository: str = ""  # On the hub, if its files came from there.
 
     @property
     def folder(self) -> Path:
@@ -67,15 +64,38 @@ class Checkpoint:
     def moved(self, folder: Path) -> "Checkpoint":
         """As it would be with copies of its files in that folder."""
         parts = tuple(part.moved(folder / str(number)) for number, part in enumerate(self.parts))
-        return replace(self, files=tuple(folder / path.name for path in self.files), parts=parts)
+        return replace(self, files=tuple(folder / path.name for path in self.files), parts=parts, repository="")
+
+
+def needs_torch(model: str) -> bool:
+    return model not in ("InkCLIP", BEST) and Path(model) != INKCLIP
+
+
+def require_torch() -> None:
+    require_extras("A model other than InkCLIP or best", "torch")
+
+
+def mending(repository: str, progress: Progress, load: Callable[[], Loaded]) -> Loaded:
+    """Calls `load`. If that fails on a damaged download, fetches the file again and calls it once more."""
+    try:
+        return load()
+    except UnreadableModelError:
+        try:
+            is_mended = bool(repository) and hub.mend(repository, progress)
+        except hub.HubError as error:
+            raise ModelError(
+                f"The download of {repository} seems damaged, and {error}; try again with a network."
+            ) from error
+        if not is_mended:
+            raise
+    return load()
 
 
 def find_checkpoint(model: str | os.PathLike[str] | None, progress: Progress) -> Checkpoint:
     if model is None or model == "InkCLIP":
         return _in_folder("InkCLIP", INKCLIP)
     if model == BEST:
-        siglip = _transformers_on_hub(BEST, hub.SIGLIP, progress)
-        return Checkpoint(BEST, "blend", {}, parts=(siglip, _in_folder("InkCLIP", INKCLIP)))
+        return _best(progress)
     name = os.fspath(model)
     if name.startswith("hf-hub:"):
         return _on_hub(name, progress)
@@ -88,6 +108,13 @@ def find_checkpoint(model: str | os.PathLike[str] | None, progress: Progress) ->
     if is_path or path.is_absolute() or name.startswith(("local-dir:", ".", "~")):
         raise ModelError(f"There is no folder {path}; {_FORMS}.")
     return _on_hub(name, progress) if re.fullmatch(r"(?!ViT-)[\w.-]+/[\w.-]+", name) else _by_tag(name, progress)
+
+
+def _best(progress: Progress) -> Checkpoint:
+    siglip = mending(hub.SIGLIP, progress, lambda: _transformers_on_hub(BEST, hub.SIGLIP, progress))
+    if not has_extra("torch"):  # Where there is torch, it can use a GPU or bfloat16, which onnxruntime here cannot.
+        siglip = replace(siglip, format="siglip_onnx")
+    return Checkpoint(BEST, "blend", {}, parts=(siglip, _in_folder("InkCLIP", INKCLIP)), repository=hub.SIGLIP)
 
 
 def _in_folder(name: str, folder: Path) -> Checkpoint:
@@ -114,7 +141,7 @@ def _read_config(path: Path, key: str, kind: type) -> dict[str, Any]:
     except ValueError:
         config = None
     if not (isinstance(config, dict) and isinstance(config.get(key), kind)):
-        raise ModelError(f"{path} is not JSON with a {key}; copy or fetch it again.")
+        raise UnreadableModelError(f"{path} is not JSON with a {key}; copy or fetch it again.")
     return config
 
 
@@ -126,10 +153,13 @@ def _transformers_config(name: str, path: Path) -> dict[str, Any]:
 
 
 def _on_hub(name: str, progress: Progress) -> Checkpoint:
+    require_torch()  # Before the download, not after it.
     repository = name.removeprefix("hf-hub:")
-    hub.discard_damaged(
-        filter(None, (hub.cached(repository, file) for file in (CONFIG, _TRANSFORMERS_CONFIG))), progress
-    )
+    checkpoint = mending(repository, progress, lambda: _in_either_format(name, repository, progress))
+    return replace(checkpoint, repository=repository)
+
+
+def _in_either_format(name: str, repository: str, progress: Progress) -> Checkpoint:
     config = _fetch(name, repository, (CONFIG, _TRANSFORMERS_CONFIG), progress)
     if config.name != CONFIG:
         return _transformers_on_hub(name, repository, progress)
@@ -142,14 +172,11 @@ def _on_hub(name: str, progress: Progress) -> Checkpoint:
 
 def _transformers_on_hub(name: str, repository: str, progress: Progress) -> Checkpoint:
     files: list[Path] = []
-    if missing := [library for library in ("torch", "transformers") if find_spec(library) is None]:
-        raise ModelError(f"{name} needs {missing[0]}; run: {_FULL_INSTALL}")  # Before the download, not after it.
 
     def fetch(*choices: str) -> Path:
         files.append(_fetch(name, repository, choices, progress))
         return files[-1]
 
-    hub.discard_damaged(filter(None, [hub.cached(repository, _TRANSFORMERS_CONFIG)]), progress)
     config = _transformers_config(name, fetch(_TRANSFORMERS_CONFIG))
     fetch("preprocessor_config.json", "processor_config.json")
     is_sentencepiece = b"SiglipTokenizer" in fetch("tokenizer_config.json").read_bytes()
@@ -161,8 +188,8 @@ def _transformers_on_hub(name: str, repository: str, progress: Progress) -> Chec
 
 
 def _by_tag(name: str, progress: Progress) -> Checkpoint:
-    with needing_libraries(name):
-        import open_clip
+    require_torch()
+    import open_clip
 
     architecture, _, tag = name.partition(":")
     architecture = architecture.replace("/", "-")
@@ -182,7 +209,7 @@ def _by_tag(name: str, progress: Progress) -> Checkpoint:
     options = {f"image_{key}": entry[key] for key in ("mean", "std", "interpolation", "resize_mode") if key in entry}
     options["force_quick_gelu"] = bool(entry.get("quick_gelu"))
     config = {"model_cfg": open_clip.get_model_config(architecture), "architecture": architecture, "options": options}
-    return Checkpoint(name, "open_clip", config, (weights,))
+    return Checkpoint(name, "open_clip", config, (weights,), repository=repository)
 
 
 def _fetch(name: str, repository: str, files: tuple[str, ...], progress: Progress) -> Path:

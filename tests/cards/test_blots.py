@@ -108,7 +108,7 @@ def test_a_card_is_drawn_and_read_without_the_slow_imports():
     code = "import sys; from ai_inkblot.cards import *; read_blot(draw_face('ink3:1', 200), 64); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "ai_inkblot.cards" in loaded
-    assert not {"scipy", "torch", "pillow_heif"} & set(loaded)
+    assert not {"scipy", "torch", "pi_heif"} & set(loaded)
 
 
 MEDLEYS = {

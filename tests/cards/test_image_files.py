@@ -1,9 +1,10 @@
 import random
+import shutil
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
-import pillow_heif
 import pytest
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
@@ -56,7 +57,8 @@ WAYS = {
     "sideways.webp": sideways,
     "plain.bmp": in_mode("RGB"),
     "moving.gif": lambda blot, path: blot.save(path, save_all=True, append_images=[blot.rotate(90)]),
-    "iphone.heic": lambda blot, path: pillow_heif.from_pillow(blot.convert("RGB")).save(path, quality=60),
+    # pi-heif only decodes, so the same blot is stored as a HEIC file.
+    "iphone.heic": lambda _, path: shutil.copy(Path(__file__).with_name("blot.heic"), path),
     "really-a-jpeg.png": in_mode("RGB", format="JPEG"),
 }
 

@@ -13,6 +13,7 @@ from ai_inkblot.language.english import encoder, fetch
 def hub_folder(monkeypatch, tmp_path):
     """An empty folder in place of the hub's cache."""
     monkeypatch.delenv("AI_INKBLOT_OFFLINE", raising=False)
+    monkeypatch.setenv("AI_INKBLOT_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(hub, "cached", lambda _, file: tmp_path / file if (tmp_path / file).exists() else None)
     monkeypatch.setattr(fetch, "FILES", dict.fromkeys(fetch.FILES, hashlib.sha256(b"whole").hexdigest()))
     (tmp_path / "onnx").mkdir()
@@ -62,12 +63,24 @@ def test_goes_on_without_a_hub_that_never_answers(hub_folder, monkeypatch):
     assert "could not be fetched" in notice
 
 
-def test_a_damaged_encoder_is_fetched_again(hub_folder, monkeypatch):
-    monkeypatch.setattr(hub, "fetch_first", lambda _, files, __: (hub_folder / files[0]).write_text("whole"))
+def test_a_later_start_does_not_ask_the_hubs_library(hub_folder, monkeypatch):
     for file in fetch.FILES:
-        (hub_folder / file).write_text("cut short")
+        (hub_folder / file).write_text("whole")
+    assert fetch.fetch_encoder(print) == hub_folder
+    monkeypatch.delattr(hub, "cached")
+    assert fetch.fetch_encoder(print) == hub_folder
+
+
+def test_a_damaged_encoder_is_fetched_again(hub_folder, monkeypatch):
+    def mend(_, progress):
+        progress("mended")
+        for file in fetch.FILES:
+            (hub_folder / file).write_text("whole")
+
+    monkeypatch.setattr(hub, "mend", mend)
+    mend(None, print)
+    assert fetch.fetch_encoder(print) == hub_folder
+    (hub_folder / "onnx/model_quantized.onnx").write_text("cut short")
     said = []
     assert fetch.fetch_encoder(said.append) == hub_folder
-    assert said == [
-        f"{name} is damaged, so it is fetched again." for name in ("tokenizer.json", "model_quantized.onnx")
-    ]
+    assert said == ["mended"]

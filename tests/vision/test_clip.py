@@ -10,6 +10,7 @@ from PIL import Image
 
 import ai_inkblot
 from ai_inkblot.cards import make_blot
+from ai_inkblot.errors import InkblotError
 from ai_inkblot.vision.checkpoint import INKCLIP, ModelError
 from ai_inkblot.vision.factory import load_embedder
 from tests.vision.small_models import write_model
@@ -127,7 +128,6 @@ def test_an_unknown_name_lists_known_ones(name, hint, no_network):
 
 def test_a_missing_library_is_named(tmp_path, monkeypatch):
     folder = write_model(tmp_path / "model")
-    monkeypatch.delitem(sys.modules, "ai_inkblot.vision.backends.open_clip", raising=False)
     monkeypatch.setitem(sys.modules, "open_clip", None)
-    with pytest.raises(ModelError, match="needs open_clip; run: pip install torch"):
+    with pytest.raises(InkblotError, match=r"needs the torch extra; run: .*pip install .*open-clip-torch$"):
         load_embedder(folder, print)

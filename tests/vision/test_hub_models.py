@@ -1,7 +1,9 @@
 """Models by hub id and by tag, against a stand-in hub on loopback."""
 
 import hashlib
+import json
 import shutil
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -11,9 +13,20 @@ import pytest
 from huggingface_hub import constants
 
 from ai_inkblot.cards import make_blot
-from ai_inkblot.vision.checkpoint import ModelError
+from ai_inkblot.training.export_siglip import export_siglip
+from ai_inkblot.vision.checkpoint import ModelError, find_checkpoint
 from ai_inkblot.vision.factory import load_embedder
 from tests.vision.small_models import CONFIGS, write_model, write_transformers_model
+
+
+def listing(folder):
+    """The hub's list of a repository's files, with their checksums."""
+    entries = []
+    for file in folder.iterdir():
+        checksum, size = hashlib.sha256(file.read_bytes()).hexdigest(), file.stat().st_size
+        stored = {"oid": checksum, "size": size, "pointerSize": 0}
+        entries.append({"type": "file", "path": file.name, "size": size, "oid": checksum, "lfs": stored})
+    return json.dumps(entries).encode()
 
 
 @pytest.fixture
@@ -26,6 +39,8 @@ def hub(tmp_path, monkeypatch):
             file = folder / self.path.rsplit("/", 1)[-1]
             is_there = self.path.startswith("/ink/small/") and file.is_file()
             body = file.read_bytes() if is_there else b""
+            if self.path.startswith("/api/models/ink/small/tree/"):
+                is_there, body = True, listing(folder)
             self.send_response(200 if is_there else 404)
             self.send_header("Content-Length", str(len(body)))
             self.send_header("ETag", f'"{hashlib.sha256(body).hexdigest()}"')
@@ -54,13 +69,16 @@ def hub(tmp_path, monkeypatch):
         server.shutdown()
 
 
-def test_the_size_is_said_first_and_a_cached_model_asks_nothing(hub):
+def test_the_size_is_said_first_and_a_cached_model_asks_nothing(hub, monkeypatch, capfd):
     folder, requests = hub
+    monkeypatch.setattr("ai_inkblot.files.hub._SECONDS_BETWEEN_REPORTS", 0)
     said = []
     fetched = load_embedder("hf-hub:ink/small", said.append)
     megabytes = (folder / "open_clip_model.safetensors").stat().st_size / 1e6
-    assert f"({megabytes:.1f} MB, once)" in said[1]
-    assert said[2].startswith("Fetched")
+    start = said.index(f"Fetching open_clip_model.safetensors from ink/small ({megabytes:.1f} MB, once)...")
+    assert "  0%" in said[start + 1]
+    assert "100%" in said[-1]
+    assert "%" not in capfd.readouterr().err
     requests.clear()
     again = load_embedder("hf-hub:ink/small", said.append)
     assert not requests
@@ -96,12 +114,21 @@ def test_a_transformers_model_comes_by_hub_id(hub, kind, name):
     assert not requests
 
 
-def test_best_is_siglip_at_its_pinned_revision_and_inkclip(hub, monkeypatch):
-    folder, requests = hub
+@pytest.fixture
+def small_best(hub, monkeypatch, tmp_path):
+    """A small SigLIP in the place of the real one."""
+    folder, _ = hub
     shutil.rmtree(folder)
     write_transformers_model(folder, "siglip")
+    checksum = hashlib.sha256((folder / "model.safetensors").read_bytes()).hexdigest()
     monkeypatch.setattr("ai_inkblot.files.hub.SIGLIP", "ink/small")
+    monkeypatch.setattr("ai_inkblot.files.hub.SIGLIP_WEIGHTS_SHA256", checksum)
     monkeypatch.setattr("ai_inkblot.files.hub.REVISIONS", {"ink/small": "0" * 40})
+    return hub
+
+
+def test_best_is_siglip_at_its_pinned_revision_and_inkclip(small_best):
+    folder, requests = small_best
     best, siglip, ink = (load_embedder(name, print, steady=True) for name in ("best", folder, None))
     assert all(f"/resolve/{'0' * 40}/" in path for path in requests)
     pictures = [make_blot(seed, 64) for seed in range(3)]
@@ -112,6 +139,41 @@ def test_best_is_siglip_at_its_pinned_revision_and_inkclip(hub, monkeypatch):
 
     np.testing.assert_allclose(logits(best), 0.7 * logits(siglip) + 0.3 * logits(ink), atol=1e-3)
     np.testing.assert_allclose(np.linalg.norm(best.embed_texts(["bat", "two bears", ""]), axis=1), 1, atol=1e-5)
+
+
+def test_best_gives_the_same_vectors_without_torch(small_best, monkeypatch, tmp_path):
+    pictures = [make_blot(seed, 32) for seed in range(3)]
+    texts = ["bat", "Two  bears, dancing!", "", "bat " * 40]
+    with_torch = load_embedder("best", print, steady=True)
+    expected_images, expected_texts = with_torch.embed_images(pictures), with_torch.embed_texts(texts)
+    export_siglip(small_best[0], tmp_path / "graphs")
+    monkeypatch.setattr("ai_inkblot.vision.backends.onnx_siglip.SIGLIP_GRAPHS", tmp_path / "graphs")
+    monkeypatch.setitem(sys.modules, "transformers", None)
+    said = []
+    without = load_embedder("best", said.append, steady=True)
+    assert without.checkpoint.parts[0].format == "siglip_onnx"
+    assert without.fingerprint == with_torch.fingerprint
+    np.testing.assert_allclose(without.embed_images(pictures), expected_images, atol=1e-5)
+    np.testing.assert_allclose(without.embed_texts(texts), expected_texts, atol=1e-5)
+    assert any("may miss the end" in line for line in said)
+    assert without.embed_images([]).shape == without.embed_texts([]).shape == (0, without.traits.width)
+
+
+def test_best_notices_damage_inside_its_weights(small_best):
+    weights = find_checkpoint("best", print).weights[0]
+    whole = weights.read_bytes()
+    weights.write_bytes(whole[:-64] + b"?" * 64)
+    said = []
+    load_embedder("best", said.append)
+    assert said[0] == "model.safetensors is damaged, so it is fetched again."
+    assert weights.read_bytes() == whole
+
+
+def test_a_damaged_download_says_that_it_needs_a_network(hub, monkeypatch):
+    find_checkpoint("hf-hub:ink/small", print).weights[0].write_bytes(b"cut short")
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    with pytest.raises(ModelError, match=r"seems damaged.*try again with a network"):
+        load_embedder("hf-hub:ink/small", print)
 
 
 @pytest.mark.parametrize("file", ["open_clip_model.safetensors", "open_clip_config.json"])

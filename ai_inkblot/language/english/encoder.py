@@ -11,6 +11,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from ai_inkblot.files.model_files import onnx_session, read_tokenizer
 from ai_inkblot.language.english import wordnet
 from ai_inkblot.language.english.fetch import FILES, fetch_encoder
 from ai_inkblot.language.english.words import GRAMMAR, base_form, words_of
@@ -31,24 +32,6 @@ class Encoder(Protocol):
 def unit(vectors: Vectors) -> Vectors:
     scaled: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
     return scaled
-
-
-def onnx_session(file: Path, threads: int = 1) -> Any:
-    """With 0 threads it takes one for each core."""
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.enable_cpu_mem_arena, options.log_severity_level = threads, False, 4
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
-
-
-def read_tokenizer(text: str) -> Any:
-    from tokenizers import Tokenizer
-
-    tokenizer = Tokenizer.from_str(text)
-    # From tokenizers 1.0 on, only a compiled tokenizer encodes.
-    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
 class SentenceEncoder:

@@ -7,6 +7,7 @@ from ai_inkblot.study.people.exports.account import listed
 from ai_inkblot.study.record import LOOKS, versions
 from ai_inkblot.study.results import Results
 from ai_inkblot.vision.checkpoint import BEST, INKCLIP
+from ai_inkblot.vision.factory import library_for
 
 if TYPE_CHECKING:
     from ai_inkblot.study.comparisons import BesidePeople
@@ -17,7 +18,7 @@ _SIGLIP = "SigLIP (google/siglip-base-patch16-224; Zhai et al., 2023)"
 
 def methods(results: Results, people: "BesidePeople | None", has_effects: bool) -> str:
     sentences = (*_stimuli(results), *(_people(results, people) if people else ()), *_models(results))
-    return " ".join((*sentences, *_statistics(results, people, has_effects), _software()))
+    return " ".join((*sentences, *_statistics(results, people, has_effects), _software(results)))
 
 
 def counted(number: int, noun: str) -> str:
@@ -107,10 +108,17 @@ def _statistics(results: Results, people: "BesidePeople | None", has_effects: bo
         )
 
 
-def _software() -> str:
+def _software(results: Results) -> str:
+    """Names only the libraries that ran a model."""
     known = versions()
-    return (
-        f"The analysis used ai-inkblot {known['ai-inkblot']} with Python {known['python']}, ONNX Runtime "
-        f"{known['onnxruntime']}, PyTorch {known['torch']} (Paszke et al., 2019) and OpenCLIP "
-        f"{known['open_clip_torch']} (Ilharco et al., 2021)."
-    )
+    checkpoints = [observer.clip.checkpoint for observer in results.plan.observers]
+    parts = [part for checkpoint in checkpoints for part in checkpoint.parts or [checkpoint]]
+    libraries = {library_for(part, results.plan.settings.runtime) for part in parts}
+    used = [f"Python {known['python']}"]
+    if "onnxruntime" in libraries:
+        used.append(f"ONNX Runtime {known['onnxruntime']}")
+    if libraries & {"open_clip", "transformers"}:
+        used.append(f"PyTorch {known['torch']} (Paszke et al., 2019)")
+    if "open_clip" in libraries:
+        used.append(f"OpenCLIP {known['open_clip_torch']} (Ilharco et al., 2021)")
+    return f"The analysis used ai-inkblot {known['ai-inkblot']} with {', '.join(used[:-1])} and {used[-1]}."

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from safetensors import safe_open
 
-from ai_inkblot.language.english.encoder import onnx_session, read_tokenizer, unit
+from ai_inkblot.files.model_files import onnx_session, read_tokenizer
 from ai_inkblot.vision.checkpoint import ONNX_FILES, Checkpoint
 from ai_inkblot.vision.embedder import Traits, Vectors, cut_text_notice, squared
 
@@ -23,6 +23,23 @@ _IMAGES_AT_ONCE = 16
 _STEADY_IMAGES = 32
 _TEXTS_AT_ONCE = 64
 _MOST_THREADS = 4  # One thread cannot make pictures for more.
+
+
+def resized(image: Image.Image, traits: Traits) -> NDArray[np.uint8]:
+    size = (traits.image_size, traits.image_size)
+    return np.asarray(squared(image).resize(size, Image.Resampling.BICUBIC).convert("RGB"))
+
+
+def as_input(pictures: list[NDArray[np.uint8]], traits: Traits) -> NDArray[np.float32]:
+    """Resized pictures as an image tower takes them: channels first, and normalised."""
+    mean, spread = (np.array(traits.preprocessing[name], np.float32)[:, None, None] for name in ("mean", "std"))
+    pixels: NDArray[np.float32] = (np.stack(pictures).transpose(0, 3, 1, 2) / np.float32(255) - mean) / spread
+    return pixels
+
+
+def unit_rows(vectors: Vectors) -> Vectors:
+    scaled: Vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return scaled
 
 
 class OnnxEmbedder:
@@ -40,22 +57,18 @@ class OnnxEmbedder:
         self.traits = Traits(model["embed_dim"], size, scale, preprocessing, "cpu", arithmetic, is_for_ink=True)
 
     def embed_images(self, images: Iterable[Image.Image], *, batch: int | None = None) -> Vectors:
-        vectors, size = [np.empty((0, self.traits.width), np.float32)], (self.traits.image_size,) * 2
-        mean, spread = (
-            np.array(self.traits.preprocessing[name], np.float32)[:, None, None] for name in ("mean", "std")
-        )
-        small = (np.asarray(squared(image).resize(size, Image.Resampling.BICUBIC).convert("RGB")) for image in images)
+        vectors = [np.empty((0, self.traits.width), np.float32)]
+        small = (resized(image, self.traits) for image in images)
         batch, tower = batch or (_STEADY_IMAGES if self._is_steady else _IMAGES_AT_ONCE), self._image_tower
 
         def embed(some: list[NDArray[np.uint8]]) -> Vectors:
-            pixels = (np.stack(some).transpose(0, 3, 1, 2) / np.float32(255) - mean) / spread
-            return self._run(tower, pixels, batch)
+            return self._run(tower, as_input(some, self.traits), batch)
 
         batches = iter(lambda: list(islice(small, batch)), [])
         if not self._is_steady:
-            return unit(np.concatenate([*vectors, *map(embed, batches)]))
+            return unit_rows(np.concatenate([*vectors, *map(embed, batches)]))
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-            return unit(np.concatenate([*vectors, *pool.map(embed, batches)]))
+            return unit_rows(np.concatenate([*vectors, *pool.map(embed, batches)]))
 
     def _run(self, tower: Any, inputs: NDArray[Any], batch: int) -> Vectors:
         filled = inputs[np.arange(batch) % len(inputs)] if self._is_steady else inputs
@@ -73,7 +86,7 @@ class OnnxEmbedder:
             rows = [row for row, ids in enumerate(tokens) if len(ids) == length]
             for some in (rows[start : start + batch] for start in range(0, len(rows), batch)):
                 vectors[some] = self._run(self._text_tower, np.array([tokens[row] for row in some], np.int64), batch)
-        return unit(vectors)
+        return unit_rows(vectors)
 
     @cached_property
     def _image_tower(self) -> Any:

@@ -9,7 +9,7 @@ import transformers
 from PIL import Image
 
 from ai_inkblot.vision.backends.runner import Runner
-from ai_inkblot.vision.checkpoint import Checkpoint, ModelError
+from ai_inkblot.vision.checkpoint import Checkpoint, UnreadableModelError
 from ai_inkblot.vision.embedder import Traits, Vectors, cut_text_notice, squared
 
 
@@ -28,7 +28,9 @@ class TransformersEmbedder:
             )
             self._processor = transformers.AutoProcessor.from_pretrained(checkpoint.folder)
         if missing := sorted(loading["missing_keys"]):  # The library would make them up at random.
-            raise ModelError(f"{checkpoint.name} has no weights for {missing[0]}; copy or fetch its files again.")
+            raise UnreadableModelError(
+                f"{checkpoint.name} has no weights for {missing[0]}; copy or fetch its files again."
+            )
         config, pictures = model.config, self._processor.image_processor
         self._tokens = config.text_config.max_position_embeddings
         self.traits = Traits(
