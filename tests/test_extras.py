@@ -15,8 +15,16 @@ from ai_inkblot.extras import EXTRAS, require_extras
 
 PROGRAM = """
 import sys
-for name in sys.argv[1:]:
-    sys.modules[name] = None
+from importlib.machinery import PathFinder
+
+absent = sys.argv[1:]
+
+class Forgetful(PathFinder):
+    @classmethod
+    def find_spec(cls, name, *rest):
+        return None if name in absent else super().find_spec(name, *rest)
+
+sys.meta_path[sys.meta_path.index(PathFinder)] = Forgetful
 import ai_inkblot.web.server
 from ai_inkblot.cli import main
 for command in sys.stdin.read().splitlines():
