@@ -33,8 +33,8 @@ def resized(image: Image.Image, traits: Traits) -> NDArray[np.uint8]:
 def as_input(pictures: list[NDArray[np.uint8]], traits: Traits) -> NDArray[np.float32]:
     """Resized pictures as an image tower takes them: channels first, and normalised."""
     mean, spread = (np.array(traits.preprocessing[name], np.float32)[:, None, None] for name in ("mean", "std"))
-    pixels: NDArray[np.float32] = (np.stack(pictures).transpose(0, 3, 1, 2) / np.float32(255) - mean) / spread
-    return pixels
+    pixels = np.stack(pictures).transpose(0, 3, 1, 2) / np.float32(255)
+    return np.asarray((pixels - mean) / spread, np.float32)
 
 
 def unit_rows(vectors: Vectors) -> Vectors:
