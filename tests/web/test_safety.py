@@ -56,9 +56,9 @@ def test_a_picture_can_be_fetched_only_once_the_table_has_seen_it(server):
     def can_fetch(ending):
         return server.http.get(f"/api/tables/{ann.code}/pictures/{ann.state['match']}-{ending}.jpg").is_success
 
-    assert [can_fetch(each) for each in ("1", "1-seen", "2")] == [True, False, False]
+    assert [can_fetch(each) for each in ("1", "1-seen-0", "2")] == [True, False, False]
     play_on([ann], lambda state: state["play"]["phase"] == "reveal")
-    assert [can_fetch(each) for each in ("1", "1-seen", "2")] == [True, True, False]
+    assert [can_fetch(each) for each in ("1", "1-seen-0", "2")] == [True, True, False]
     assert "category" not in ann.play
 
 
