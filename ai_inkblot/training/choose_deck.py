@@ -28,16 +28,15 @@ from ai_inkblot.vision.deck_sight import DECK_SIGHT, CardViews, deck_sight, writ
 from ai_inkblot.vision.evidence import Look
 from ai_inkblot.vision.reveal import ink_of_card
 
-# Views in each turn: for the search, and for the cards that pass the review.
-_QUICK_LOOK, _CLOSE_LOOK = (4, 1, 1), (4, 2, 2)
+_VIEWS = (4, 1, 1)  # In each turn.
 _CATEGORIES_TRIED, _CATEGORIES_KEPT = 4, 2
 _TRIES = 28
 _MOST_READINGS = 6
 _WORTH_REVIEWING = -9.2  # A clarity. It is below what play asks of a new blot, since viewers will check each reading.
 
 
-def look_at(mind: Mind, faces: Sequence[str], most_views: Sequence[int]) -> dict[str, CardViews]:
-    return dict(zip(faces, map(CardViews, survey(mind.eye, faces, most_views, "Looking")), strict=True))
+def look_at(mind: Mind, faces: Sequence[str]) -> dict[str, CardViews]:
+    return dict(zip(faces, map(CardViews, survey(mind.eye, faces, _VIEWS, "Looking")), strict=True))
 
 
 def appraise(mind: Mind, face: str, views: CardViews) -> Candidate:
@@ -83,14 +82,14 @@ def choose_deck(
     sheets: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Search for new cards, and draw them here for a review.")
     ] = None,
-    blots: Annotated[int, typer.Option(min=100, help="How many to generate and screen.")] = 15000,
-    finalists: Annotated[int, typer.Option(min=1, help="How many of those `best` looks at.")] = 1400,
+    blots: Annotated[int, typer.Option(min=100, help="How many to generate and screen.")] = 12000,
+    finalists: Annotated[int, typer.Option(min=1, help="How many of those `best` looks at.")] = 1500,
     cards: Annotated[int, typer.Option(min=PRINTED_CARDS, help="How many to keep, at most.")] = 700,
 ) -> None:
     """Choose the deck among the reviewed cards, or with --sheets find cards to review. A stopped run goes on."""
     faces = [each.face for each in pick(screened(blots), finalists)] if sheets else list(seen_readings())
     mind = ai_inkblot.load("best", corrections=False)
-    views = look_at(mind, faces, _QUICK_LOOK if sheets else _CLOSE_LOOK)
+    views = look_at(mind, faces)
     candidates = [appraise(mind, face, views[face]) for face in tqdm(faces, "Fitting drawings", disable=None)]
     if sheets:
         write_sheets([each for each in candidates if each.face not in seen_readings()], sheets)

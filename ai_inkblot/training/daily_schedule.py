@@ -18,7 +18,7 @@ from ai_inkblot.mind import Mind
 from ai_inkblot.training.picking import outline_of
 from ai_inkblot.vision.reveal import ink_of_card
 
-NEAR_TWINS = 0.88  # Of the cosine between two outlines.
+NEAR_TWINS = 0.9  # Of the cosine between two outlines.
 _DAYS = 730
 _SECRET_GAP, _FACE_GAP, _TWIN_GAP, _CATEGORY_GAP = 91, 180, 61, 3  # Days before one may come again.
 

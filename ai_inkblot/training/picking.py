@@ -13,7 +13,7 @@ from ai_inkblot.readings import GOOD, Clarities
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.outline import INK
 
-TWINS = 0.93  # Of the cosine between two outlines, from which cards look like copies.
+TWINS = 0.97  # Of the cosine between two outlines, from which cards look like copies.
 _OUTLINE_CELLS = 24
 # Above GOOD. A clearer reading earns no more, and one that leaves no doubt counts against the card.
 _CLEAR_ENOUGH, _CLIP_ART = 3.0, 6.5
