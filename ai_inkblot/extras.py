@@ -7,7 +7,7 @@ from ai_inkblot.errors import InkblotError
 
 # The packages that each extra in pyproject.toml adds, by the names under which they are imported.
 EXTRAS = {
-    "study": {"jinja2": "jinja2", "matplotlib": "matplotlib"},
+    "study": {"jinja2": "jinja2", "matplotlib": "matplotlib", "scipy": "scipy"},
     "torch": {
         "open_clip": "open-clip-torch",
         "torch": "torch",
@@ -16,7 +16,7 @@ EXTRAS = {
     },
     "dask": {"distributed": "distributed"},
     "parquet": {"pyarrow": "pyarrow"},
-    "train": {"cv2": "opencv-python-headless", "onnx": "onnx", "resvg_py": "resvg-py"},
+    "train": {"cv2": "opencv-python-headless", "onnx": "onnx", "resvg_py": "resvg-py", "scipy": "scipy"},
 }
 
 

@@ -38,7 +38,8 @@ for command in sys.stdin.read().splitlines():
 
 def run(commands, folder, *, extras):
     """The commands' exit statuses, and what they said on standard error."""
-    absent = [module for extra in EXTRAS if extra not in extras for module in EXTRAS[extra]]
+    present = {module for extra in extras for module in EXTRAS[extra]}
+    absent = [module for extra in EXTRAS for module in EXTRAS[extra] if module not in present]
     program = [sys.executable, "-c", PROGRAM, "timm", *absent]
     ran = subprocess.run(program, input="\n".join(commands), cwd=folder, capture_output=True, text=True)
     return [int(line.split()[-1]) for line in ran.stdout.splitlines() if "ended " in line], ran.stderr
@@ -48,6 +49,7 @@ def test_a_plain_install_plays_and_looks(tmp_path):
     make_blot(1, 200).save(tmp_path / "blot.png")
     commands = ["simulate --games 1", "look blot.png --out seen.png", "play --fresh --save a.jsonl", "replay a.jsonl"]
     commands += ["truth simulate --rounds 2", "deck print a.pdf --count 2", "export-games a.jsonl --out tables"]
+    commands += ["experiment blot.png --out experiment"]
     statuses, said = run(commands, tmp_path, extras=[])
     assert statuses == [0] * len(commands), said
 
@@ -76,6 +78,7 @@ def test_the_study_extra_runs_the_research_kit_without_torch(tmp_path):
     ("extras", "command", "lacking"),
     [
         ([], "study --blots 2 --out results", "the study extra"),
+        ([], "stimuli --out results", "the study extra"),
         ([], "stimuli --search --symmetry 1 --count 2 --out results", "the study extra"),
         ([], "study --blots 2 --model ink/small --out results", "the study extra and the torch extra"),
         ([], "look blot.png --model ViT-B-32:openai", "the torch extra"),

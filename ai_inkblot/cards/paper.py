@@ -1,15 +1,15 @@
 """Telling paper from ink, and taking the paper's tint and the room's light out of a picture."""
 
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
+from ai_inkblot import masks
 from ai_inkblot.cards.chance import Field
-
-Mask = NDArray[np.bool_]
+from ai_inkblot.masks import Mask
 
 _WHITE = 0.96  # Whatever is this bright beside its paper is paper.
 _THUMBNAIL = 128
@@ -44,13 +44,6 @@ def steepness(bands: Field) -> Field:
     return steep
 
 
-def regions(mask: Mask) -> NDArray[np.int32]:
-    """Number the connected parts of a mask from 1."""
-    from scipy import ndimage  # Slow to import, and clean files never need it.
-
-    return np.asarray(ndimage.label(mask)[0], dtype=np.int32)
-
-
 def flat_paper(image: Image.Image) -> list[float] | None:
     """The paper's level in each band, if one even colour runs round the picture and nothing is brighter."""
     paper = []
@@ -72,7 +65,7 @@ def is_light_on_dark(image: Image.Image) -> bool:
     if ground > _DARK_GROUND or not is_light.any() or is_light[margin:-margin, margin:-margin].sum() < is_light.sum():
         return False
     # A light shape that fills its box and has plenty of dark within it is a sheet of paper with a blot on it.
-    dark = regions(~is_light)
+    dark = masks.label(~is_light)
     sheet = dark != dark[0, 0]
     box = sheet.any(axis=0).sum() * sheet.any(axis=1).sum()
     return bool(sheet.sum() < 0.7 * box or is_light.sum() > 0.9 * sheet.sum())
@@ -136,7 +129,7 @@ def _bare_paper(bands: Field) -> Mask | None:
     around = reduce(np.minimum, (_brightest_so_far(brightness, turn) for turn in range(4)))
     unstained = brightness >= 0.95 * around
     steep = steepness(bands[_lit_bands(bands.mean(axis=(1, 2)).tolist())])
-    parts = regions(unstained & (steep < 0.09))
+    parts = masks.label(unstained & (steep < 0.09))
     rim = np.bincount(border(parts), minlength=2)
     if rim[1:].max() < 0.6 * rim.sum():
         return None
@@ -158,12 +151,27 @@ def _brightest_so_far(levels: Field, turn: int) -> Field:
 
 def _spread(bands: Field, known: Mask) -> Field:
     """Carry the paper's level in under the ink, from as near by as it is known."""
-    from scipy import ndimage
-
-    weight = ndimage.binary_erosion(known, border_value=1).astype(np.float32)
+    weight = (~masks.dilated(~known)).astype(np.float32)
     layers = np.concatenate([bands * weight, weight[None]])
     light = np.broadcast_to(bands[:, known].mean(axis=1)[:, None, None], bands.shape)
     for width in (81, 31, 11, 3):
-        near = ndimage.uniform_filter(layers, (0, width, width), mode="nearest")
+        near = _box_blurred(layers, width)
         light = (near[:-1] + 0.02 * light) / (near[-1] + 0.02)
     return np.asarray(light, dtype=np.float32)
+
+
+def _box_blurred(layers: Field, width: int) -> Field:
+    """Each layer's mean over a square of an odd width, with its edges carried on outward."""
+    down, across = (_box_weights(length, width) for length in layers.shape[1:])
+    layers = (down @ layers / width).astype(np.float32)
+    return (layers @ across.T / width).astype(np.float32)
+
+
+@lru_cache(maxsize=16)
+def _box_weights(length: int, width: int) -> NDArray[np.float64]:
+    """How often each pixel of a line (a column here) counts in each pixel's box (a row here)."""
+    pixels = np.arange(length)[:, None]
+    in_box = np.clip(pixels + np.arange(width) - width // 2, 0, length - 1)
+    weights = np.zeros((length, length))
+    np.add.at(weights, (pixels, in_box), 1)
+    return weights

@@ -10,8 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from ai_inkblot import masks
 from ai_inkblot.cards.chance import Field
-from ai_inkblot.cards.paper import Mask, border, is_black_and_white, regions, steepness, thumbnail
+from ai_inkblot.cards.paper import border, is_black_and_white, steepness, thumbnail
+from ai_inkblot.masks import Mask
 
 Corners = NDArray[np.complex128]
 
@@ -35,7 +37,7 @@ def find_card(image: Image.Image) -> Image.Image | None:
 def _sheets(guesses: list[Mask]) -> Iterator[Mask]:
     """Large regions that might be a card's paper."""
     for mask in guesses:
-        parts = regions(mask)
+        parts = masks.label(mask)
         areas = np.bincount(parts.ravel())
         areas[0] = 0
         for part in np.argsort(-areas)[:3]:
@@ -52,13 +54,10 @@ def _paper_guesses(bands: Field) -> list[Mask]:
 
 
 def _card_corners(sheet: Mask, lightness: Field) -> Corners | None:
-    from scipy import ndimage, spatial
-
     rows, columns = np.flatnonzero(sheet.any(axis=1)), np.flatnonzero(sheet.any(axis=0))
     if min(len(rows), len(columns)) < 16 or border(sheet).sum() > 1.04 * (len(rows) + len(columns)):
         return None  # Too small to judge, or over half of its outline is only the picture's own frame.
-    outside = regions(np.pad(~sheet, 1, constant_values=True))
-    card = (outside != outside[0, 0])[1:-1, 1:-1]
+    card = masks.filled(sheet)
     paper = np.median(lightness[sheet])
     inside = lightness[card]
     if card.mean() < _SMALLEST_CARD or (inside > 1.3 * paper).mean() > 0.15:
@@ -66,16 +65,30 @@ def _card_corners(sheet: Mask, lightness: Field) -> Corners | None:
     if (lightness[card & ~sheet] < 0.8 * paper).sum() < 0.015 * card.sum():
         return None
 
-    left, right = card[rows].argmax(axis=1), card.shape[1] - card[rows, ::-1].argmax(axis=1)
-    ends = np.concatenate([left, right]) + 1j * (np.tile(rows, 2) + 0.5)
-    hull = spatial.ConvexHull(np.column_stack([ends.real, ends.imag]))
-    if card.sum() < 0.955 * hull.volume:
+    hull = _convex_hull(card)
+    hull_area = _cross(hull, np.roll(hull, -1)).sum() / 2
+    if card.sum() < 0.955 * hull_area:
         return None
-    corners = _four_corners(ends[hull.vertices], card.shape)
-    if corners is None or hull.volume < 0.955 * _area_in_view(corners, card.shape):
+    corners = _four_corners(hull, card.shape)
+    if corners is None or hull_area < 0.955 * _area_in_view(corners, card.shape):
         return None
-    margin = card & ~ndimage.minimum_filter(card, 5)
+    margin = card & masks.dilated_by_square(~card, 2)
     return corners if sheet[margin].mean() > 0.85 else None
+
+
+def _convex_hull(mask: Mask) -> Corners:
+    """Clockwise: down the rows' right ends and up their left ends, without the points that lie in a dent."""
+    rows = np.flatnonzero(mask.any(axis=1))
+    middles = 1j * (rows + 0.5)
+    left = mask[rows].argmax(axis=1) + middles
+    right = mask.shape[1] - mask[rows, ::-1].argmax(axis=1) + middles
+    hull: Corners = np.concatenate([right, left[::-1]])
+    while True:
+        sides = np.diff(np.concatenate([hull[-1:], hull, hull[:1]]))
+        is_corner = _cross(sides[:-1], sides[1:]) > 0
+        if is_corner.all():
+            return hull
+        hull = hull[is_corner]
 
 
 def _cross(first: Corners, second: Corners) -> NDArray[np.float64]:

@@ -11,7 +11,8 @@ from ai_inkblot.drawings.bending import Bend, bend_onto
 from ai_inkblot.drawings.library import Drawing
 from ai_inkblot.drawings.marks import Mark, Points, mirrored
 from ai_inkblot.drawings.pen import silhouette
-from ai_inkblot.drawings.shape import Mask, Shape, shape_of
+from ai_inkblot.drawings.shape import Shape, shape_of
+from ai_inkblot.masks import Mask
 from ai_inkblot.vision import outline
 from ai_inkblot.vision.places import Place, ink_at, pixels
 from ai_inkblot.vision.views import places_of

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-import scipy
 from numpy.typing import NDArray
 
+from ai_inkblot import masks
 from ai_inkblot.drawings.fitting import Fit
 from ai_inkblot.drawings.pen import part_mask
-from ai_inkblot.drawings.shape import Mask
 from ai_inkblot.language.english.words import is_plural
+from ai_inkblot.masks import Mask
 
 _CELLS = 200  # Across the card.
 _OFF_CENTRE = 0.13  # Of the thing's size.
@@ -76,14 +76,14 @@ def _spots(fit: Fit, name: str) -> list[complex]:
     """The heart of each visible piece of the part. Its centre may be hidden, or lie in a hollow."""
     marks = [replace(mark, outlines=tuple(_CELLS * each for each in mark.outlines)) for mark in fit.marks]
     visible = np.asarray(part_mask(marks, name, (_CELLS, _CELLS))) > 0
-    pieces, count = scipy.ndimage.label(visible)
-    if count == 1 and _is_plural(name):  # Such as wings in one stroke, whose middle belongs to neither.
+    pieces = masks.label(visible)
+    if pieces.max() == 1 and _is_plural(name):  # Such as wings in one stroke, whose middle belongs to neither.
         columns = np.flatnonzero(visible.any(axis=0))
         visible[:, columns[len(columns) // 4] + 1 : columns[-1 - len(columns) // 4]] = False
-        pieces, count = scipy.ndimage.label(visible)
+        pieces = masks.label(visible)
     sizes = np.bincount(pieces.ravel(), minlength=2)[1:]
     large = np.flatnonzero(sizes >= max(sizes.max() / 4, 1)) + 1
-    depth = scipy.ndimage.gaussian_filter(visible.astype(np.float32), 1.5)
+    depth = masks.blurred(visible, 1.5)
     return [_heart(pieces == piece, depth) / _CELLS for piece in large]
 
 

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import scipy  # It loads ndimage at first use, which is after the first card is on the screen.
 from numpy.typing import NDArray
 from PIL import Image
 
+from ai_inkblot import masks
 from ai_inkblot.drawings.marks import Points
-
-Mask = NDArray[np.bool_]
+from ai_inkblot.masks import Mask
 
 _CELLS = 88  # Along the longer side.
 _PADDING = 4
@@ -54,8 +53,8 @@ def shape_of(mask: Mask, all_ink: Mask | None = None) -> Shape | None:
     cells = _without_pinholes(_framed(mask, origin, side))
     if cells.sum() < _INNER_POINTS / 2:
         return None
-    is_edge = cells & ~scipy.ndimage.binary_erosion(cells)
-    down, across = np.gradient(scipy.ndimage.gaussian_filter(cells.astype(np.float32), 1.3))
+    is_edge = cells & ~masks.eroded(cells)
+    down, across = np.gradient(masks.blurred(cells, 1.3))
     rows, columns = _some(is_edge, _OUTLINE_POINTS)
     normals = np.exp(1j * np.arctan2(-down[rows, columns], -across[rows, columns]))
     outline = _points(rows, columns) + 0.5 * normals / _CELLS
@@ -73,7 +72,7 @@ def _framed(mask: Mask, origin: complex, side: float) -> Mask:
 
 
 def _without_pinholes(cells: Mask) -> Mask:
-    gaps, _ = scipy.ndimage.label(~cells)
+    gaps = masks.label(~cells)
     filled: Mask = cells | (np.bincount(gaps.ravel()) < _SMALLEST_HOLE)[gaps]
     return filled
 

@@ -21,8 +21,9 @@ from ai_inkblot.cards.blends.stock import SIDE, Figure, Pose, posed
 from ai_inkblot.drawings.bending import bend_onto
 from ai_inkblot.drawings.fitting import drawing_mask
 from ai_inkblot.drawings.library import Drawing, library
-from ai_inkblot.drawings.shape import Mask, Shape, shape_of
+from ai_inkblot.drawings.shape import Shape, shape_of
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.masks import Mask
 from ai_inkblot.mind import Mind
 from ai_inkblot.readings import KIN
 

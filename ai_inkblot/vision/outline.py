@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-import scipy  # It loads ndimage at first use, which a game with the deck may never come to.
-from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-Mask = NDArray[np.bool_]
+from ai_inkblot import masks
+from ai_inkblot.masks import Mask
 
 INK = 200  # Anything darker is ink.
 GRID = 256  # Masks are worked out at this size, so that an outline is the same at any other.
@@ -25,7 +24,7 @@ def white_space_in(cut: Image.Image) -> Image.Image:
 
 
 def largest_piece(mask: Mask) -> Mask:
-    pieces, _ = scipy.ndimage.label(mask)
+    pieces = masks.label(mask)
     sizes = np.bincount(pieces.ravel(), minlength=2)
     largest: Mask = pieces == sizes[1:].argmax() + 1
     return largest
@@ -33,8 +32,7 @@ def largest_piece(mask: Mask) -> Mask:
 
 def ink_of(card: Image.Image) -> Mask:
     ink = np.asarray(card.resize((GRID, GRID), Image.Resampling.BOX)) < INK
-    closed: Mask = scipy.ndimage.binary_closing(ink)  # Dry ink is full of pinholes.
-    return ink | closed
+    return ink | masks.closed(ink)  # Dry ink is full of pinholes.
 
 
 def box_mask(box: tuple[int, int, int, int]) -> Mask:
@@ -47,13 +45,11 @@ def box_mask(box: tuple[int, int, int, int]) -> Mask:
 def ink_inside(ink: Mask, box: tuple[int, int, int, int]) -> Mask:
     """The box's ink, without the ends of masses that only reach into it."""
     inside = box_mask(box)
-    cores, count = scipy.ndimage.label(scipy.ndimage.distance_transform_edt(ink) > _NECK)
+    cores = masks.label(masks.depth(ink) > _NECK)
+    count = int(cores.max())
     if not count:
         return ink & inside
-    masses = (
-        cores[tuple(scipy.ndimage.distance_transform_edt(cores == 0, return_distances=False, return_indices=True))]
-        * ink
-    )
+    masses = masks.spread_labels(cores, ink)
     within, whole = (np.bincount(labels.ravel(), minlength=count + 1)[1:] for labels in (masses * inside, masses))
     # A mass across the fold is as much the other side's, so it stays only if it is the main thing here.
     is_kept = (within > 0.6 * whole) | (within >= 0.5 * within.max())
@@ -61,7 +57,7 @@ def ink_inside(ink: Mask, box: tuple[int, int, int, int]) -> Mask:
 
 
 def without_specks(mask: Mask) -> Mask:
-    pieces, _ = scipy.ndimage.label(mask)
+    pieces = masks.label(mask)
     sizes = np.bincount(pieces.ravel(), minlength=2)[1:]
     kept: Mask = np.append(False, sizes >= _SPECK * sizes.max())[pieces]
     return kept
@@ -86,7 +82,7 @@ def _spread(mask: Mask, size: tuple[int, int], reach: float) -> Image.Image:
     """The mask at another size, with a smooth edge that lies `reach` cells further out."""
     if not mask.any():
         return Image.new("L", size)
-    distance = scipy.ndimage.distance_transform_edt(~mask) - scipy.ndimage.distance_transform_edt(mask)
+    distance = masks.depth(~mask) - masks.depth(mask)
     soft = Image.fromarray(np.clip(128 + 40 * (reach - distance), 0, 255).astype(np.uint8))
     smooth = soft.filter(ImageFilter.GaussianBlur(0.6)).resize(size, Image.Resampling.BICUBIC)
     return smooth.point(lambda level: 128 + (level - 128) * max(size[0] / 64, 4))

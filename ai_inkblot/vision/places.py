@@ -7,6 +7,7 @@ from typing import Literal, cast
 import numpy as np
 from PIL import Image, ImageOps
 
+from ai_inkblot.masks import Mask
 from ai_inkblot.vision import outline
 
 Box = tuple[float, float, float, float]  # Left, top, right and bottom, as shares of the card.
@@ -98,7 +99,7 @@ def covers(card: Image.Image, place: Place, figure: Image.Image | None, cell: st
     return bool((np.any(ink_at(card.convert("L"), place, figure), axis=0) & inside).sum() > 0.01 * inside.sum())
 
 
-def ink_at(grey: Image.Image, place: Place, figure: Image.Image | None) -> list[outline.Mask]:
+def ink_at(grey: Image.Image, place: Place, figure: Image.Image | None) -> list[Mask]:
     """The ink of the thing, or of each of a pair. `figure` is a mask that it lies within."""
     ink, grid = outline.ink_of(grey), (outline.GRID, outline.GRID)
     if place.kind == "white":

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
-import scipy  # It loads ndimage at first use, which a game with the deck may never come to.
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from ai_inkblot import masks
 from ai_inkblot.vision.outline import INK, white_space_in
 from ai_inkblot.vision.places import Box, Kind, Place, pixels
 
@@ -105,7 +105,7 @@ def _mirroring(ink: Ink, axis: int) -> float:
 
 def _islands(ink: Ink, kind: Kind) -> Iterator[tuple[Kind, Box, float]]:
     """The two largest masses that stand apart, or hang on by a thread."""
-    masses = _patches(scipy.ndimage.binary_opening(ink, iterations=1))
+    masses = _patches(masks.dilated(masks.eroded(ink)))
     for area, box in [(area, box) for area, box in masses if kind != "pair" or box[0] < 0.5][:2]:
         if _SMALLEST_PART < area / ink.mean() < 0.7:
             yield ("pair" if kind == "pair" and box[2] < 0.52 else "part"), box, 0.35
@@ -113,19 +113,19 @@ def _islands(ink: Ink, kind: Kind) -> Iterator[tuple[Kind, Box, float]]:
 
 def _white_spaces(ink: Ink) -> Iterator[tuple[Kind, Box, float]]:
     """The largest patch of paper that ink closes in, or nearly."""
-    walled = scipy.ndimage.binary_closing(np.pad(ink, 4), iterations=3)[4:-4, 4:-4]
-    for area, box in _patches(scipy.ndimage.binary_fill_holes(walled) & ~walled)[:1]:
+    walled = masks.closed(np.pad(ink, 4), steps=3)[4:-4, 4:-4]
+    for area, box in _patches(masks.filled(walled) & ~walled)[:1]:
         if area > _SMALLEST_WHITE_SPACE:
             yield "white", box, min(0.12 + 2 * area, 0.4)
 
 
 def _patches(mask: Ink) -> list[tuple[float, Box]]:
     """Each patch's share of the card and its box, the largest first."""
-    labels, _ = scipy.ndimage.label(mask)
+    labels = masks.label(mask)
     areas = np.bincount(labels.ravel())[1:] / mask.size
     patches = [
         (float(area), _box(columns.start - 1, rows.start - 1, columns.stop + 1, rows.stop + 1))
-        for area, (rows, columns) in zip(areas, scipy.ndimage.find_objects(labels), strict=True)
+        for area, (rows, columns) in zip(areas, masks.boxes(labels), strict=True)
     ]
     return sorted(patches, reverse=True)
 

@@ -1,6 +1,6 @@
 """Several figures, made into one shape that is a little like each.
 
-It uses only numpy and Pillow, since importing scipy would delay the first card.
+It uses only numpy and Pillow, so that no other import delays the first card.
 """
 
 from collections.abc import Sequence

@@ -13,6 +13,7 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Card, Inkblot, Setup, State, Write
 from ai_inkblot.players.inkblot.dealer import arrange
 from ai_inkblot.players.inkblot.player import AIPlayer
+from ai_inkblot.players.intervals import students_t
 from ai_inkblot.players.personalities import LEVELS, PERSONALITIES
 
 if TYPE_CHECKING:
@@ -100,7 +101,5 @@ def estimate(by_game: Sequence[Sequence[float]]) -> Estimate:
     mean = sum(map(sum, by_game)) / max(total, 1)
     if games < 2 or not total:
         return Estimate(mean, None)
-    from scipy.special import stdtrit
-
     spread = sum((sum(values) - mean * len(values)) ** 2 for values in by_game) * games / (games - 1)
-    return Estimate(mean, float(stdtrit(games - 1, 0.975)) * spread**0.5 / total)
+    return Estimate(mean, students_t(games - 1) * spread**0.5 / total)

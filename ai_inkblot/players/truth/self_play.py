@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ai_inkblot.games.truth import Reveal, Setup, State
+from ai_inkblot.players.intervals import clopper_pearson
 from ai_inkblot.players.truth.pacing import TurnByTurn
 
 
@@ -31,9 +32,6 @@ def play_day(setup: Setup, *, poker_faced: bool = False) -> Iterator[State]:
 
 def hit_rate(rounds: Sequence[Reveal], players: int) -> HitRate:
     """Each round is dealt afresh, so the guesses are independent trials."""
-    from scipy.special import betaincinv
-
     hits, count = sum(each.is_caught for each in rounds), len(rounds)
-    low = float(betaincinv(hits, count - hits + 1, 0.025)) if hits else 0.0
-    high = float(betaincinv(hits + 1, count - hits, 0.975)) if hits < count else 1.0
+    low, high = clopper_pearson(hits, count)
     return HitRate(hits, count, hits / count, low, high, chance=1 / (players - 1))

@@ -1,5 +1,10 @@
 """Blots for experiments: made to measure, or picked for how ambiguous a model finds them."""
 
+# ruff: noqa: E402
+from ai_inkblot.extras import require_extras
+
+require_extras("Making stimuli", "study")  # Before the modules below import scipy.
+
 from ai_inkblot.study.stimuli.measures import Form
 from ai_inkblot.study.stimuli.search import search_stimuli
 from ai_inkblot.study.stimuli.sets import Stimulus, crossed, make_stimuli, make_stimulus, measure
