@@ -163,8 +163,11 @@ def _spread(bands: Field, known: Mask) -> Field:
 def _box_blurred(layers: Field, width: int) -> Field:
     """Each layer's mean over a square of an odd width, with its edges carried on outward."""
     down, across = (_box_weights(length, width) for length in layers.shape[1:])
-    layers = (down @ layers / width).astype(np.float32)
-    return (layers @ across.T / width).astype(np.float32)
+    blurred = np.empty_like(layers)
+    for layer, mean in zip(layers, blurred, strict=True):  # Twice as fast as all at once.
+        np.divide(down @ layer, width, out=mean)
+        np.divide(mean @ across.T, width, out=mean)
+    return blurred
 
 
 @lru_cache(maxsize=16)
