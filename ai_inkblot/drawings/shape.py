@@ -54,7 +54,8 @@ def shape_of(mask: Mask, all_ink: Mask | None = None) -> Shape | None:
     if cells.sum() < _INNER_POINTS / 2:
         return None
     is_edge = cells & ~masks.eroded(cells)
-    down, across = np.gradient(masks.blurred(cells, 1.3))
+    soft = masks.blurred(cells, 1.3)
+    down, across = (np.asarray(np.gradient(soft, axis=axis)) for axis in (0, 1))
     rows, columns = _some(is_edge, _OUTLINE_POINTS)
     normals = np.exp(1j * np.arctan2(-down[rows, columns], -across[rows, columns]))
     outline = _points(rows, columns) + 0.5 * normals / _CELLS
