@@ -45,7 +45,7 @@ class Level:
 
 _LEVELS = (
     Level("easy", 0.15, 4.0, 0.25, 30, recall=0.08, waits=True),
-    Level("normal", 0.25, 2.2, 0.08, 6, recall=0.16, waits=True),
+    Level("normal", 0.4, 2.2, 0.08, 6, recall=0.13, waits=True),
     Level("hard", 0.9, 0.2, 0.04, 1),
 )
 LEVELS = tuple(level.name for level in _LEVELS)

@@ -30,9 +30,9 @@ from ai_inkblot.vision.reveal import ink_of_card
 
 _VIEWS = (4, 1, 1)  # In each turn.
 _CATEGORIES_TRIED, _CATEGORIES_KEPT = 4, 2
-_TRIES = 28
+_TRIES = 36
 _MOST_READINGS = 6
-_WORTH_REVIEWING = -9.2  # A clarity. It is below what play asks of a new blot, since viewers will check each reading.
+_WORTH_REVIEWING = -10.0  # A clarity. It is below what play asks of a new blot, since viewers will check each reading.
 
 
 def look_at(mind: Mind, faces: Sequence[str]) -> dict[str, CardViews]:

@@ -46,7 +46,7 @@ def test_the_decks_readings_are_the_models_own(mind):
     listed, found_again = 0, 0
     for card in full_deck()[::30]:
         category = next(iter(shipped_suits(card.face)))
-        found = drawn_readings(mind, mind.look_at_card(card.face), category_odds(mind, category) == 0, 32)
+        found = drawn_readings(mind, mind.look_at_card(card.face), category_odds(mind, category) == 0, 40)
         listed += len(shipped := shipped_readings(card.face, category))
         found_again += sum(reading in found for reading in shipped)
     assert found_again > 0.9 * listed  # The shipped embeddings are rounded to bytes.

@@ -19,7 +19,7 @@ from ai_inkblot.vision.evidence import Look
 _OUTSIDE_CATEGORY = 7.0  # Log odds against, since a person's answer need not fit (rule 18).
 _MOST_TRUST_AGAINST_A_PERSON = 0.5  # A person sees with other eyes than the model's.
 _NOT_THOUGHT_OF = 5.0  # Two answers against every word in mind bring others to it.
-_CUED = 0.35  # How far the picture brings a word to mind, beside one step of familiarity.
+_CUED = 0.8  # How far the picture brings a word to mind, beside one step of familiarity.
 _TURNS_FOR_PEOPLE = 3
 _CONTENDERS = 150
 _GUESSES_WEIGHED = 25
