@@ -4,7 +4,7 @@
 should know the drawings, or another's task. Each writes marks.txt there. `python benchmarks/audit.py FOLDER` then
 scores them.
 
-For each round, one of two viewers gets the Patient's answer and the other a random drawn thing of the category. A
+For each round, one of two viewers gets the Patient's answer and the other a random thing of the category. A
 random drawing is forced on to the Patient's place in the same way, however badly it fits.
 """
 
@@ -12,7 +12,7 @@ import json
 import random
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count, islice
 from pathlib import Path
 
@@ -26,6 +26,7 @@ from ai_inkblot.games.inkblot import Reveal
 from ai_inkblot.mind import Mind
 from ai_inkblot.players.inkblot.self_play import Entrant, play_game
 from ai_inkblot.players.solo.patient import warmth_of
+from ai_inkblot.readings import category_odds
 from ai_inkblot.vision.places import Place
 from ai_inkblot.vision.reveal import ink_of_card
 
@@ -66,8 +67,8 @@ def forced(done: Reveal, name: str) -> Image.Image:
     return painted(bare(done), fit)
 
 
-def decoy(mind: Mind, done: Reveal, chance: random.Random) -> str:
-    return chance.choice([name for name in mind.concepts(done.category) if name in library() and name != done.secret])
+def decoy(done: Reveal, words: Iterable[str], chance: random.Random) -> str:
+    return chance.choice([name for name in words if name != done.secret])
 
 
 def draw(folder: Path, seed: int) -> None:
@@ -77,13 +78,16 @@ def draw(folder: Path, seed: int) -> None:
     write_sheets(folder / "guess", "guess", [([bare(done)], done.category) for done in rounds])
     real_for = chance.sample("ab" * (ROUNDS // 2), ROUNDS)
     for viewer in "ab":
-        named = [
-            (done, done.secret if real == viewer else decoy(mind, done, chance))
-            for done, real in zip(rounds, real_for, strict=True)
-        ]
-        write_sheets(folder / f"word-{viewer}", "word", [([bare(done)], name) for done, name in named])
-        drawn = [([bare(done), forced(done, name)], name) for done, name in named]
-        write_sheets(folder / f"drawing-{viewer}", "drawing", drawn)
+        words, drawings = [], []
+        for done, real in zip(rounds, real_for, strict=True):
+            odds = category_odds(mind, done.category)
+            known = [name for name, its_odds in zip(mind.names, odds, strict=True) if its_odds == 0]
+            word = done.secret if real == viewer else decoy(done, known, chance)
+            drawn = done.secret if real == viewer else decoy(done, filter(library().get, known), chance)
+            words.append(([bare(done)], word))
+            drawings.append(([bare(done), forced(done, drawn)], drawn))
+        write_sheets(folder / f"word-{viewer}", "word", words)
+        write_sheets(folder / f"drawing-{viewer}", "drawing", drawings)
     key = [(done.secret, done.category, real) for done, real in zip(rounds, real_for, strict=True)]
     (folder / "key.json").write_text(json.dumps(key))
 

@@ -31,15 +31,15 @@ class Option:
 
 
 def options(mind: Mind) -> dict[Option, float]:
-    """Each reading of the deck, and how well known its thing is."""
+    """Each reading of the deck, and its merit: well known, and not the one that a person would guess first."""
     found = {}
     for number, card in enumerate(full_deck()):
         for category in shipped_suits(card.face) or ():
-            for reading in shipped_readings(card.face, category):
+            for rank, reading in enumerate(shipped_readings(card.face, category)):
                 concept = mind.language.concepts[mind.names.index(reading.name)]
                 # Guessing "crab" should not hang on its being a food today.
                 if category in (concept.categories[0], "sea creature"):
-                    found[Option(number, category, reading)] = 0.7 * min(concept.familiar, 4)
+                    found[Option(number, category, reading)] = 0.7 * min(concept.familiar, 4) - (0 if rank else 0.5)
     return found
 
 

@@ -15,7 +15,7 @@ _SPECK = 0.02  # Of the largest piece.
 _FADED = (205, 205, 205)
 _WHITE_SPACE = (255, 196, 60)
 # Ink and outline. Each of a pair has its own, or two that touch would look like one.
-_COLOURS = (((70, 8, 18), (235, 45, 45)), ((10, 25, 80), (40, 110, 235)))
+_COLOURS = (((70, 8, 8), (235, 45, 45)), ((10, 25, 80), (40, 110, 235)))
 
 
 def white_space_in(cut: Image.Image) -> Image.Image:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from ai_inkblot import cards
 from ai_inkblot.cli.terminal.text import Span
@@ -33,6 +33,11 @@ class Picture:
     place: str | None = None
     thing: str | None = None
 
+    @property
+    def without_drawing(self) -> "Picture":
+        """Without colour a drawing is only a smudge, but the ink at its place can still be picked out."""
+        return Picture(self.face, self.turn, self.place)
+
     def image(self, size: int) -> Image.Image:
         return shown_card(_drawn(self.face, size), self.face, self.turn, self.place, self.thing)
 
@@ -54,14 +59,12 @@ def _drawn(face: str, size: int) -> Image.Image:
 @lru_cache(maxsize=8)
 def half_blocks(picture: Picture, columns: int, rows: int, has_colour: bool = True) -> list[list[Span]]:
     """Two pixels to a cell. Paper and ink are both painted, so the card looks the same on any theme."""
-    image = picture.close_up(columns, 2 * rows)
+    image = (picture if has_colour else picture.without_drawing).close_up(columns, 2 * rows)
     if not has_colour:
         ink = [level < 140 for level in image.convert("L").tobytes()]
         cells = [("", " ▄▀█"[2 * upper + lower]) for upper, lower in _stacked(ink, columns)]
     else:
-        red, green, blue = image.convert("RGB").split()
-        # A trace of blue turns the highlight's red to purple where there are only 256 colours.
-        image = Image.merge("RGB", (red, green, ImageChops.darker(green, blue)))
+        image = image.convert("RGB")
         # Fewer shades mean fewer styles to parse; the eye cannot tell.
         colours = image.point(lambda level: round(level / 15) * 15).tobytes().hex(" ", 3).split()
         cells = [
@@ -76,7 +79,7 @@ def _stacked(pixels: list[Pixel], columns: int) -> list[tuple[Pixel, Pixel]]:
 
 def ascii_art(picture: Picture, rows: int) -> list[str]:
     columns = 2 * rows
-    levels = picture.close_up(columns, rows).convert("L").tobytes()
+    levels = picture.without_drawing.close_up(columns, rows).convert("L").tobytes()
     text = "".join(_RAMP[level * len(_RAMP) // 256] for level in levels)
     return [text[start : start + columns].rstrip() for start in range(0, len(text), columns)]
 

@@ -13,6 +13,7 @@ from ai_inkblot.readings import readings_of
 from ai_inkblot.vision.evidence import Look
 from ai_inkblot.vision.places import Place
 
+_CLEAREST = 0.4  # Log odds against the reading that a person would guess first.
 _USED = 5.0  # Log odds against a secret that this game has had.
 
 
@@ -31,10 +32,11 @@ class Patient:
         return self._award(view, view.secret) if view.can(Award) else None
 
     def _write(self, view: View) -> Decision:
-        """Every good reading is about as likely, so that the clearest one is not a safe guess."""
+        """Every good reading is about as likely as another, so that none is a safe guess."""
         readings = readings_of(self._mind, view.face, view.category)
         used = {reveal.secret for reveal in view.history}
         odds = [self._temperament.taste(each) - (_USED if each.name in used else 0) for each in readings]
+        odds[0] -= _CLEAREST
         chosen = readings[self._temperament.chance(view, "write").choice(len(odds), p=normalised(np.array(odds)))]
         others = tuple(Sight(each.name, each.turn, each.place) for each in readings if each != chosen)
         reason = f"I saw {sighting_in_words(chosen.name, Place.parse(chosen.place))}."
