@@ -57,7 +57,7 @@ def strengths(looks: Sequence[Look]) -> Belief:
 
 def drawn_readings(mind: Mind, looks: Sequence[Look], allowed: NDArray[np.bool_], tries: int = _TRIES) -> Clarities:
     """Of the model's strongest sightings, those that a drawing fits. A clarity is the strength, adjusted by the fit."""
-    words = np.flatnonzero(allowed & _is_drawn(mind))
+    words = np.flatnonzero(allowed & has_drawing(mind))
     views = [(turn, place) for turn, look in enumerate(looks[:3]) for place in look.places]  # The fourth is a mirror.
     strength = np.vstack([look.evidence[:, words] - cost for look, cost in zip(looks[:3], _TURN_COSTS, strict=False)])
     found: Clarities = {}
@@ -98,7 +98,7 @@ def suits_of(mind: Mind, face: str) -> dict[str, float]:
 
 
 @lru_cache(maxsize=4)
-def _is_drawn(mind: Mind) -> NDArray[np.bool_]:
+def has_drawing(mind: Mind) -> NDArray[np.bool_]:
     return np.array([name in library() for name in mind.names])
 
 

@@ -23,7 +23,6 @@ from ai_inkblot.cards import draw_face, turned
 from ai_inkblot.drawings.library import library
 from ai_inkblot.drawings.painting import painted
 from ai_inkblot.games.inkblot import Reveal
-from ai_inkblot.mind import Mind
 from ai_inkblot.players.inkblot.self_play import Entrant, play_game
 from ai_inkblot.players.solo.patient import warmth_of
 from ai_inkblot.readings import category_odds

@@ -45,12 +45,27 @@ def move_times(cache: str) -> list[float]:
     seats = tuple(Seat(each.name, each.name, "normal") for each in PERSONALITIES[:4])
     for seed in range(4):
         players = {number: AIPlayer(mind, seat.name, seed=seed) for number, seat in enumerate(seats)}
-        table = Table(Inkblot(mind.screen), Setup(seats, fresh_deck(seed), seed), players)
+        table = Table(Inkblot(mind.screen), Setup(seats, fresh_deck(seed, generator="ink3"), seed), players)
         while not table.is_over:
             start = time.perf_counter()
             table.step()
             if seed:  # The first game warms up.
                 times.append(time.perf_counter() - start)
+    return times
+
+
+def reveal_times() -> list[float]:
+    """The CPU time to fit and paint the first reading of 40 cards, each 768 pixels wide and new to the fitting."""
+    from ai_inkblot.cards import draw_face, load_deck
+    from ai_inkblot.cards.deck import shipped_readings, shipped_suits
+    from ai_inkblot.vision.reveal import shown_card
+
+    times = []
+    for card in load_deck()[:40]:
+        reading = shipped_readings(card.face, next(iter(shipped_suits(card.face) or ())))[0]
+        drawn, start = draw_face(card.face, 768), time.thread_time()
+        shown_card(drawn, card.face, reading.turn, reading.place, reading.name)
+        times.append(time.thread_time() - start)
     return times
 
 
@@ -84,7 +99,9 @@ def main() -> None:
             report(f"time of a game, {which} run", game.seconds, seconds, "s")
             report(f"memory of a game, {which} run", game.megabytes, megabytes, "MB")
         slow_move = quantiles(move_times(scratch), n=20)[-1]
-    report("AI move, 95th percentile", slow_move, seconds_for_one_image_pass(), "s")
+    slow_reveal, image_pass = quantiles(reveal_times(), n=20)[-1], seconds_for_one_image_pass()
+    report("AI move, 95th percentile", slow_move, image_pass, "s")
+    report("drawing a reveal, 95th percentile", slow_reveal, image_pass, "s")
 
 
 if __name__ == "__main__":

@@ -41,12 +41,13 @@ class Level:
     shortlist: int  # It asks one of this many best questions.
     recall: float = 1.0  # The share of the category that comes to mind in a round.
     waits: bool = False  # It leaves the token until every person has had three turns.
+    experience: float = 0  # Log odds for the things that have drawings, which are what an AI Patient tends to see.
 
 
 _LEVELS = (
     Level("easy", 0.15, 4.0, 0.25, 30, recall=0.08, waits=True),
     Level("normal", 0.4, 2.2, 0.08, 6, recall=0.13, waits=True),
-    Level("hard", 0.9, 0.2, 0.04, 1),
+    Level("hard", 0.9, 0.2, 0.04, 1, experience=1.2),
 )
 LEVELS = tuple(level.name for level in _LEVELS)
 

@@ -92,7 +92,8 @@ def choose_deck(
     views = look_at(mind, faces)
     candidates = [appraise(mind, face, views[face]) for face in tqdm(faces, "Fitting drawings", disable=None)]
     if sheets:
-        write_sheets([each for each in candidates if each.face not in seen_readings()], sheets)
+        words = {each: np.array(mind.names)[category_odds(mind, each) == 0].tolist() for each in CATEGORIES}
+        write_sheets([each for each in candidates if each.face not in seen_readings()], sheets, words)
         return
     deck = pick([each for each in map(as_reviewed, candidates) if each.readings], cards)
     write_deck(mind, deck, views)

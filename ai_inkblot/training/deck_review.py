@@ -1,7 +1,8 @@
 """The review of the deck, in which viewers say which of the model's readings they can see."""
 
+import random
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,8 @@ from ai_inkblot.language.knowledge.cache import shipped_table
 from ai_inkblot.readings import ENOUGH_READINGS
 from ai_inkblot.training.picking import Candidate
 
-_COLUMNS, _ROWS, _SIDE, _CAPTION = 4, 3, 300, 56
+_COLUMNS, _ROWS, _SIDE, _CAPTION = 4, 3, 300, 130
+_DECOYS = 5
 
 
 @cache
@@ -22,22 +24,31 @@ def seen_readings() -> dict[str, frozenset[str]]:
     return {row["face"]: frozenset(row["seen"].split("|")) for row in shipped_table("deck_review.csv")}
 
 
+@cache
+def _vague_categories() -> dict[str, list[str]]:
+    """For each reviewed card, the categories in which a viewer could also see things that were picked at random."""
+    return {row["face"]: row["vague"].split("|") for row in shipped_table("deck_review.csv")}
+
+
 def as_reviewed(card: Candidate) -> Candidate:
-    """With only what a viewer saw, in the categories that are left with enough."""
+    """With only what a viewer saw, in the categories that are left with enough and are not vague."""
     seen, kept = seen_readings().get(card.face, ()), {}
     for category, readings in card.readings.items():
         passed = {reading: clarity for reading, clarity in readings.items() if reading.name in seen}
-        if len(passed) >= ENOUGH_READINGS:
+        if len(passed) >= ENOUGH_READINGS and category not in _vague_categories()[card.face]:
             kept[category] = passed
     return replace(card, readings=kept)
 
 
-def write_sheets(cards: Sequence[Candidate], folder: Path) -> None:
-    """Every card in every turn that it may be played in, over the words to be judged. It shows no drawings."""
+def write_sheets(cards: Sequence[Candidate], folder: Path, words: Mapping[str, Sequence[str]]) -> None:
+    """Every card in every turn that it may be played in, over its readings and some random `words` of their category."""
     cells: dict[tuple[str, int], set[str]] = {}
     for card in cards:
         for reading in (reading for readings in card.readings.values() for reading in readings):
             cells.setdefault((card.face, reading.turn), set()).add(reading.name)
+        for category, readings in card.readings.items():
+            decoys = random.Random(card.face).sample(words[category], _DECOYS)
+            cells[card.face, next(iter(readings)).turn].update(decoys)
     folder.mkdir(parents=True, exist_ok=True)
     listed = list(cells.items())
     for page, start in enumerate(range(0, len(listed), _COLUMNS * _ROWS), 1):

@@ -33,6 +33,8 @@ def play_until(people, phase):
     next(each for each in steps(*people) if each == phase)
     for person in people:
         person.caught_up()
+        if phase == "reveal":  # Its drawings follow a moment later.
+            person.until(lambda state: state["play"]["reveal"]["exhibits"])
 
 
 def next_move(state):

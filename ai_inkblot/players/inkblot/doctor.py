@@ -14,6 +14,7 @@ from ai_inkblot.players.inkblot.case import Case
 from ai_inkblot.players.inkblot.temperament import Temperament
 from ai_inkblot.players.inkblot.wording import sighting_in_words
 from ai_inkblot.players.personalities import Level
+from ai_inkblot.readings import has_drawing
 from ai_inkblot.vision.evidence import Look
 
 _OUTSIDE_CATEGORY = 7.0  # Log odds against, since a person's answer need not fit (rule 18).
@@ -71,6 +72,8 @@ class Doctor:
         if seen:
             trust = self._level.trust if case.is_patient_ai else min(self._level.trust, _MOST_TRUST_AGAINST_A_PERSON)
             odds -= (1 - trust) * seen.anywhere
+        if case.is_patient_ai:
+            odds[has_drawing(self._mind)] += self._level.experience
         members = self._temperament.candidates(case.category)
         odds -= _OUTSIDE_CATEGORY * ~members + _NOT_THOUGHT_OF * ~self._comes_to_mind(case, seen, members)
         odds -= _OUTSIDE_CATEGORY * np.isin(self._mind.names, [case.category, case.category.split()[-1]])  # No guess.
