@@ -41,7 +41,7 @@ def as_reviewed(card: Candidate) -> Candidate:
 
 
 def write_sheets(cards: Sequence[Candidate], folder: Path, words: Mapping[str, Sequence[str]]) -> None:
-    """Every card in every turn that it may be played in, over its readings and some random `words` of their category."""
+    """Every card in every turn that it may be played in, over its readings and some `words` picked at random."""
     cells: dict[tuple[str, int], set[str]] = {}
     for card in cards:
         for reading in (reading for readings in card.readings.values() for reading in readings):

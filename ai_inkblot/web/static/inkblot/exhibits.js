@@ -10,9 +10,11 @@ import { h } from "../dom.js";
  */
 
 const GROUPS = { other: "It could also have been", guess: "Guesses that fit" };
+const SLIDE_MS = 6000;
 
 /** What this page is looking at. It starts afresh with each card. */
 let chosen = { ink: "", picture: "", isBare: false };
+let played = "";
 /** @type {Set<string>} */
 const loaded = new Set();
 
@@ -58,11 +60,35 @@ function overlay(page, { picture, text }, cardAngle) {
   return h("div.drawing", { key: picture, class: isShown && "shown", style, "aria-hidden": !isShown }, image);
 }
 
+/** @param {Showing} showing */
+export function exhibitCaption(showing) {
+  const exhibit = current(showing);
+  return exhibit && h("p.hint.caption", { "aria-live": "polite" }, exhibit.caption);
+}
+
+/**
+ * Nobody taps a shared screen, so it goes through the drawings by itself, once, and ends on the answer.
+ * @param {Page} page
+ * @param {Showing} showing
+ */
+export function playExhibits(page, { ink, exhibits }) {
+  if (played === ink || !exhibits.length) return;
+  played = ink;
+  [...exhibits.slice(1), exhibits[0]].forEach(({ picture }, number) => {
+    const show = () => {
+      if (chosen.ink !== ink) return;
+      chosen.picture = picture;
+      page.redraw();
+    };
+    setTimeout(show, (number + 1) * SLIDE_MS);
+  });
+}
+
 /**
  * @param {Page} page
  * @param {Showing} showing
  */
-export function exhibitControls(page, showing) {
+export function exhibitButtons(page, showing) {
   const exhibit = current(showing);
   /** @param {Exhibit} each */
   const chip = (each) => {
@@ -78,7 +104,6 @@ export function exhibitControls(page, showing) {
   const flipProps = { type: "button", "aria-pressed": chosen.isBare, "data-repeats": true, onclick: () => flip(page) };
   return h(
     "div.exhibits",
-    exhibit && h("p.hint.caption", { "aria-live": "polite" }, exhibit.caption),
     exhibit && h("div.chips", chips("answer"), h("button.chip.bare", flipProps, "Just the ink")),
     Object.entries(GROUPS).map(
       ([role, title]) => chips(role).length > 0 && h("div.chips", { key: role }, h("span.faint", title), chips(role)),

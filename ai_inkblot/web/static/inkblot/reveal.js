@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { rematch } from "../people.js";
 import { button, counted, listed, task, words } from "../widgets.js";
 import { blot } from "./card.js";
-import { exhibitCard, exhibitControls } from "./exhibits.js";
+import { exhibitButtons, exhibitCaption, exhibitCard, playExhibits } from "./exhibits.js";
 import { answerMark, heading } from "./round.js";
 import { cubes, scores, seatOffers } from "./scores.js";
 import { move } from "./tasks.js";
@@ -12,6 +12,7 @@ import { move } from "./tasks.js";
 export function reveal(ui) {
   const { reveal: shown } = ui.play;
   const showing = { ink: shown.picture, turn: shown.turn, exhibits: shown.exhibits };
+  if (ui.isScreen) playExhibits(ui, showing);
   return h(
     "main.inkblot",
     { class: "reveal" },
@@ -19,9 +20,10 @@ export function reveal(ui) {
     h("div.easel", exhibitCard(ui, showing)),
     h(
       "div.talk",
-      h("div", sighting(shown), exhibitControls(ui, showing)),
+      h("div", sighting(shown), exhibitCaption(showing)),
       seatOffers(ui),
       verdicts(shown),
+      !ui.isScreen && exhibitButtons(ui, showing),
       events(shown),
       !ui.isScreen && thinking(ui, shown),
       scores(ui),

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { askWhere, blot, chosenTurn, turnButtons } from "../inkblot/card.js";
-import { exhibitCard, exhibitControls } from "../inkblot/exhibits.js";
+import { exhibitButtons, exhibitCaption, exhibitCard } from "../inkblot/exhibits.js";
 import { request } from "../link.js";
 import { clearToast, redraw, show, speak, toast, useStylesheet } from "../page.js";
 import { browser, drafts } from "../storage.js";
@@ -206,7 +206,8 @@ function ending() {
   return task("over", [
     h("h2.result", { class: game.is_won && "won" }, game.result),
     h("p.sighting", isStump ? "Its last guess: " : "The AI saw ", h("b", words(game.theirs)), "."),
-    exhibitControls(ui, showing()),
+    exhibitCaption(showing()),
+    exhibitButtons(ui, showing()),
     game.share && h("p.share", game.share),
     h(
       "div.pair",
