@@ -19,9 +19,8 @@ from ai_inkblot.language.knowledge.cache import shipped_table
 from ai_inkblot.vision.evidence import Look
 
 if TYPE_CHECKING:
-    from ai_inkblot.mind import Mind
+    from ai_inkblot.mind import Belief, Mind
 
-Belief = NDArray[np.float64]
 Clarities = dict[CardReading, float]  # The clearest first.
 
 ENOUGH_READINGS = 3
@@ -88,11 +87,11 @@ def suits_of(mind: Mind, face: str) -> dict[str, float]:
         return listed
     look = mind.look_at_card(face)[0] if mind.has_seen(face) else mind.look_upright(face)
     found = good_only(drawn_readings(mind, [look], mind.members(None), _TRIES_FOR_ALL_CATEGORIES))
-    suits = {}
+    strength, suits = strengths([look]), {}
     for category in mind.categories():
         members = set(mind.concepts(category))
         missing = max(ENOUGH_READINGS - sum(reading.name in members for reading in found), 0)
-        faintness = max(_PLAIN_TO_SEE - float((strengths([look]) + category_odds(mind, category)).max()), 0)
+        faintness = max(_PLAIN_TO_SEE - float((strength + category_odds(mind, category)).max()), 0)
         suits[category] = -missing * (0.5 + 0.1 * faintness)
     return suits
 

@@ -6,7 +6,8 @@ from ai_inkblot.cli.terminal.pictures import Picture
 from ai_inkblot.cli.terminal.screen import Key
 from ai_inkblot.cli.terminal.text import FAINT, Line, line
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.hosts.inkblot.exhibits import Candidates, Exhibit, exhibits, others_in_words
+from ai_inkblot.hosts.inkblot.exhibits import Candidates, Exhibit, exhibits
+from ai_inkblot.players.inkblot.wording import alternatives_in_words
 
 _STEPS = {"next drawing": 1, "previous drawing": -1}
 
@@ -40,7 +41,8 @@ class Slides:
 
     @property
     def lines(self) -> list[Line]:
-        others = others_in_words(self.shown) if self.at == 0 else ""
+        names = [each.sight.text for each in self.shown if each.role == "other"]
+        others = alternatives_in_words(names) if self.at == 0 else ""
         return [line((style, text)) for style, text in (("", self.caption), (FAINT, others)) if text]
 
     @property

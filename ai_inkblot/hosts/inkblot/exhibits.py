@@ -7,7 +7,6 @@ from typing import Literal
 from ai_inkblot.drawings.naming import drawings_of
 from ai_inkblot.drawings.pointing import pointing_words
 from ai_inkblot.games.inkblot import Reveal, Sight
-from ai_inkblot.language.english.words import with_article
 from ai_inkblot.players.inkblot.wording import place_in_words, sighting_in_words
 from ai_inkblot.vision.places import Place
 from ai_inkblot.vision.reveal import fit_on_card
@@ -55,9 +54,3 @@ def exhibits(face: str, listed: Candidates) -> list[Exhibit]:
         elif role == "answer" and sight.place:
             shown.append(Exhibit(number, role, sight, place_in_words(Place.parse(sight.place))))
     return shown
-
-
-def others_in_words(shown: Iterable[Exhibit]) -> str:
-    """Empty if the Patient saw nothing else."""
-    others = [with_article(exhibit.sight.text) for exhibit in shown if exhibit.role == "other"]
-    return f"It could also have been {' or '.join(others)}." if others else ""

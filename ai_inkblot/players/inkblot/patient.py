@@ -4,11 +4,10 @@ import numpy as np
 
 from ai_inkblot.engine import Decision
 from ai_inkblot.games.inkblot import Answer, Award, CantSay, Sight, View, Write
-from ai_inkblot.language.english.words import with_article
 from ai_inkblot.mind import Mind, normalised
 from ai_inkblot.players.inkblot.award import share_cubes
 from ai_inkblot.players.inkblot.temperament import Temperament
-from ai_inkblot.players.inkblot.wording import sighting_in_words
+from ai_inkblot.players.inkblot.wording import alternatives_in_words, sighting_in_words
 from ai_inkblot.readings import readings_of
 from ai_inkblot.vision.evidence import Look
 from ai_inkblot.vision.places import Place
@@ -41,7 +40,7 @@ class Patient:
         others = tuple(Sight(each.name, each.turn, each.place) for each in readings if each != chosen)
         reason = f"I saw {sighting_in_words(chosen.name, Place.parse(chosen.place))}."
         if others:
-            reason += f" It could also have been {' or '.join(with_article(other.text) for other in others)}."
+            reason += f" {alternatives_in_words([other.text for other in others])}"
         return Decision(Write(chosen.name, chosen.turn, chosen.place, others), reason)
 
     def _award(self, view: View, secret: str) -> Decision:

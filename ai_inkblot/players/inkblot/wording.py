@@ -1,5 +1,7 @@
 """A sighting in plain English."""
 
+from collections.abc import Sequence
+
 from ai_inkblot.language.english.words import plural_of, with_article
 from ai_inkblot.vision.places import Place
 
@@ -23,3 +25,8 @@ def sighting_in_words(name: str, place: Place) -> str:
 def place_in_words(place: Place) -> str:
     """A sentence that says as much as the outline does, for those who cannot see one."""
     return f"There is {place.phrase}." if place.kind == "pair" else f"It is {place.phrase}."
+
+
+def alternatives_in_words(names: Sequence[str]) -> str:
+    """Empty if the Patient saw nothing else."""
+    return f"It could also have been {' or '.join(map(with_article, names))}." if names else ""
