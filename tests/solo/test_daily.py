@@ -48,12 +48,12 @@ def test_every_secret_is_known_and_none_returns_within_ninety_days(mind):
 
 
 def test_days_that_have_been_played_keep_their_cards():
-    days = [daily_puzzle(date(2026, 12, day)) for day in range(1, 31)]
-    assert hashlib.sha256(repr(days).encode()).hexdigest()[:16] == "58b54e08d23a5edd"
+    days = [daily_puzzle(date(2026, 12, day)) for day in range(1, 32)]
+    assert hashlib.sha256(repr(days).encode()).hexdigest()[:16] == "902b7ec0f9b28d9a"
 
 
 def test_later_days_are_readings_of_the_deck_with_no_near_twin_within_sixty_days():
-    puzzles = [daily_puzzle(date(2026, 12, 31) + timedelta(days)) for days in range(800)]
+    puzzles = [daily_puzzle(date(2027, 1, 1) + timedelta(days)) for days in range(800)]
     for each in puzzles:
         assert CardReading(each.secret, each.turn, each.place) in shipped_readings(each.face, each.category)
     outlines = np.stack([outline_of(ink_of_card(each.face, 0).card) for each in puzzles[:100]])
