@@ -1,5 +1,6 @@
 """Seeing and knowing together: the calls that the AI players, the commands and users' programs all share."""
 
+import copy
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -20,9 +21,11 @@ from ai_inkblot.drawings.painting import painted
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.language import Answer, Language, PictureQuestion
 from ai_inkblot.language.knowledge.concept_files import read_rows
+from ai_inkblot.language.knowledge.corrections import Lesson, Notebook
+from ai_inkblot.language.teaching import taught
 from ai_inkblot.readings import suits_of
 from ai_inkblot.vision.checkpoint import BEST
-from ai_inkblot.vision.deck_looks import deck_looks
+from ai_inkblot.vision.deck_looks import deck_looks, with_more_words
 from ai_inkblot.vision.deck_sight import deck_sight
 from ai_inkblot.vision.evidence import Look, Scores
 from ai_inkblot.vision.eye import Eye
@@ -68,10 +71,23 @@ class Mind:
         progress = progress or partial(print, file=sys.stderr)
         for path in (words := tuple(words)):  # A list that cannot be used is refused before any model loads.
             read_rows(Path(path))
+        lessons = Notebook.of_machine().lessons() if corrections else ()
         clip = load_embedder(model, progress)
         self.answers = answers
         self._uses_deck_sight = model in (None, BEST)
-        self.language = Language.load(words, progress, corrections=corrections)
+        self._untaught = Language.load(words, progress, corrections=False)
+        self.eye = Eye(clip, [concept.name for concept in self._untaught.concepts])
+        self._looks_at_card = lru_cache(maxsize=256)(self._look_at_card)
+        self._learn(lessons)
+
+    def with_lessons(self, lessons: Sequence[Lesson]) -> "Mind":
+        """A mind that has had these lessons and no others. It shares this one's models, and loads nothing."""
+        pupil = copy.copy(self)
+        pupil._learn(lessons)
+        return pupil
+
+    def _learn(self, lessons: Sequence[Lesson]) -> None:
+        self.language = taught(self._untaught, lessons)
         self.names = [concept.name for concept in self.language.concepts]
         self._numbers = {name: number for number, name in enumerate(self.names)}
         self._members = {
@@ -79,8 +95,6 @@ class Mind:
             for category in self.language.categories
         }
         self.familiarity = np.array([concept.familiar for concept in self.language.concepts], float)
-        self.eye = Eye(clip, self.names)
-        self.look_at_card = lru_cache(maxsize=256)(self._look_at_card)
 
     @property
     def notices(self) -> list[str]:
@@ -112,7 +126,9 @@ class Mind:
 
     def look(self, image: Source | Look) -> Look:
         """The image as it lies, at each place that a person would look."""
-        return image if isinstance(image, Look) else self.eye.look([read_blot(image, self.eye.card_size)])[0]
+        look = image if isinstance(image, Look) else self.eye.look([read_blot(image, self.eye.card_size)])[0]
+        learned_words = self.names[look.evidence.shape[1] :]
+        return with_more_words(self.eye, look, learned_words) if learned_words else look
 
     def has_seen(self, face: str) -> bool:
         """Whether it knows the card through the eye of `best`. A model that was asked for by name uses its own."""
@@ -123,10 +139,13 @@ class Mind:
         return suits_of(self, face)
 
     def look_upright(self, face: str) -> Look:
-        return replace(self.eye.look([draw_face(face, self.eye.card_size)])[0], source=(face, 0))
+        return self.look(replace(self.eye.look([draw_face(face, self.eye.card_size)])[0], source=(face, 0)))
+
+    def look_at_card(self, face: str) -> list[Look]:
+        """A card's four turns."""
+        return [self.look(look) for look in self._looks_at_card(face)]
 
     def _look_at_card(self, face: str) -> list[Look]:
-        """A card's four turns."""
         if self.has_seen(face):
             return deck_looks(self.eye, face)
         card = draw_face(face, self.eye.card_size)

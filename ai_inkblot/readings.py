@@ -7,10 +7,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import cached
 from numpy.typing import NDArray
 
 from ai_inkblot.cards.deck import CATEGORIES, CardReading, shipped_readings, shipped_suits
@@ -96,13 +98,25 @@ def suits_of(mind: Mind, face: str) -> dict[str, float]:
     return suits
 
 
-@lru_cache(maxsize=4)
+# Each lesson makes a new mind, so what is kept about a mind must not keep the mind.
+@cached(WeakKeyDictionary(), key=lambda mind: mind)
 def has_drawing(mind: Mind) -> NDArray[np.bool_]:
     return np.array([name in library() for name in mind.names])
 
 
-@lru_cache(maxsize=64)
+@cached(WeakKeyDictionary(), key=lambda mind: mind)
+def _odds_by_category(mind: Mind) -> dict[str, Belief]:
+    return {}
+
+
 def category_odds(mind: Mind, category: str) -> Belief:
+    kept = _odds_by_category(mind)
+    if category not in kept:
+        kept[category] = _category_odds(mind, category)
+    return kept[category]
+
+
+def _category_odds(mind: Mind, category: str) -> Belief:
     """Only what the Patient knows well is a secret. A saved game may hold a category from a word list that has gone."""
     if category not in mind.categories():
         return suitability(mind, mind.members(None))

@@ -15,7 +15,7 @@ from ai_inkblot.cards import fresh_deck, make_blot
 from ai_inkblot.cli import main
 from ai_inkblot.games.solo.rules import GiveUp
 from ai_inkblot.hosts.solo.host import SoloHost
-from ai_inkblot.language.knowledge.corrections import add_corrections
+from ai_inkblot.language.knowledge.corrections import Lesson, Notebook
 from ai_inkblot.study.experiment.build import read_experiment
 from ai_inkblot.web import addresses, server
 
@@ -75,7 +75,7 @@ def folder(minds, tmp_path, monkeypatch):
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(b"".join(game[:60]))
     Path("models").symlink_to(ROOT / "models")
-    add_corrections("owl", "animal", {"Is it wise?": True})
+    Notebook.of_machine().add([Lesson("owl", "animal", "Is it wise?", True)])
     solo = SoloHost(Path("home"), "", date.today(), minds)
     solo.play(solo.practice().id, GiveUp())
 

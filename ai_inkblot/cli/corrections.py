@@ -8,7 +8,7 @@ import typer
 from ai_inkblot.errors import InkblotError
 
 if TYPE_CHECKING:
-    from ai_inkblot.language.knowledge.corrections import Correction
+    from ai_inkblot.language.knowledge.corrections import Lesson
 
 app = typer.Typer(help="List, undo or export what you have taught the AI.", rich_markup_mode=None)
 
@@ -22,9 +22,10 @@ def _root(context: typer.Context) -> None:
 @app.command("list")
 def list_all() -> None:
     """Show every correction and learned word, with its number."""
-    from ai_inkblot.language.knowledge.corrections import read_corrections
+    from ai_inkblot.language.knowledge.corrections import Notebook
 
-    print("\n".join(map(_line, read_corrections())) or "There are none yet. At a reveal, you can mark an answer wrong.")
+    lines = map(_line, Notebook.of_machine().lessons())
+    print("\n".join(lines) or "There are none yet. At a reveal, you can mark an answer wrong.")
 
 
 @app.command()
@@ -32,9 +33,17 @@ def undo(
     which: Annotated[str | None, typer.Argument(help="A number, or a thing to forget. [default: the latest]")] = None,
 ) -> None:
     """Forget one correction, or all that was learned of a thing."""
-    from ai_inkblot.language.knowledge.corrections import remove_corrections
+    from ai_inkblot.language.knowledge.corrections import Notebook
 
-    print("Forgotten:", *map(_line, remove_corrections(which)), sep="\n")
+    notebook = Notebook.of_machine()
+    numbers = [each.number for each in notebook.lessons()]
+    if which is None:
+        gone = notebook.undo(*numbers[-1:])
+    else:
+        gone = notebook.undo(*(number for number in numbers if str(number) == which)) or notebook.forget(which)
+    if not gone:
+        raise InkblotError("There is no such correction; `ai-inkblot corrections` lists their numbers and things.")
+    print("Forgotten:", *map(_line, gone), sep="\n")
 
 
 @app.command()
@@ -43,16 +52,17 @@ def export(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write them as a table that --words reads."""
-    from ai_inkblot.language.knowledge.corrections import export_corrections
+    from ai_inkblot.language import Language
+    from ai_inkblot.language.knowledge.corrections import Notebook
+    from ai_inkblot.language.teaching import export_lessons
 
     if file.exists() and not overwrite:
         raise InkblotError(f"{file} already exists; choose another name or add --overwrite.")
-    export_corrections(file)
+    if not (lessons := Notebook.of_machine().lessons()):
+        raise InkblotError("There are no corrections yet; mark an answer wrong at a reveal first.")
+    export_lessons(Language.load(corrections=False), lessons, file)
     print(f"Wrote {file}, which --words reads.")
 
 
-def _line(each: "Correction") -> str:
-    from ai_inkblot.text import one_line
-
-    taught = f"{each.question} {'yes' if each.yes else 'no'}" if each.question else "a new word"
-    return f"{each.number:4}  {one_line(f'{each.thing} ({each.category}): {taught}')}"
+def _line(lesson: "Lesson") -> str:
+    return f"{lesson.number:4}  {lesson.in_words}"

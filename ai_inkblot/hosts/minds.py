@@ -1,15 +1,20 @@
 """The one place that loads, shares and teaches a `Mind`."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
+
+from cachetools import LRUCache
 
 import ai_inkblot
 from ai_inkblot.engine import SaveError
 
 if TYPE_CHECKING:
+    from ai_inkblot.language.knowledge.corrections import Lesson, Notebook
     from ai_inkblot.mind import Mind
+
+_PUPILS_KEPT = 4
 
 
 @dataclass(frozen=True)
@@ -35,44 +40,49 @@ class MindOptions:
 
 
 class Minds:
-    """Loads a mind at its first use. Threads may share it."""
+    """Loads one mind at its first use, and lays each teacher's lessons over it. Threads may share it."""
 
     def __init__(self, options: MindOptions | None = None, progress: Callable[[str], None] | None = None) -> None:
         self.options = options or MindOptions()
         self.progress = progress
-        self._loading = threading.Lock()
+        self._loading, self._teaching = threading.Lock(), threading.Lock()
         self._untaught: Mind | None = None
-        self._taught: tuple[int, Mind] | None = None  # With the time of the last lesson that it has had.
+        self._pupils: LRUCache[Hashable, tuple[tuple[Lesson, ...], Mind]] = LRUCache(_PUPILS_KEPT)
 
     def untaught(self) -> "Mind":
         """The mind that is the same on every machine."""
         with self._loading:
-            self._untaught = self._untaught or self._load(corrections=False)
+            if self._untaught is None:
+                model, words, answers = self.options.model, self.options.words, self.options.answers or "facts"
+                self._untaught = ai_inkblot.load(
+                    model, words=words, answers=answers, progress=self.progress, corrections=False
+                )
             return self._untaught
 
-    def taught(self) -> "Mind":
-        """The mind with what players have taught on this machine. A lesson from elsewhere makes it load again."""
-        if (taught_at := _last_lesson()) is None:
-            return self.untaught()
-        with self._loading:
-            if self._taught is None or self._taught[0] != taught_at:
-                self._taught = taught_at, self._load(corrections=True)
-            return self._taught[1]
+    def taught(self, notebook: "Notebook | None" = None) -> "Mind":
+        """The mind with the machine's lessons, and a browser's on top. It has any process's lesson at once."""
+        from ai_inkblot.language.knowledge.corrections import Notebook
 
-    def _load(self, *, corrections: bool) -> "Mind":
-        model, words, answers = self.options.model, self.options.words, self.options.answers or "facts"
-        return ai_inkblot.load(model, words=words, answers=answers, progress=self.progress, corrections=corrections)
+        own = notebook.lessons() if notebook and not notebook.is_the_machines else ()
+        return self._pupil(notebook if own else None, Notebook.of_machine().lessons() + own)
 
+    def with_lessons(self, lessons: "Iterable[Lesson]") -> "Mind":
+        """The untaught mind with these lessons alone, as a challenge needs. Nothing is saved."""
+        lessons = tuple(lessons)
+        return self._pupil(lessons, lessons)
 
-def teach(thing: str, category: str, answers: dict[str, bool]) -> None:
-    """Keep the right answers to some questions. Every taught mind, in any process, has them from its next use."""
-    from ai_inkblot.language.knowledge.corrections import add_corrections
+    def teach(self, notebook: "Notebook", text: str, category: str, answers: Mapping[str, bool]) -> "list[Lesson]":
+        """Keep what is new in a person's answers about the thing that they named, and return that."""
+        from ai_inkblot.language.teaching import lessons_from
 
-    add_corrections(thing, category, answers)
+        return notebook.add(lessons_from(self.taught(notebook).language, text, category, answers))
 
-
-def _last_lesson() -> int | None:
-    from ai_inkblot.language.knowledge.corrections import corrections_file
-
-    path = corrections_file()
-    return path.stat().st_mtime_ns if path.is_file() else None
+    def _pupil(self, teacher: Hashable, lessons: "tuple[Lesson, ...]") -> "Mind":
+        """A teacher's new pupil takes the place of their last, so lessons do not add up in memory."""
+        mind = self.untaught()
+        if not lessons:
+            return mind
+        with self._teaching:
+            if teacher not in self._pupils or self._pupils[teacher][0] != lessons:
+                self._pupils[teacher] = lessons, mind.with_lessons(lessons)
+            return self._pupils[teacher][1]

@@ -16,8 +16,8 @@ from ai_inkblot.language.answers.closeness import Closeness
 from ai_inkblot.language.answers.details import as_described, as_written
 from ai_inkblot.language.answers.evaluate import Evaluator, Picture
 from ai_inkblot.language.english.encoder import load_encoder
-from ai_inkblot.language.knowledge.concept_files import Row, category_of, read_rows
-from ai_inkblot.language.knowledge.corrections import read_corrections
+from ai_inkblot.language.knowledge.concept_files import category_of, read_rows
+from ai_inkblot.language.knowledge.corrections import Notebook
 from ai_inkblot.language.knowledge.knowledge import Knowledge
 from ai_inkblot.language.knowledge.lexicon import Concept
 from ai_inkblot.language.knowledge.nouns import Noun
@@ -86,21 +86,18 @@ class Language:
         report = progress or (lambda line: print(line, file=sys.stderr))
         paths = [Path(path) for path in ([words] if isinstance(words, str | os.PathLike) else words)]
         rows = [replace(row, categories=row.categories or (category_of(p),)) for p in paths for row in read_rows(p)]
-        taught = read_corrections() if corrections else []
-        learned = [
-            Row(each.thing, "A learned word", categories=(each.category,)) for each in taught if not each.question
-        ]
+        lessons = Notebook.of_machine().lessons() if corrections else ()
         encoder, notices = load_encoder(report)
         knowledge = Knowledge(encoder, report)
-        if rows or learned:
-            knowledge.add_words(learned + rows, report)
+        if rows:
+            knowledge.add_words(rows, report)
         language = cls(knowledge, notices)
-        for each in taught:
-            language.correct(each.thing, each.category, each.question, each.yes)
         for row in rows:
             for category, (question, yes) in product(row.categories, row.answers.items()):
                 language.correct(row.name, category, question, yes)
-        return language
+        from ai_inkblot.language.teaching import taught  # It builds on this class.
+
+        return taught(language, lessons)
 
     def correct(self, thing: str, category: str, question: str, yes: bool) -> None:
         """From now on the question, in any of its wordings, gets that answer. Nothing is saved."""

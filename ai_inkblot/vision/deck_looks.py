@@ -1,5 +1,7 @@
 """A card of the deck as `best` saw it, for an eye that may be another model's and know other words."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 
 import numpy as np
@@ -33,10 +35,20 @@ def deck_looks(eye: Eye, face: str) -> list[Look]:
         evidence = (shipped - sight.penalty)[:, columns]
         look = Look(places, evidence, partial(card, turn), partial(vectors, turn, places), (face, turn))
         if (is_new := columns < 0).any():
-            weights = tuple(1 if place.kind == "whole" else _PART for place in places)
-            evidence[:, is_new] = eye.evidence(EmbeddedViews(places, weights, look.vectors))[:, is_new]
+            evidence[:, is_new] = eye.evidence(_views(look))[:, is_new]
         looks.append(look)
     return looks
+
+
+def with_more_words(eye: Eye, look: Look, words: Sequence[str]) -> Look:
+    """The look, with a column of evidence for each of some words that the eye's own list lacks."""
+    more = eye.vocabulary.evidence(_views(look), eye.describe(words, cached=True))
+    return replace(look, evidence=np.hstack([look.evidence, more]), draw=lambda: look.card, embed=lambda: look.vectors)
+
+
+def _views(look: Look) -> EmbeddedViews:
+    weights = tuple(1 if place.kind == "whole" else _PART for place in look.places)
+    return EmbeddedViews(look.places, weights, look.vectors)
 
 
 @lru_cache(maxsize=4)

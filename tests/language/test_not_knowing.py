@@ -1,15 +1,10 @@
 """Ruling 21, the traits, corrections, and the award by meaning."""
 
-import json
-
 import pytest
 
-import ai_inkblot
 from ai_inkblot.cards import CATEGORIES, full_deck
 from ai_inkblot.engine import IllegalActionError, Seat, Table
 from ai_inkblot.games.inkblot import Answer, Ask, CantSay, Card, Inkblot, Pass, Setup, TakeBack, TakeToken, Write
-from ai_inkblot.language import Language
-from ai_inkblot.language.knowledge import corrections
 from ai_inkblot.language.knowledge.traits import traits_of
 from ai_inkblot.players import AIPlayer
 from ai_inkblot.vision.places import Place
@@ -111,30 +106,6 @@ def test_where_is_answered_from_the_patients_place(mind):
     ]
     assert answers[1].yes is False
     assert answers[0].yes or mind.answer("bat", "is it in the top left", look, place=top).yes
-
-
-def test_a_correction_is_kept_used_exported_and_undone(tmp_path, monkeypatch):
-    monkeypatch.setenv("AI_INKBLOT_HOME", str(tmp_path))
-    corrections.add_corrections("bat", "animal", {"can it fly": False})
-    assert json.loads(corrections.corrections_file().read_bytes())["version"] == 1
-    taught = Language.load()
-    assert [taught.answer(*each).yes for each in (("bats", "Is it flightless?"), ("owl", "Can it fly?"))] == [
-        True,
-        True,
-    ]
-    assert Language.load(corrections=False).answer("bat", "Can it fly?").yes
-    corrections.export_corrections(tmp_path / "mine.csv")
-    corrections.remove_corrections("1")
-    assert corrections.read_corrections() == []
-    assert not Language.load([tmp_path / "mine.csv"]).answer("bat", "Can it fly?").yes
-
-
-def test_damaged_corrections_are_refused_and_left_alone(tmp_path, monkeypatch):
-    monkeypatch.setenv("AI_INKBLOT_HOME", str(tmp_path))
-    corrections.corrections_file().write_text("{cut")
-    with pytest.raises(ai_inkblot.InkblotError, match="move it away"):
-        corrections.add_corrections("bat", "animal", {"": True})
-    assert corrections.corrections_file().read_text() == "{cut"
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ai_inkblot.language.knowledge.corrections import read_corrections
+from ai_inkblot.language.knowledge.corrections import Notebook
 from tests.web.pages import button, page_of
 from tests.web.rounds import play_on, play_until, three
 from tests.web.serving import RefusalError
@@ -90,6 +90,6 @@ def test_anyone_may_mark_an_answer_wrong_but_only_the_hosts_mark_is_kept(server,
     ann, ben = people = server.gather("Ann", "Ben", ai=2, laps=1)
     play_on(people, lambda state: state["play"]["phase"] == "reveal")
     ben.act("wrong", round=1, number=0)
-    assert read_corrections() == []
+    assert Notebook.of_machine().lessons() == ()
     ann.act("wrong", round=1, number=0)
-    assert [each.thing for each in read_corrections()] == ["vampire bat"]
+    assert [each.thing for each in Notebook.of_machine().lessons()] == ["vampire bat"]

@@ -2,11 +2,10 @@
 
 import hashlib
 import random
-import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ai_inkblot.cards import CATEGORIES, full_deck, read_blot
 from ai_inkblot.cards.deck import shipped_suits
@@ -16,15 +15,13 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.atomic import replacing
 from ai_inkblot.games.inkblot import Ask, Write
 from ai_inkblot.games.solo.rules import DOCTOR, PATIENT, Puzzle, State
-from ai_inkblot.hosts.minds import Minds, teach
+from ai_inkblot.hosts.minds import Minds
 from ai_inkblot.hosts.questions import check_question
 from ai_inkblot.hosts.solo import schedule
 from ai_inkblot.hosts.solo.record import Game, opened
 from ai_inkblot.hosts.solo.summary import Json, statistics, summary
-from ai_inkblot.language.questions.bank import PICTURE_QUESTIONS
-
-if TYPE_CHECKING:
-    from ai_inkblot.mind import Mind
+from ai_inkblot.language.knowledge.corrections import Notebook
+from ai_inkblot.language.teaching import NoWordError
 
 _KEPT_PIXELS = 768
 
@@ -91,7 +88,7 @@ class SoloHost:
                 raise IllegalActionError("This game has moved on in another window; look again.")
             record.save(game)
         if isinstance(action, Write) and self.may_teach:
-            _learn(mind, table.state, action.text)
+            _learn(self.minds, table.state, action.text)
         return game
 
     def statistics(self) -> Json:
@@ -125,13 +122,6 @@ def _unfinished(games: list[Game], kind: str) -> Game | None:
     return next((game for game in games if game.table.state.puzzle.kind == kind and not game.table.is_over), None)
 
 
-def _learn(mind: "Mind", state: State, seen: str) -> None:
-    """A new word is learned with all its answers. Of a word that it knew, only the answers that surprised it."""
-    category, concept = state.puzzle.category, mind.language.find(seen, state.puzzle.category)
-    thing = concept.name if concept else re.sub(r"^(an?|the) ", "", seen.lower())
-    is_new = concept is None or category not in concept.categories
-    about_thing = [each for each in state.questions if each.text not in PICTURE_QUESTIONS]
-    answers = {
-        q.text: bool(q.yes) for q in about_thing if is_new or mind.answer(thing, q.text, category=category).yes != q.yes
-    }
-    teach(thing, category, {"": True} | answers if is_new else answers)
+def _learn(minds: Minds, state: State, seen: str) -> None:
+    with suppress(NoWordError):
+        minds.teach(Notebook.of_machine(), seen, state.puzzle.category, {q.text: bool(q.yes) for q in state.questions})

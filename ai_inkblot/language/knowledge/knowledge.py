@@ -97,8 +97,9 @@ class Knowledge:
         # "Owls" and "automobile" are things already known, under other names.
         known = {name: noun.row for name, noun in nouns.items() if noun and noun.sense is None}
         new = [row for row in rows if row.name not in known]
+        as_spelt = self.nouns.sparing(word for row in new for word in words_of(row.name))
         sources = {
-            row.name: self.nouns.read(row.kind_of) if row.kind_of else nouns[row.name] or self.nouns.read(row.name)
+            row.name: self.nouns.read(row.kind_of) if row.kind_of else nouns[row.name] or as_spelt.read(row.name)
             for row in reversed(new)
             if row.kind_of not in by_name
         }

@@ -1,8 +1,9 @@
 """Finding the thing that a typed answer names."""
 
+import copy
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -57,7 +58,20 @@ class Nouns:
         self._by_familiarity = sorted(enumerate(entries), key=lambda pair: -pair[1].familiar)
         self._named = {entry.name: row for row, entry in reversed(self._by_familiarity)}
         self._by_sense = {senses[row]: row for row, _ in reversed(self._by_familiarity)}
+        self._spared: frozenset[str] = frozenset()
         self.read = lru_cache(maxsize=4096)(self._read)
+
+    def sparing(self, words: Iterable[str]) -> "Nouns":
+        """A copy that never takes these words, or their plurals, for slips. It shares the indexes."""
+        _ = self._speller, self._full_names
+        other = copy.copy(self)
+        other._spared = self._spared.union(words)
+        other.read = lru_cache(maxsize=256)(other._read)
+        return other
+
+    def _mended(self, word: str) -> str:
+        spared = (form for form in (word, *singulars(word)) if form in self._spared)
+        return next(spared, None) or self._speller.mend(word)
 
     @cached_property
     def _rows(self) -> dict[str, int]:
@@ -149,7 +163,7 @@ class Nouns:
         words = words_of(text[:LONGEST_TEXT])
         if not (found := self.exact(words)) or found.row is None:
             typed = _OPENING.sub("", " ".join(words)).split()
-            words = [self._speller.mend(word) for word in typed]
+            words = [self._mended(word) for word in typed]
             # Where every word of several would need mending, it is a name that the tables lack.
             if len(typed) > 1 and not set(typed) & set(words) and not self.exact(words):
                 return Noun(" ".join(typed))
