@@ -6,11 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
+from ai_inkblot.drawings.anatomy import Anatomy
 from ai_inkblot.drawings.fitting import Fit
 from ai_inkblot.drawings.naming import drawings_of
 from ai_inkblot.drawings.pointing import part_of
 from ai_inkblot.language import PictureQuestion
 from ai_inkblot.language.english.words import plural_of, singulars
+from ai_inkblot.vision import outline
 from ai_inkblot.vision.embedder import Vectors
 from ai_inkblot.vision.evidence import Look
 from ai_inkblot.vision.eye import Eye
@@ -90,6 +92,12 @@ class Sighting:
             if (drawn := self._drawn_regions(part)) is not None:
                 return _SURE if region in drawn else 1 - _SURE
             return 0.75 if region in self._regions_of(part) else 0.25
+        if question.kind == "head_only":
+            return 0.3 if self._anatomy is None else _SURE if self._anatomy.is_only_a_head else 1 - _SURE
+        if question.kind == "shows":
+            return self._chance_of_part(question.argument, "", "")
+        if question.kind == "part_is":
+            return self._chance_of_part(*question.argument.split(":"))
         if question.kind == "facing":
             return 0.75 if question.argument in self._facing() else 0.25
         return self._chance_it_looks(question.argument)
@@ -98,6 +106,24 @@ class Sighting:
     def fit(self) -> Fit | None:
         """The drawing that the reveal will show. It settles where the parts are, and which way the thing faces."""
         return self.look.ink.good_fit(drawings_of(self.thing), self.place)
+
+    @cached_property
+    def _anatomy(self) -> Anatomy | None:
+        return self.fit and Anatomy(self.fit, outline.ink_of(self.look.card))
+
+    def _chance_of_part(self, name: str, look: str, where: str) -> float:
+        """That the ink of that look, in that region or tapped cell, is the part. Either may be blank."""
+        regions = set(where.removeprefix("cell ").split())
+        if (anatomy := self._anatomy) is None:
+            if not self.is_true_of_thing(f"Does it have {plural_of(name)}?"):
+                return 1 - _FAIRLY_SURE
+            return 0.7 if not regions or regions & self._regions_of(name) else 0.3
+        part = anatomy.mask(name)
+        if not part.any() or (look and not anatomy.looks(part, look)):
+            return 1 - _FAIRLY_SURE if part.any() else 1 - _SURE
+        if where.startswith("cell "):
+            return _SURE if anatomy.lies_in_cell(part, where.removeprefix("cell ")) else 1 - _SURE
+        return _SURE if all(anatomy.lies_in(part, region) for region in regions) else 1 - _SURE
 
     def _drawn_regions(self, name: str) -> set[str] | None:
         if self.fit is None:

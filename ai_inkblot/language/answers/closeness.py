@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from ai_inkblot.language.answers.phrases import is_plain, phrase_likeness, shared_word
+from ai_inkblot.language.answers.verdict import ALSO_RIGHT, RIGHT, Verdicts, is_same_sign
 from ai_inkblot.language.english import wordnet
 from ai_inkblot.language.english.encoder import unit
 from ai_inkblot.language.english.words import base_form, plural_of, with_article
@@ -13,7 +14,7 @@ from ai_inkblot.language.knowledge.knowledge import Knowledge
 from ai_inkblot.language.knowledge.nouns import LONGEST_TEXT, Noun
 from ai_inkblot.language.knowledge.things import Floats, Things, bulk
 
-NEAREST_OTHER = 0.9  # Only the same thing scores more.
+NEAREST_OTHER = 0.9  # Only a right guess scores more.
 _EACH_HEDGE = 0.9
 _BY_NOUN, _BY_PLAIN_NOUN = 0.55, 0.1
 
@@ -21,6 +22,7 @@ _BY_NOUN, _BY_PLAIN_NOUN = 0.55, 0.1
 class Closeness:
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge = knowledge
+        self._verdicts = Verdicts(knowledge)
         things = knowledge.things
         self._usual = things.facts.mean(0)
         self._scale = (things.facts.std(0) + 0.05) ** -0.5
@@ -54,8 +56,17 @@ class Closeness:
         return kinship
 
     def score(self, secret: str, guess: str, category: str | None) -> float:
-        """A list earns a little under the average of its items, which picking one of them blindly would earn."""
+        if is_same_sign(secret, guess):
+            return 1.0
         wanted, offered = self._read(secret, guess, category)
+        likeness = self._likeness(secret, guess, wanted, offered)
+        return ALSO_RIGHT if likeness < RIGHT and self._is_also_right(guess, wanted, offered) else likeness
+
+    def _is_also_right(self, guess: str, wanted: list[Noun], offered: list[Noun]) -> bool:
+        return len(wanted) == len(offered) == 1 and self._verdicts.accepts(wanted[0], offered[0], guess[:LONGEST_TEXT])
+
+    def _likeness(self, secret: str, guess: str, wanted: list[Noun], offered: list[Noun]) -> float:
+        """A list earns a little under the average of its items, which picking one of them blindly would earn."""
         scores = np.array([[self._pair(one, other) for other in offered] for one in wanted])
         hedging = _EACH_HEDGE ** max(len(offered) - len(wanted), 0)
         coverage = 0.9 + 0.1 * scores.max(1).mean() if len(wanted) > 1 else 1
@@ -92,12 +103,16 @@ class Closeness:
         return score
 
     def relation(self, secret: str, guess: str, category: str | None) -> str:
+        if is_same_sign(secret, guess):
+            return "the same thing"
         wanted, offered = self._read(secret, guess, category)
         if len(offered) > len(wanted):
             return f"a list of {len(offered)} things, judged by their average"
         one, other = max(((a, b) for a in wanted for b in offered), key=lambda pair: self._pair(*pair))
         if one.name and _same(one, other):
             return "the same thing" if set(one.extras) == set(other.extras) else "the same thing, with other details"
+        if self._is_also_right(guess, wanted, offered):
+            return "as good as the same thing"
         if _are_phrases(wanted, offered) and (word := shared_word(secret, guess)):
             return f"both speak of “{word}”"
         first, second = self._knowledge.thing(one), self._knowledge.thing(other)

@@ -142,12 +142,12 @@ class Nouns:
 
     def listed(self, text: str) -> list[Noun]:
         """The separate things in a guess such as "bat, moth or butterfly"."""
-        text = tidy(text[:LONGEST_TEXT])
+        text = re.sub(r" ?[&+] ?| '?n'? ", " and ", tidy(text[:LONGEST_TEXT]))
         if whole := self.named(text) or self.exact(_OPENING.sub("", name_key(text)).split()):
             return [whole]
-        text = re.sub(r"\b(black) (?:and|&) (white)\b", r"\1 \2", text)
+        text = re.sub(r"\b(black) and (white)\b", r"\1 \2", text)
         nouns = []
-        for piece in re.split(r"[,;/|&+?]|\.(?:\s|$)|\b(?:or|and|maybe|either|else)\b", text):
+        for piece in re.split(r"[,;/|?]|\.(?:\s|$)|\b(?:or|and|maybe|either|else)\b", text):
             if words_of(piece):
                 noun = self.read(piece)
                 others = [found for word in noun.extras if (found := self.exact([word])) and found.row is not None]

@@ -38,6 +38,8 @@ _PICTURED = {
     "covers": "Is any of it at the {} of the card?",
     "looks": "On the card, is it {}?",
     "facing": "Is it facing {}?",
+    "shows": "Can its {} be seen on the card?",
+    "head_only": "Does the card show only its head?",
 }
 
 
@@ -91,6 +93,10 @@ def question_of(leaf: Has | Listed | Kind | Resembles | Exceeds | Count | Spelli
             return f"Does the card show {amount.replace('==', 'exactly ').replace('>', 'more than ')}?"
         case PictureQuestion("part_region", where):
             return "Is its {} at the {} of the card?".format(*where.split(":"))
+        case PictureQuestion("part_is", argument):
+            part, look, where = argument.split(":")
+            place = f"at the {where.removeprefix('cell ')}" if where else ""
+            return " ".join(filter(None, ["Is the", look.replace(" ", "-"), "bit", place, f"its {part}?"]))
         case PictureQuestion(kind, argument):
             return _PICTURED[kind].format(argument.replace("viewer", "you"))
 

@@ -4,15 +4,12 @@ import re
 
 from ai_inkblot.language.english.words import base_form, word_pairs, word_set
 from ai_inkblot.language.questions.meanings import Meaning, PictureQuestion, negate
+from ai_inkblot.language.questions.parts import REGIONS, read_part
 from ai_inkblot.language.questions.quantities import read_count
 
 _CARD = r"(ink ?blot|blot|card|picture|image|ink|page|drawing)"
-_REGIONS = word_pairs(
-    """top:top upper:top bottom:bottom lower:bottom base:bottom left:left right:right middle:middle center:middle
-    central:middle side:side sides:side edge:side edges:side corner:side"""
-)
 _REGION = (
-    rf"(?:(?:at|in|on|near|towards?|to|along|from|by) )?(?:the |both |an? )?(?:very |far )?({'|'.join(_REGIONS)})"
+    rf"(?:(?:at|in|on|near|towards?|to|along|from|by) )?(?:the |both |an? )?(?:very |far )?({'|'.join(REGIONS)})"
     rf"(?: (?:hand )?(?:half|part|side|bit|corner|edge|area|section))?(?: (?:of|in|on) the {_CARD})?$"
 )
 _IT = r"^(?:(?:is|are|does|do|can|did) )?(?:(?:it|they|you|i) )?(?:(?:is|are|see it|see them|located|found|sit) )?"
@@ -45,7 +42,7 @@ _NOT_ACTIONS = word_set(
 
 def read_picture(words: list[str]) -> Meaning | None:
     line = " ".join(words)
-    return _layout(line) or _facing(line) or _count(line) or _looks(line)
+    return read_part(words) or _layout(line) or _facing(line) or _count(line) or _looks(line)
 
 
 def _layout(line: str) -> Meaning | None:
@@ -75,15 +72,13 @@ def _region(line: str) -> Meaning | None:
     if found := re.match(
         rf"{_REACHES}(?: (top|upper|bottom|lower|middle|center))?(?: (left|right))?{_OF_THE_CARD}", line
     ):
-        cell = " ".join(_REGIONS[word] for word in found.groups()[:2] if word)
+        cell = " ".join(REGIONS[word] for word in found.groups()[:2] if word)
         if " " in cell or (cell and "any" in line.split()):
             return PictureQuestion("covers", cell.removeprefix("middle ") if cell != "middle" else cell)
     if found := re.match(_IT + _REGION, line):
-        return PictureQuestion("region", _REGIONS[found[1]])
+        return PictureQuestion("region", REGIONS[found[1]])
     if found := re.match(_PART + r"(?=at |in |on |near |to|along |up )(?!top)" + _REGION, line):
-        return PictureQuestion("part_region", f"{base_form(found[1])}:{_REGIONS[found[2]]}")
-    if found := re.match(rf"^(?:is|are) the ({'|'.join(_REGIONS)})(?: part| bit)? (?:its|the|an?) (\w+)$", line):
-        return PictureQuestion("part_region", f"{base_form(found[2])}:{_REGIONS[found[1]]}")
+        return PictureQuestion("part_region", f"{base_form(found[1])}:{REGIONS[found[2]]}")
     return None
 
 

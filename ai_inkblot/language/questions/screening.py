@@ -13,6 +13,7 @@ from ai_inkblot.language.questions.meanings import (
     Leaf,
     Loose,
     Meaning,
+    PictureQuestion,
     Resembles,
     Spelling,
     leaves,
@@ -84,6 +85,10 @@ def _guessed(leaf: Leaf, category: str | None, knowledge: Knowledge) -> str | No
         case Spelling("starts with", start) if len(start) > 2:
             named = knowledge.nouns.exact([start])
             return start if named and named.row is not None else None
+        case PictureQuestion("part_is" | "shows", argument):
+            part = knowledge.nouns.exact([argument.partition(":")[0]])
+            is_rival = part and part.row is not None and category in knowledge.entries[part.row].categories
+            return part.name if part and is_rival else None
         case Resembles(noun, aspect) if aspect:
             # "Shaped like a ball" describes an animal, but all but names a toy.
             rival = noun.row is not None and category in knowledge.entries[noun.row].categories

@@ -49,7 +49,6 @@ _plainer = rewriter(
     (r"^(is|does|can) its (?=an? |have |\w+$)", r"\1 it "),
     (r"^(are you (thinking of|seeing)|did you write|are we talking about) (?!it\b|one\b|them\b|this\b)", "is it "),
     (r"^(do|did) you (see|pick|choose) (?=an? \w+( \w+)?$|two \w)", "is it "),
-    (r"^(do|can) (you|i|we) (see|make out) (its|his|her|their|any) ", "does it have "),
     (r"^is it (an? |the |some )?(kind|sort|type) of (thing|object) ", "is it something "),
     (r"^is it (something|a thing|an object|an item) (that|which) (is|can|has|does|would) ", r"\3 it "),
     (r"^(would|do|could) you (describe|class|regard|think of) it as ", "is it "),
@@ -87,6 +86,7 @@ _plainer = rewriter(
 def bare_question(text: str, speller: Speller) -> list[str]:
     """The words of the question, with "," for a comma. Of several sentences, the last that asks something."""
     text = tidy(text[: 2 * LONGEST_QUESTION])
+    text = re.sub(r"[?!.]+(?= ?\(at the [a-z ]+ of the card\))", "", text)  # A tap adds that to what was typed.
     text = re.sub(r"\b(it|he|she|there)'s\b", r"\1 is", text.replace("&", " and ").replace("'ll", " will"))
     text = re.sub(r"(?<=[a-z]) ?/ ?(?=[a-z])", " or ", re.sub(r"(?<=\d),(?=\d{3})|\(e?s\)", "", text)).replace("'", "")
     lines = [_without_chatter(_spelled_out(sentence, speller)) for sentence in re.split(r"[?!;:]|\.(?!\d)", text)]

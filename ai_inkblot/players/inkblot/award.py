@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from ai_inkblot.language.answers.verdict import RIGHT
+
 _EQUAL = 1e-6
 _NEAR = 0.45  # A runner-up this close to the secret has earned a cube.
 _BARE_LEAD = 0.04
@@ -9,8 +11,9 @@ _SLIGHT_LEAD = 0.2
 
 
 def share_cubes(closeness: Sequence[float], draw: Sequence[int]) -> tuple[int, ...]:
-    """The cubes for each guess. Among equal guesses, the lower number in `draw` comes first."""
-    order = sorted(range(len(closeness)), key=lambda guess: (-round(closeness[guess] / _EQUAL), draw[guess]))
+    """The cubes for each guess. Right guesses take them all. Among equals, the lower in `draw` comes first."""
+    right = [guess for guess, near in enumerate(closeness) if near >= RIGHT]
+    order = sorted(right or range(len(closeness)), key=lambda guess: (-round(closeness[guess] / _EQUAL), draw[guess]))
     first, second, third = [*(closeness[guess] for guess in order), -1.0, -1.0][:3]
     if first - third < _EQUAL:
         shares = [1, 1, 1]
