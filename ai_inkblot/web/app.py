@@ -23,6 +23,7 @@ from ai_inkblot.hosts.records import Json, hashed
 from ai_inkblot.text import one_line
 from ai_inkblot.web import commands, solo
 from ai_inkblot.web.addresses import Address
+from ai_inkblot.web.browser_keys import keep_key
 from ai_inkblot.web.guard import Guard
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.messages import about
@@ -101,8 +102,8 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
     @app.get("/practice")
     @app.get("/stump")
     @app.get("/gallery")
-    async def page() -> Response:
-        return FileResponse(_STATIC / "index.html")
+    async def page(request: Request) -> Response:
+        return keep_key(FileResponse(_STATIC / "index.html"), request)
 
     @app.get("/api/games")
     async def games() -> list[Json]:
