@@ -146,7 +146,7 @@ def test_a_later_or_damaged_record_is_refused_and_left_alone(host, tmp_path):
         ("crescent", "symbol", "crescent moon", "right"),
         ("tarantula", "animal", "spider", "right"),
         ("owl", "animal", "bird", "hot"),
-        ("lion", "animal", "sea lion", "hot"),
+        ("lion", "animal", "sea lion", "warm"),
     ],
 )
 def test_what_counts_as_the_secret(mind, secret, category, guess, warmth):
