@@ -1,51 +1,12 @@
-"""A slip of the finger, the timer and leaving the table neither cost nor pay."""
+"""The timer and leaving the table neither cost nor pay."""
 
 import pytest
 from playwright.sync_api import expect
 
 from ai_inkblot.language.knowledge.corrections import Notebook
 from tests.web.pages import button, page_of
-from tests.web.rounds import play_on, play_until, three
+from tests.web.rounds import play_on, three
 from tests.web.serving import RefusalError
-
-
-def tap_twice(page, control, gap):
-    """The touches carry their own times, so that a slow machine does not widen the gap."""
-    control.scroll_into_view_if_needed()
-    box, touch = control.bounding_box(), page.context.new_cdp_session(page)
-    point, now = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}, page.evaluate("Date.now()")
-    for delay in (0, gap):
-        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
-            event = {"type": kind, "touchPoints": points, "timestamp": (now + delay) / 1000}
-            touch.send("Input.dispatchTouchEvent", event)
-        page.wait_for_timeout(gap)
-
-
-@pytest.mark.parametrize(("width", "height", "gap"), [(320, 568, 100), (390, 720, 220), (768, 1024, 350)])
-def test_a_double_tap_makes_one_move(server, visit, width, height, gap):
-    ann, *_ = people = server.gather("Ann", "Ben", "Cat", first="Ann")
-    play_until(people, "answer")
-    page = page_of(visit, server, ann)
-    page.set_viewport_size({"width": width, "height": height})
-    moves = len(server.table(ann.code).moves)
-    tap_twice(page, page.locator("button.verdict.yes"), gap)
-    expect(page.locator("button.verdict")).to_have_count(0)
-    assert [move.action.kind for move in server.table(ann.code).moves[moves:]] == ["answer"]
-
-
-def test_a_double_tap_never_reaches_a_control_that_has_just_appeared(server, visit):
-    page = visit(server.url)
-    expect(button(page, "Play alone")).to_be_visible()
-    page.evaluate(
-        """() => {
-          const lay = () => document.body.append(Object.assign(document.createElement("button"), {
-            className: "layer", onclick: lay, style: "position: fixed; inset: 0; z-index: 99",
-          }));
-          lay();
-        }"""
-    )
-    tap_twice(page, page.locator(".layer"), 200)
-    expect(page.locator(".layer")).to_have_count(2)
 
 
 def test_whoever_leaves_and_comes_back_is_offered_only_their_own_seat(serve):

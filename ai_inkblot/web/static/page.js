@@ -1,9 +1,9 @@
 // The one page: what it shows, where the focus goes, and how it speaks.
 
 import { patch } from "./dom.js";
+import "./taps.js";
 
 const TOAST_MS = 7000;
-const DOUBLE_TAP_MS = 450;
 const TYPING_MS = 1500;
 const page = document.getElementById("page");
 let view = () => [];
@@ -12,7 +12,6 @@ let typedAt = -Infinity;
 let toastTimer;
 let wantsAwake = false;
 let wakeLock = null;
-let tap = { timeStamp: -Infinity };
 
 export function show(next) {
   view = next;
@@ -76,19 +75,6 @@ export function useStylesheet(href) {
   });
 }
 
-// The second tap of a double tap would hit whatever has just appeared there. Controls that count taps opt out.
-function ignoreSecondTap(event) {
-  const { timeStamp, clientX, clientY, pointerType, detail } = event;
-  const control = event.target.closest("button, a, summary");
-  const isClose = timeStamp - tap.timeStamp < DOUBLE_TAP_MS && Math.hypot(clientX - tap.clientX, clientY - tap.clientY) < 24;
-  const isSecond = detail > 1 || (pointerType === "touch" && isClose);
-  if (isSecond && control && !(control === tap.control && "repeats" in control.dataset)) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  } else if (detail) tap = { timeStamp, clientX, clientY, control };
-}
-
-document.addEventListener("click", ignoreSecondTap, { capture: true });
 document.addEventListener("visibilitychange", () => keepAwake());
 document.addEventListener("input", () => (typedAt = performance.now()));
 document.addEventListener("submit", () => (typedAt = -Infinity));

@@ -7,6 +7,7 @@ const TAP_PIXELS = 8;
 const RETRY_MS = 3000;
 const SIDES = ["the way it was dealt", "turned a quarter left", "upside down", "turned a quarter right"];
 let drag = null;
+let wasDragged = false; // A drag with a mouse ends in a click, which must not turn the card again.
 
 /** The rules count quarter turns counter-clockwise, and CSS counts degrees clockwise. */
 export const chosenTurn = (ui) => (((-ui.drafts.get("angle", 0) / 90) % 4) + 4) % 4;
@@ -30,7 +31,10 @@ export function roundCard(ui) {
     class: ["turnable", drag && "dragged"],
     onpointerdown: (event) => grab(event),
     onpointermove: (event) => drag?.id === event.pointerId && sweep(ui, event),
-    onpointerup: () => drag && turnBy(ui, drag.hasMoved ? 90 * Math.round(drag.swept / 90) : 90),
+    onpointerup: () => drag && turnBy(ui, wasDragged ? 90 * Math.round(drag.swept / 90) : 0),
+    // Chrome would take a quick drag for a fling, and spend the next tap on stopping it.
+    ontouchmove: (event) => void (wasDragged && event.preventDefault()),
+    onclick: () => void (wasDragged || turnBy(ui, 90)),
     onpointercancel: () => turnBy(ui, 0),
   });
 }
@@ -63,7 +67,8 @@ function grab(event) {
   if (!event.isPrimary || event.button) return;
   const box = event.currentTarget.getBoundingClientRect();
   const centre = { x: box.left + box.width / 2, y: box.top + box.height / 2 };
-  drag = { id: event.pointerId, centre, from: event, bearing: bearing(centre, event), swept: 0, hasMoved: false };
+  drag = { id: event.pointerId, centre, from: event, bearing: bearing(centre, event), swept: 0 };
+  wasDragged = false;
   event.currentTarget.setPointerCapture(event.pointerId);
 }
 
@@ -71,7 +76,7 @@ function sweep(ui, event) {
   const now = bearing(drag.centre, event);
   drag.swept += ((now - drag.bearing + 540) % 360) - 180;
   drag.bearing = now;
-  drag.hasMoved ||= Math.hypot(event.clientX - drag.from.clientX, event.clientY - drag.from.clientY) > TAP_PIXELS;
+  wasDragged ||= Math.hypot(event.clientX - drag.from.clientX, event.clientY - drag.from.clientY) > TAP_PIXELS;
   ui.redraw();
 }
 

@@ -101,7 +101,7 @@ export function exhibitButtons(page, showing) {
   };
   /** @param {string} role */
   const chips = (role) => showing.exhibits.filter((each) => each.role === role).map(chip);
-  const flipProps = { type: "button", "aria-pressed": chosen.isBare, "data-repeats": true, onclick: () => flip(page) };
+  const flipProps = { type: "button", "aria-pressed": chosen.isBare, onclick: () => flip(page) };
   return h(
     "div.exhibits",
     exhibit && h("div.chips", chips("answer"), h("button.chip.bare", flipProps, "Just the ink")),
