@@ -20,8 +20,8 @@ from ai_inkblot.drawings.naming import drawings_of
 from ai_inkblot.drawings.painting import painted
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.language import Answer, Language, PictureQuestion
-from ai_inkblot.language.knowledge.concept_files import read_rows
 from ai_inkblot.language.knowledge.corrections import Lesson, Notebook
+from ai_inkblot.language.knowledge.word_lists import read_word_list
 from ai_inkblot.language.teaching import taught
 from ai_inkblot.readings import suits_of
 from ai_inkblot.vision.checkpoint import BEST
@@ -65,17 +65,21 @@ class Mind:
         answers: str = "facts",
         progress: Callable[[str], None] | None = None,
         corrections: bool = True,
+        encoding: str | None = None,
     ) -> None:
         if answers not in ANSWER_MODES:
             raise InkblotError(f"There is no way of answering called {answers!r}; choose facts or clip.")
         progress = progress or partial(print, file=sys.stderr)
-        for path in (words := tuple(words)):  # A list that cannot be used is refused before any model loads.
-            read_rows(Path(path))
+        words = tuple(words)
+        # A list is refused, or remarked on, before any model loads.
+        self._remarks = [remark for path in words for remark in read_word_list(Path(path), encoding).remarks]
+        for remark in self._remarks:
+            progress(remark)
         lessons = Notebook.of_machine().lessons() if corrections else ()
         clip = load_embedder(model, progress)
         self.answers = answers
         self._uses_deck_sight = model in (None, BEST)
-        self._untaught = Language.load(words, progress, corrections=False)
+        self._untaught = Language.load(words, progress, corrections=False, encoding=encoding)
         self.eye = Eye(clip, [concept.name for concept in self._untaught.concepts])
         self._looks_at_card = lru_cache(maxsize=256)(self._look_at_card)
         self._learn(lessons)
@@ -98,8 +102,8 @@ class Mind:
 
     @property
     def notices(self) -> list[str]:
-        """What the user should be told once."""
-        return self.language.notices
+        """What the user should be told once. What it says of word lists has also gone to `progress`."""
+        return [*self._remarks, *self.language.notices]
 
     def categories(self) -> list[str]:
         return list(self.language.categories)

@@ -65,7 +65,7 @@ def folder(minds, tmp_path, monkeypatch):
             make_blot(number, 96).save(f"{name}/00{number}-animal.png")
     Path("consent.txt").write_text("You may stop at any time.")
     Path("boats.txt").write_text(examples(ROOT / "docs/own-material.md", "text")[0])
-    Path("pets.csv").write_text(examples(ROOT / "docs/own-material.md", "csv")[0])
+    Path("pets.csv").write_text(examples(ROOT / "docs/own-material.md", "csv")[1])
     book = openpyxl.Workbook()
     for line in examples(ROOT / "docs/truth-questions.md", "csv")[0].splitlines():
         book.active.append(line.split(","))

@@ -10,6 +10,8 @@ import pytest
 
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.csv_writer import write_csv, write_rows
+from ai_inkblot.files.decoding import decoded, decoding
+from ai_inkblot.files.numbers import plain_numbers
 from ai_inkblot.files.sheets import read_sheet
 
 COLUMNS = {"image": ["image", "file name"], "response": ["response", "answer"], "who": ["participant", "id"]}
@@ -108,7 +110,7 @@ def test_a_file_with_no_header_gives_every_row_and_line():
         (0.25, "0%", "25%"),
         (1200, "#,##0", "1200"),
         (5, '"$"#,##0.00_);[Red]("$"#,##0.00)', "$5.00"),
-        (datetime.date(2024, 2, 1), "dd/mm/yyyy", "2024-02-01"),
+        (datetime.date(2024, 2, 1), "dd/mm/yyyy", "01/02/2024"),
         (-1200.5, "[$€-407]#,##0.00", "-€1200.50"),
         (1.005, "0.00", "1.01"),
         (2.5, "0.0##", "2.5"),
@@ -119,8 +121,25 @@ def test_a_file_with_no_header_gives_every_row_and_line():
         (datetime.date(2024, 2, 1), "d-mmm-yy", "1-Feb-24"),
         (datetime.date(2024, 2, 1), r"[$-F800]dddd\,\ mmmm\ dd\,\ yyyy", "Thursday, February 01, 2024"),
         (datetime.date(2024, 2, 4), 'ddd "the" d"th of" mmmm;@', "Sun the 4th of February"),
-        (datetime.datetime(2024, 2, 1, 9, 30), "mmm d yyyy h:mm AM/PM", "Feb 1 2024"),
-        (datetime.time(9, 30), "h:mm", "09:30"),
+        (datetime.datetime(2024, 2, 1, 9, 30), "mmm d yyyy h:mm AM/PM", "Feb 1 2024 9:30 AM"),
+        (datetime.time(9, 30), "h:mm", "9:30"),
+        (datetime.date(2024, 2, 1), "mm-dd-yy", "2024-02-01"),
+        (datetime.date(2027, 1, 2), "m/d", "1/2"),
+        (datetime.date(2027, 3, 4), r'[$-C0A]d\ "de"\ mmmm\ "de"\ yyyy;@', "4 de marzo de 2027"),
+        (datetime.date(2027, 3, 4), "[$-de-DE]dddd, d. mmmm", "Donnerstag, 4. März"),
+        (datetime.date(2027, 3, 4), "[$-415]d mmmm yyyy", "2027-03-04"),
+        (datetime.date(2027, 3, 4), 'yyyy"年"m"月"d"日"', "2027年3月4日"),
+        (datetime.timedelta(hours=26, minutes=5), "[h]:mm", "26:05"),
+        (datetime.time(0, 1, 2, 500_000), "m:ss.0", "1:02.5"),
+        (5550199, "000-0000", "555-0199"),
+        (0.0001, "0.00E+00", "1.00E-04"),
+        (0.5, "# ?/4", "2/4"),
+        (1.5, "?/?", "3/2"),
+        (2_500_000, '0.0,,"M"', "2.5M"),
+        (5, "#,##0.00\\ [$€-407]", "5.00 €"),
+        (4, '"Rule "General', "Rule 4"),
+        (1200, '_("$"* #,##0_);_("$"* \\(#,##0\\);_("$"* "-"_);_(@_)', "$1200"),
+        ("=1+1", "General", "#NOT CALCULATED"),
     ],
 )
 def test_a_workbook_cell_is_the_text_that_was_shown(value, number_format, shown):
@@ -212,3 +231,55 @@ def test_a_cell_that_is_merged_downwards_is_in_each_of_its_rows():
 def test_other_alphabets_read_as_typed(encoding, words):
     data = "".join(f"a.png,{word}\r\n" for word in ["response", *words]).encode(encoding)
     assert [row.cells[1] for row in read_sheet(data, most_bytes=999).rows][1:] == words
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"), [("cp1250", "Łódź"), ("cp1252", "déjà"), ("mac-roman", "Renée"), ("cp1254", "Ağrı")]
+)
+def test_a_guessed_encoding_is_told_with_a_word_and_can_be_overruled(encoding, word, capsys):
+    data = f"who,where\nAnn,{word}\n".encode(encoding)
+    with decoding(None) as guesses:
+        taken = decoded(data, "f.csv").split(",")[-1].strip()
+    (guess,) = guesses
+    assert f"{guess.readings[0].encoding}, which reads “{taken}”" in guess.remark and "--encoding" in guess.remark
+    offered = next(reading.encoding for reading in guess.readings if reading.words == word)
+    for stated in (encoding, offered):
+        with decoding(stated) as guesses:
+            assert decoded(data, "f.csv").endswith(f"{word}\n") and not guesses
+    assert not capsys.readouterr().err
+    decoded(data, "f.csv")
+    assert capsys.readouterr().err.strip() == guess.remark
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("stated", [None, "cp1251"])
+def test_unicode_is_certain(encoding, stated):
+    with decoding(stated) as guesses:
+        assert decoded("é +AOk- ~{".encode(encoding), "f") == "é +AOk- ~{" and not guesses
+
+
+@pytest.mark.parametrize(
+    ("stated", "message"), [("klingon", "no encoding 'klingon'"), ("hex", "no encoding"), ("utf-8", "f line 2 cannot")]
+)
+def test_an_encoding_that_does_not_fit_is_refused(stated, message):
+    with pytest.raises(InkblotError, match=message), decoding(stated):
+        decoded(b"word\n\xe9t\xe9", "f")
+
+
+@pytest.mark.parametrize(
+    ("column", "delimiter", "plain", "is_remarked"),
+    [
+        ("1,250|900|n/a", ",", "1250|900|n/a", True),
+        ("1,250|2", ",", "1.250|2", True),
+        ("1,250|0,5", ",", "1.250|0.5", False),
+        ("1,250|1,000,000", ";", "1250|1000000", False),
+        ("1.250|900", ";", "1250|900", True),
+        ("1.250|900", ",", "1.250|900", False),
+        ("1.250|2.500,5", ",", "1250|2500.5", False),
+        ("1,250|2,500|999", ";", "1.250|2.500|999", True),
+        ("1 250|1'250.5|1.25e+03|4,0E0|−3|.5", ",", "1250|1250.5|1250|4.0|-3|0.5", False),
+    ],
+)
+def test_a_columns_numbers_are_read_together(column, delimiter, plain, is_remarked):
+    cells, remark = plain_numbers(column.split("|"), delimiter)
+    assert ("|".join(cells), bool(remark)) == (plain, is_remarked)

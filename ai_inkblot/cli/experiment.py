@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from ai_inkblot.cli.options import EncodingOption
 from ai_inkblot.errors import InkblotError
 
 
@@ -27,6 +28,7 @@ def experiment(
     ] = None,
     mark: Annotated[bool, typer.Option("--mark", help="Also ask where it was seen.")] = False,
     code: Annotated[str | None, typer.Option(metavar="TEXT", help="The completion code. [default: made up]")] = None,
+    encoding: EncodingOption = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an experiment with no answers yet.")] = False,
 ) -> None:
     """Write a browser experiment that asks people what they see.
@@ -48,6 +50,7 @@ def experiment(
         time_limit=time_limit,
         mark=mark,
         code=code,
+        encoding=encoding,
         overwrite=overwrite,
     )
     notice = "It opens with a short notice, which is no consent form; give yours with --consent."

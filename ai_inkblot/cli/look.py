@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ai_inkblot.cli.options import ModelOption, WordsOption, mind_options
+from ai_inkblot.cli.options import EncodingOption, ModelOption, WordsOption, mind_options
 from ai_inkblot.errors import InkblotError
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ def look(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --out replace a file.")] = False,
     model: ModelOption = None,
     words: WordsOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Say what the AI sees in a picture, and show where."""
     from ai_inkblot.cards import read_blot, turned
@@ -42,8 +43,8 @@ def look(
     card = turned(read_blot(image, _PICTURE_SIZE), turn)  # First, so that a bad file is refused before the model loads.
     if out and out.exists() and not overwrite:
         raise InkblotError(f"{out} already exists; choose another name or add --overwrite.")
-    mind = Minds(mind_options(model, words)).taught()
-    for notice in mind.notices:
+    mind = Minds(mind_options(model, words, encoding=encoding)).taught()
+    for notice in mind.language.notices:
         print(notice, file=sys.stderr)
     (seen,) = mind.eye.look([turned(read_blot(image, mind.eye.card_size), turn)])
     ranked = mind.rank(seen, category)

@@ -49,6 +49,10 @@ WordsOption = Annotated[
     list[Path] | None,
     typer.Option("--words", metavar="FILE", help="Your own concepts and categories, as CSV or a list. Repeatable."),
 ]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option("--encoding", metavar="NAME", help="Of your files that are not Unicode, such as cp1252."),
+]
 AnswersOption = Annotated[
     Answers | None,
     typer.Option("--answers", help="Answer from facts, or by image-text similarity alone. [default: facts]"),
@@ -82,9 +86,11 @@ def check_session(pause: float, saved: Path | None, *, resume: bool, is_set_up: 
         raise InkblotError(f"Add --resume to go on with {saved}, or use --save to start a new game there.")
 
 
-def mind_options(model: str | None, words: list[Path] | None, answers: Answers | None = None) -> "MindOptions":
+def mind_options(
+    model: str | None, words: list[Path] | None, answers: Answers | None = None, encoding: str | None = None
+) -> "MindOptions":
     from ai_inkblot.hosts.minds import MindOptions
 
     if model and Path(model).expanduser().is_dir():
         model = str(Path(model).expanduser().absolute())
-    return MindOptions(model, tuple(str(path.absolute()) for path in words or ()), answers and answers.value)
+    return MindOptions(model, tuple(str(path.absolute()) for path in words or ()), answers and answers.value, encoding)

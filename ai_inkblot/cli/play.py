@@ -7,6 +7,7 @@ import typer
 from ai_inkblot.cli.options import (
     AnswersOption,
     DealOption,
+    EncodingOption,
     FreshOption,
     Graphics,
     ImagesOption,
@@ -36,6 +37,7 @@ def play(
     fresh: FreshOption = False,
     images: ImagesOption = None,
     words: WordsOption = None,
+    encoding: EncodingOption = None,
     model: ModelOption = None,
     answers: AnswersOption = None,
     resume: ResumeOption = False,
@@ -51,7 +53,7 @@ def play(
     from ai_inkblot.cli.inkblot.new_game import NewGame
 
     wanted = NewGame(tuple(names or ()), ai, level, first, cutthroat, laps, seed, fresh, images, save, deal)
-    mind = mind_options(model, words, answers)
+    mind = mind_options(model, words, answers, encoding)
     check_session(pause, saved, resume=resume, is_set_up=wanted != NewGame(images=images))
     game = session.resumed(saved, mind, images) if resume else session.started(wanted, mind)
     game.play(graphics, pause)

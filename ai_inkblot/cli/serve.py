@@ -10,6 +10,7 @@ from ai_inkblot.cli.options import (
     AnswersOption,
     Deal,
     DealOption,
+    EncodingOption,
     FreshOption,
     ImagesOption,
     ModelOption,
@@ -39,6 +40,7 @@ def serve(
     fresh: FreshOption = False,
     images: ImagesOption = None,
     words: WordsOption = None,
+    encoding: EncodingOption = None,
     model: ModelOption = None,
     answers: AnswersOption = None,
     public_url: Annotated[
@@ -80,7 +82,7 @@ def serve(
     logging.basicConfig(format="%(message)s")
     logging.getLogger("ai_inkblot").setLevel(logging.INFO)
     public = None if public_url is None else proxy_at(public_url, proxy or ())
-    mind = mind_options(model, words, answers)
+    mind = mind_options(model, words, answers, encoding)
     games = all_games(InkblotOptions(mind, fresh, images, (deal or Deal.SUITED).value))
     rooms = Rooms(games, data or tables_folder(), Limits(), pace, opening_word.strip())
     host = host or (addresses.EVERYWHERE if lan else addresses.LOOPBACK)

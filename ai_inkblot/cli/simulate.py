@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ai_inkblot.cli.options import Answers, Deal, DealOption, ModelOption, WordsOption, mind_options
+from ai_inkblot.cli.options import Answers, Deal, DealOption, EncodingOption, ModelOption, WordsOption, mind_options
 from ai_inkblot.errors import InkblotError
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def simulate(
     deal: DealOption = None,
     model: ModelOption = None,
     words: WordsOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Play games among AI players, and report how each kind did."""
     from ai_inkblot.games.inkblot import summarise
@@ -42,8 +43,8 @@ def simulate(
         raise InkblotError(f"Inkblot is for {MIN_SEATS} to {MAX_SEATS} players, not {players}; change --players.")
     if len(kinds) > players:
         raise InkblotError(f"{len(kinds)} levels do not fit {players} seats; raise --players or list fewer.")
-    mind = Minds(mind_options(model, words, answers)).untaught()
-    for notice in mind.notices:
+    mind = Minds(mind_options(model, words, answers, encoding)).untaught()
+    for notice in mind.language.notices:
         print(notice, file=sys.stderr)
     played = []
     for number in range(games):

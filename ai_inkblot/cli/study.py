@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ai_inkblot.cli.options import EncodingOption
 from ai_inkblot.errors import InkblotError
 
 
@@ -87,6 +88,7 @@ def study(
         list[str] | None,
         _option("--factors", "FILE", "A table about images or participants; none ignores the manifest. Repeatable."),
     ] = None,
+    encoding: EncodingOption = None,
     overwrite: Annotated[bool, _option("--overwrite", None, "Replace the results that are in --out.")] = False,
     quiet: Annotated[bool, _option("--quiet", None, "Show no progress bars.")] = False,
 ) -> None:
@@ -103,6 +105,7 @@ def study(
         **{"embeddings": embeddings, "responses": responses, "verbatim": verbatim, "seed": seed},
         **{"resamples": resamples, "report_images": report_images, "scheduler": scheduler},
         **{"image_order": image_order, "codebook": codebook, "factors": factors},
+        "encoding": encoding,
         "columns": _columns(columns) if columns else None,
     }
     try:

@@ -4,12 +4,23 @@ import datetime
 import re
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
-_DATE_CODE = re.compile(r'\[.*?]|"[^"]*"|\\.|[;h].*|y+|m+|d+', re.IGNORECASE)
-_NUMBER_FORMAT = re.compile(
-    r"(?P<before>[$€£¥]?)(?=\.?[#0])#*(?P<digits>0*)(?:\.(?P<decimals>0*)(?P<optional>#*))?(?P<after>[%$€£¥]?)"
+from ai_inkblot.files.date_formats import Moment, date_text
+
+# A format is quoted text, escaped characters, [brackets], padding, and codes.
+_PIECE = re.compile(r'"[^"]*"|\\.|\[[^\]]*]|[_*].|General|AM/PM|A/P|E[-+]|(.)\1*', re.IGNORECASE | re.DOTALL)
+_DIGITS = re.compile(r"[0#?]+|[.,]+|E[-+]|General", re.IGNORECASE)
+_ERROR = re.compile(
+    r"#(N/A|NV|NOT CALCULATED|(NAME|NOM|NOME|¿NOMBRE)\?|¡?(VALUE|REF|DIV/0|NUM|NULL|SPILL|CALC|ERROR|WERT|BEZUG|ZAHL|"
+    r"VALEUR|VALOR|VALORE|RIF)!|#{4,})|Err:5[0-9]{2}"
 )
+
+
+def is_spreadsheet_error(cell: str) -> bool:
+    """Such as #REF!, which a formula that fails leaves in a workbook and in its CSV."""
+    return bool(_ERROR.fullmatch(cell))
 
 
 def cell_text(cell: Any) -> str:
@@ -23,67 +34,76 @@ def cell_text(cell: Any) -> str:
         case bool():
             return "TRUE" if value else "FALSE"
         case int() | float():
-            return _number(value, cell.number_format or "General")
-        case datetime.datetime() if "mmm" in cell.number_format:
-            return _date_with_month_named(value, cell.number_format)
-        case datetime.datetime():
-            return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
-        case datetime.time() if cell.number_format == "mm:ss":
-            return f"{value:%M:%S}"
-        case datetime.time():
-            return value.isoformat("seconds" if value.second else "minutes")
+            return _number(value, _pieces(cell.number_format or "General"))
+        case datetime.date() | datetime.time() | datetime.timedelta():
+            moment: Moment = value
+            return date_text(moment, _pieces(cell.number_format))
     return str(value)
 
 
-def _date_with_month_named(day: datetime.datetime, number_format: str) -> str:
-    """In English, and without the time of day."""
-    spellings = {
-        "d": [str(day.day), f"{day:%d}", f"{day:%a}", f"{day:%A}"],
-        "m": [str(day.month), f"{day:%m}", f"{day:%b}", f"{day:%B}", f"{day:%B}"[0]],
-        "y": [f"{day:%y}", f"{day:%y}", str(day.year)],
-    }
-
-    def spelled(found: re.Match[str]) -> str:
-        code = found[0]
-        if by_length := spellings.get(code[0].lower()):
-            return by_length[min(len(code), len(by_length)) - 1]
-        is_literal = code[0] in '"\\'
-        return code[1:].removesuffix('"') if is_literal else ""
-
-    return _DATE_CODE.sub(spelled, number_format).strip()
+@lru_cache(maxsize=256)
+def _pieces(number_format: str) -> tuple[str, ...]:
+    """Those of the first section, without padding. The others are for negatives, which keep a plain minus here."""
+    pieces = [found[0] for found in _PIECE.finditer(number_format) if found[0][0] not in "_*"]
+    end = next((place for place, piece in enumerate(pieces) if piece[0] == ";"), len(pieces))
+    return tuple(pieces[:end])
 
 
-def _number(value: float, number_format: str) -> str:
-    """With the format's decimals, zeros, percent and currency, but no thousands marks, which differ by country."""
-    exact = Decimal(f"{value:.15g}")
-    first_section = number_format.split(";")[0]
-    # Colours and padding go. Of "[$€-407]", the symbol stays.
-    plain = re.sub(r"\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].", lambda part: part[1] or "", first_section)
-    if fraction := re.fullmatch(r"#?\\? ?\?+/(\?+)", plain):
-        return _fraction(value, digits=len(fraction[1]))
-    if unit := re.fullmatch(r'([#0.,]+|General)\\? ?"( ?[^\W\d][^"]*)"', plain):
-        return f"{_number(value, unit[1])} {unit[2].strip()}"
-    if parts := _NUMBER_FORMAT.fullmatch(re.sub(r'["\\ ,]', "", plain)):
-        return _rounded(exact, parts.groupdict(""))
-    return f"{exact:f}" if 1e-9 < abs(value) < 1e21 else f"{value:g}"
+def _literal(piece: str) -> str:
+    if piece[0] == "[":  # Colours go. Of "[$€-407]", the symbol stays.
+        return re.sub(r"\[\$([^\]-]*).*|.*", r"\1", piece, count=1)
+    return piece[1:].removesuffix('"') if piece[0] in '"\\' and len(piece) > 1 else piece
 
 
-def _fraction(value: float, digits: int) -> str:
-    """Such as "1 1/2"."""
-    whole, rest = divmod(Fraction(abs(value)).limit_denominator(10**digits - 1), 1)
+def _number(value: float, pieces: tuple[str, ...]) -> str:
+    """As the format shows it, but with no thousands marks, which differ by country."""
+    places = [place for place, piece in enumerate(pieces) if _DIGITS.fullmatch(piece)]
+    has_condition = any(re.match(r"\[[<>=]", piece) for piece in pieces)
+    if not places or has_condition or not abs(value) < 1e100:
+        return _general(value)
+    before, after = ("".join(map(_literal, some)) for some in (pieces[: places[0]], pieces[places[-1] + 1 :]))
+    digits = "".join(map(_literal, pieces[places[0] : places[-1] + 1]))
+    size = abs(Decimal(f"{value:.15g}")) * 100 ** pieces.count("%")
+    if fraction := re.fullmatch(r"(.* )?[0#?]+/([0-9#?]+)(.*)", digits + after):
+        shown, after = _fraction(size, fraction[2], has_whole=bool(fraction[1])), fraction[3]
+    elif digits.casefold() == "general":
+        shown = _general(float(size))
+    elif exponent := re.fullmatch(r"(.*)E[-+]([0#]+)", digits, re.IGNORECASE):
+        power = size.adjusted() if size else 0
+        shown = f"{_rounded(size.scaleb(-power), exponent[1])}E{power:+0{len(exponent[2]) + 1}}"
+    else:  # Each comma at the end stands for a thousand.
+        shown = _rounded(size / 1000 ** (len(digits) - len(digits.rstrip(","))), digits)
     sign = "-" if value < 0 else ""
-    return sign + (" ".join(str(part) for part in (whole, rest) if part) or "0")
+    return f"{sign}{before.lstrip()}{shown}{after}".strip()
 
 
-def _rounded(exact: Decimal, parts: dict[str, str]) -> str:
-    """`parts` are those of _NUMBER_FORMAT. A spreadsheet rounds halves up."""
-    least = len(parts["decimals"])
-    most = least + len(parts["optional"])
+def _general(value: float) -> str:
+    return f"{Decimal(f'{value:.15g}'):f}" if 1e-9 < abs(value) < 1e21 else f"{value:g}"
+
+
+def _fraction(size: Decimal, below: str, *, has_whole: bool) -> str:
+    """Such as "1 1/2". `below` is the denominator, or a placeholder for each digit that it may have."""
+    is_fixed = below.isdigit() and int(below) > 0
+    denominator = int(below) if is_fixed else Fraction(size).limit_denominator(10 ** len(below) - 1).denominator
+    parts = round(size * denominator)
+    if not has_whole:
+        return f"{parts}/{denominator}"
+    whole, rest = divmod(parts, denominator)
+    if not rest:
+        return str(whole)
+    return f"{whole} {rest}/{denominator}" if whole else f"{rest}/{denominator}"
+
+
+def _rounded(size: Decimal, digits: str) -> str:
+    """`digits` are such as "#,##0.0#" or "000-0000". A spreadsheet rounds halves up."""
+    whole_format, _, decimal_format = digits.replace(",", "").partition(".")
     with localcontext(rounding=ROUND_HALF_UP):
-        size = abs(exact) * 100 if parts["after"] == "%" else abs(exact)
-        whole, _, decimals = f"{size:.{most}f}".partition(".")
-    number = whole.zfill(len(parts["digits"]))
-    if decimals := decimals.rstrip("0").ljust(least, "0"):
-        number += f".{decimals}"
-    sign = "-" if exact.is_signed() else ""
-    return f"{sign}{parts['before']}{number}{parts['after']}"
+        whole, _, decimals = f"{size:.{len(re.findall('[0#?]', decimal_format))}f}".partition(".")
+    whole, shown = whole.zfill(whole_format.count("0")), ""
+    for code in reversed(whole_format):
+        if code in "0#?":
+            whole, shown = whole[:-1], whole[-1:] + shown
+        elif whole:
+            shown = code + shown
+    decimals = decimals.rstrip("0").ljust(decimal_format.count("0"), "0")
+    return f"{whole}{shown}.{decimals}" if decimals else f"{whole}{shown}"

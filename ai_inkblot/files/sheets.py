@@ -16,22 +16,13 @@ from itertools import islice
 from pathlib import Path
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.decoding import decoded
 from ai_inkblot.text import one_line
 
 _Record = tuple[int, tuple[str, ...]]
 _DELIMITERS = ",;\t|"
-# One for the Latin alphabet, since a few accents in English do not tell such encodings apart.
-_ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 koi8-r cp1253 cp1255 cp1256 cp932 euc-jp
-    gb18030 big5 cp949"""
 _TOP_ROWS = 40  # How far down a header may be.
 _MOST_STRAY_QUOTES = 10  # Each costs a pass over the file, so after these no mark counts as a quote.
-_OTHER_FORMATS = {
-    rb"\xd0\xcf\x11\xe0": "an old Excel or Word file, or one with a password",
-    rb"%PDF": "a PDF",
-    rb"\{\\rtf": "rich text",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
-    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|\?xml|table)": "a web page or XML",
-}
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _RULING = re.compile(r"```\w*|[-=:]{3,}")
@@ -53,6 +44,8 @@ class SheetRow:
     _places: Mapping[str, Sequence[int]] = field(repr=False)
     number: int = 0
     """As a spreadsheet counts, which is less than `line` below a cell with line breaks."""
+    is_hidden: bool = False
+    """In a workbook, by hand or by a filter."""
 
     @property
     def where(self) -> str:
@@ -91,11 +84,13 @@ class Sheet:
     title: str = ""
     hidden: tuple[str, ...] = ()
     """The titles of this sheet of a workbook, and of its hidden ones."""
+    hidden_columns: frozenset[int] = frozenset()
+    """Their places, from 0."""
 
     def lines(self) -> list[tuple[int, str]]:
         """The numbered lines that are not blank, uncut: for a list or for prose, whose commas part no cells."""
         if not self.delimiter:
-            return [(row.line, "\t".join(row.cells)) for row in self.rows]
+            return [(row.line, "\t".join(row.cells)) for row in self.rows if not row.is_hidden]
         lines = ("\t".join(map(_tidy, line.split("\t"))).strip() for line in self._text.split("\n"))
         return [(number, line) for number, line in enumerate(lines, 1) if line and not _RULING.fullmatch(line)]
 
@@ -110,6 +105,8 @@ def read_sheet(
     title: str | None = None,
 ) -> Sheet:
     """Reads CSV, TSV, text or xlsx, told apart by content, from a path or from uploaded bytes called `name`.
+
+    For text that is not Unicode, see `decoding`.
 
     `columns` gives each column's spellings, best first; its own name is one. Case, accents, spaces and punctuation do
     not count, nor does a number or a bracket at the end of a heading. The header is the row near the top that has every
@@ -251,21 +248,11 @@ def _read_workbook(data: bytes, headings: _Headings, name: str, most_bytes: int,
     best = max(tops, key=sheet_rank)
     sheet = _sheet(list(_filled(book.rows(best))), headings.find(tops[best])[1], headings, name)
     unread = tuple(title for title, top in tops.items() if top and title != best)
-    return replace(sheet, unread=unread, title=best, hidden=book.hidden)
-
-
-def decoded(data: bytes, name: str) -> str:
-    for signature, what in _OTHER_FORMATS.items():
-        if re.match(signature, data):
-            raise InkblotError(f"{name} is {what}, so save it as CSV, xlsx or plain text.")
-    import chardet
-
-    found = chardet.detect(data, prefer_superset=True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split())
-    text = data.decode(found["encoding"] or "utf-8", errors="replace")
-    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a")
-    if len(re.findall(r"[\x00-\x08\x0e-\x1a]", text[:2000])) > 2 + len(text[:2000]) / 30:
-        raise InkblotError(f"{name} is not text, so save it as CSV, xlsx or plain text.")
-    return text
+    layout = book.layout(best)
+    rows = [replace(row, is_hidden=True) if row.line in layout.hidden_rows else row for row in sheet.rows]
+    return replace(
+        sheet, rows=rows, unread=unread, title=best, hidden=book.hidden, hidden_columns=frozenset(layout.hidden_columns)
+    )
 
 
 def _read_text(text: str, headings: _Headings, name: str) -> Sheet:

@@ -24,6 +24,7 @@ class MindOptions:
     model: str | None = None
     words: tuple[str, ...] = ()
     answers: str | None = None
+    encoding: str | None = None  # Of the word lists.
 
     @property
     def knows_the_deck(self) -> bool:
@@ -32,11 +33,13 @@ class MindOptions:
 
     def over(self, saved: Mapping[str, Any]) -> "MindOptions":
         """These options, with a saved game's for those not given."""
-        model, words, answers = (given or saved.get(name) for name, given in asdict(self).items())
+        model, words, answers, encoding = (given or saved.get(name) for name, given in asdict(self).items())
         words = words or ()
-        if not isinstance(words, list | tuple) or not all(isinstance(x or "", str) for x in (model, answers, *words)):
+        if not isinstance(words, list | tuple) or not all(
+            isinstance(x or "", str) for x in (model, answers, encoding, *words)
+        ):
             raise SaveError("The saved game's options are damaged; give --model, --words and --answers again.")
-        return MindOptions(model, tuple(words), answers)
+        return MindOptions(model, tuple(words), answers, encoding)
 
 
 class Minds:
@@ -55,7 +58,12 @@ class Minds:
             if self._untaught is None:
                 model, words, answers = self.options.model, self.options.words, self.options.answers or "facts"
                 self._untaught = ai_inkblot.load(
-                    model, words=words, answers=answers, progress=self.progress, corrections=False
+                    model,
+                    words=words,
+                    answers=answers,
+                    progress=self.progress,
+                    corrections=False,
+                    encoding=self.options.encoding,
                 )
             return self._untaught
 

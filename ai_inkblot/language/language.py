@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
 from pathlib import Path
@@ -16,13 +16,13 @@ from ai_inkblot.language.answers.closeness import Closeness
 from ai_inkblot.language.answers.details import as_described, as_written
 from ai_inkblot.language.answers.evaluate import Evaluator, Picture
 from ai_inkblot.language.english.encoder import load_encoder
-from ai_inkblot.language.knowledge.concept_files import category_of, read_rows
 from ai_inkblot.language.knowledge.corrections import Notebook
 from ai_inkblot.language.knowledge.knowledge import Knowledge
 from ai_inkblot.language.knowledge.lexicon import Concept
 from ai_inkblot.language.knowledge.nouns import Noun
 from ai_inkblot.language.knowledge.things import Floats, Things
 from ai_inkblot.language.knowledge.traits import traits_of
+from ai_inkblot.language.knowledge.word_lists import read_word_list
 from ai_inkblot.language.questions.bank import question_bank, stock_questions
 from ai_inkblot.language.questions.explain import explained, question_of, source
 from ai_inkblot.language.questions.meanings import Has, Kind, Listed, Loose, Meaning, Not, leaves
@@ -81,11 +81,12 @@ class Language:
         progress: Callable[[str], None] | None = None,
         *,
         corrections: bool = True,
+        encoding: str | None = None,
     ) -> "Language":
         """`words` are the user's own lists. `progress` hears about slow first-time work; by default, stderr does."""
         report = progress or (lambda line: print(line, file=sys.stderr))
         paths = [Path(path) for path in ([words] if isinstance(words, str | os.PathLike) else words)]
-        rows = [replace(row, categories=row.categories or (category_of(p),)) for p in paths for row in read_rows(p)]
+        rows = [row for path in paths for row in read_word_list(path, encoding).rows]
         lessons = Notebook.of_machine().lessons() if corrections else ()
         encoder, notices = load_encoder(report)
         knowledge = Knowledge(encoder, report)

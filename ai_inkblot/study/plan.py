@@ -104,7 +104,8 @@ class Plan:
     def signature(self) -> str:
         """An unfinished study goes on only if this is the same."""
         models = [observer.identity for observer in self.observers]
-        return _digest([VERSION, self.settings.model_dump(), models, self.names, self.contents.argmax(axis=1).tolist()])
+        settings = self.settings.model_dump(exclude={"encoding"})  # What it changes is in the names.
+        return _digest([VERSION, settings, models, self.names, self.contents.argmax(axis=1).tolist()])
 
     def batches(self) -> Iterator[tuple[str, list[Picture]]]:
         """The images a few at a time, each lot under a key that changes if any of them does."""

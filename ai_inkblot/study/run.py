@@ -14,6 +14,7 @@ from tqdm import tqdm
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.extras import require_extras
 from ai_inkblot.files.csv_writer import write_csv
+from ai_inkblot.files.decoding import decoding
 from ai_inkblot.files.twins import write_twin
 from ai_inkblot.study import outputs
 from ai_inkblot.study.effects import Effects
@@ -85,8 +86,10 @@ def run_study(
     if earlier and config is not None and not settings.codebook:
         _refuse_to_ignore_edits(Path(config).expanduser())
     pictures = find_pictures(settings, notes)
-    settings, responses, design = read_inputs(settings, pictures, notes)
-    settings, conditions = with_labels_listed(settings, responses, notes), conditions_of(settings)
+    with decoding(settings.encoding) as guesses:
+        settings, responses, design = read_inputs(settings, pictures, notes)
+        settings, conditions = with_labels_listed(settings, responses, notes), conditions_of(settings)
+    notes[:0] = [guess.remark for guess in guesses]
     for line in (understood := list(notes)):
         shown.say(line)
     if len(conditions) * len(settings.prompts) * len(settings.labels) > _MOST_SCORES_AN_IMAGE:

@@ -103,6 +103,7 @@ class Settings(BaseModel):
     image_order: _Text | list[str] = []
     codebook: _Text | None = None
     factors: _Texts = []
+    encoding: str | None = None
     verbatim: bool = False
     resamples: int = Field(2000, ge=100, le=100_000)
     report_images: int | None = Field(None, ge=0, le=10_000)

@@ -19,6 +19,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 
 from ai_inkblot.engine.codec import NOT_UNDERSTOOD
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.decoding import decoding
 from ai_inkblot.hosts.records import Json, hashed
 from ai_inkblot.text import one_line
 from ai_inkblot.web import commands, solo
@@ -132,12 +133,13 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
         return {"key": await rooms.join(sender(request), code, (await form(request, _Joining)).name)}
 
     @app.post("/api/tables/{code}/upload")
-    async def upload(request: Request, code: str, name: str = "") -> Json:
+    async def upload(request: Request, code: str, name: str = "", encoding: str = "") -> Json:
         live, person = rooms.identify(sender(request), code, _key(request))
         room, name = live.room, _file_name(name)
         commands.require_pause(room, person)
         uploads.spend(room.record.code)
-        content = await asyncio.to_thread(_read_upload, room.game, name, await body(request, limits.upload_bytes))
+        sent = await body(request, limits.upload_bytes)
+        content = await asyncio.to_thread(_read_upload, room.game, name, sent, encoding)
 
         def keep() -> None:
             commands.require_pause(room, person)
@@ -199,8 +201,8 @@ def _file_name(given: str) -> str:
     return re.sub(r"[^\w .()-]", "_", one_line(given))[-60:].strip(". ") or "file"
 
 
-def _read_upload(game: AnyGame, name: str, content: bytes) -> Json:
-    with tempfile.TemporaryDirectory() as folder:
+def _read_upload(game: AnyGame, name: str, content: bytes, encoding: str) -> Json:
+    with tempfile.TemporaryDirectory() as folder, decoding(encoding):
         (path := Path(folder) / name).write_bytes(content)
         try:
             return game.read_upload(path)

@@ -14,7 +14,7 @@ QUESTIONS = ["Does it have wings?", "Is it bigger than a person?", "Would you fi
 
 
 class Mind:
-    def __init__(self, model=None, *, words=(), answers="facts", progress=None, corrections=True):
+    def __init__(self, model=None, *, words=(), answers="facts", progress=None, corrections=True, encoding=None):
         if model == "missing":
             raise InkblotError("There is no such model; name another.")
         self.words = words

@@ -17,7 +17,7 @@ CHOICE = Question("Who scores nothing?", ("The Patient",), ("A Doctor", "The Pat
 
 
 def read(text, encoding="utf-8"):
-    return load_bank(text.encode(encoding), "quiz.csv")
+    return load_bank(text.encode(encoding), "quiz.csv", encoding)
 
 
 def test_the_bank_that_ships():
@@ -193,6 +193,20 @@ def test_punctuation_in_a_long_answer_parts_nothing_and_a_repeated_row_counts_on
         ("question,choices,answer\nWho?,Ann|Bo,C", "row 2: the answer “C” is not among"),
         ("question,choices,answer\nWho?,Ann,Ann", "row 2: the question has only one choice"),
         ("question,choices,answer\nWho?,Ann|Bo,2\nHow many?,2|4|1,1", "row 3: the answer 1 may be"),
+        (
+            "Question,Answer 1,Answer 2,Answer 3,Correct\nGames?,2,3,5,2\nPoints?,3,2,1,1",
+            r"row 2: the answer 2 may be the choice “2” or the position of “3”; write “A\) 2” or “B\) 3”",
+        ),
+        ("question,choices,answer\nWhich vitamin?,C|A|D,A", "row 2: the answer A may be the choice “A” or the letter"),
+        ("question,choices,answer index\nWho?,Ann|Bo,1", "row 2: the question has no answer"),
+        ("Who deals?\tAnn\trules\nWho cuts?\tBo\trules", "row 2: “rules” may be another right answer or a topic"),
+        ("#separator:tab\n#tags column:3\nWho?\tAnn\trules", "is an Anki export"),
+        ("Who? {=Ann ~Bo}", "GIFT"),
+        ("Ink is wet. {T}", "GIFT"),
+        ("Who? {\n=Ann\n~Bo\n}", "GIFT"),
+        ("MC\tWho?\tAnn\tcorrect\tBo\tincorrect", "Blackboard"),
+        ('[{"question": "Who?", "answer": "Ann"}]', "is JSON"),
+        ("- question: Who?\n  answer: Ann", "is YAML"),
         ("question,answer\nOne?,1\none?,2", "row 3: row 2 asks the same question"),
         (f"question,answer\n{'x' * 601},1", "row 2: that question is too long"),
         ("question,answer\nA?,\nB?,\nC?,1\nD?,", r"row 2: .* \(see also row 3, row 5\)\.$"),
@@ -228,6 +242,29 @@ def test_a_bad_row_is_named_by_its_line(text, message):
         ("2+1", ["2 + 1"], ["21"]),
         ("♠", ["♠"], ["♣"]),
         ("काल", ["काल"], ["कील"]),
+        ("Iceland", ["Icelnad", "iceland"], ["Ireland"]),
+        ("nitrate", ["nitrates", "nitrat"], ["nitrite"]),
+        ("Monet", ["monet"], ["Manet"]),
+        ("Kowalska", ["kowalska"], ["Kowalski"]),
+        ("Shakespeare", ["Shakespear"], []),
+        ("penalty", ["penalties"], []),
+        ("news", ["the news"], ["new"]),
+        ("Łódź", ["Lodz"], []),
+        ("A+", ["a+", "A +"], ["A-", "A", "+"]),
+        ("A-", ["a-", "A−"], ["A+", "A"]),
+        ("C++", ["c++"], ["C#", "C", "C+"]),
+        ("F♯", ["F#"], ["F", "F♭"]),
+        ("$5.00", ["$5", "5", "five dollars", "5$"], ["£5", "5%", "$50", "-$5"]),
+        ("50%", ["50", "50 percent", "fifty per cent"], ["$50"]),
+        ("1,000", ["1000", "1 000", "one thousand", "a thousand"], ["1", "1.000", "100"]),
+        ("16", ["sixteen", "16.0"], ["sixty", "1 6", "one six"]),
+        ("2121", ["two thousand one hundred and twenty-one"], ["twenty-one twenty-one"]),
+        ("0.5", [".5", "0,5", "0.50"], ["5"]),
+        ("1/2", ["½", "1 / 2"], ["1-2", "12"]),
+        ("10²", ["10^2"], ["102"]),
+        ("x ≠ y", ["x≠y"], ["x = y"]),
+        ("Rule 1.10", ["rule 1.10"], ["rule 1.1"]),
+        ("R&D", ["R and D"], []),
     ],
 )
 def test_free_answers(answer, right, wrong):
@@ -250,3 +287,70 @@ def test_the_examples_in_the_docs():
         ("Yes",),
         ("Chris Backe", "Backe"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("keys", "last"),
+    [(("2", "1", "2"), "3"), (("Bo", "Cy", "2"), "2"), (("B", "A", "B) 3"), "3"), (("2", "1", "A) 2"), "2")],
+)
+def test_a_key_that_reads_two_ways_follows_the_rest_of_its_sheet(keys, last):
+    bank = read("question,choices,answer\nWho?,Al|Bo,{}\nWho else?,Cy|Di,{}\nHow many?,2|3|5,{}".format(*keys))
+    assert [each.answers for each in bank] == [("Bo",), ("Cy",), (last,)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No.,Question,Answer,Seconds\n1,Who?,Ann,20\n2,,,20\n3,,,",
+        "1,Who?,Ann\n2,,\n3,,",
+        "1. Who? Ann\n2.\n3.",
+        "question,answer\nWho?,Ann\nWhen?,#REF!\n#N/A,now",
+    ],
+)
+def test_spare_and_broken_rows_are_skipped_and_named(text):
+    bank = read_bank(text.encode())
+    assert bank.questions == (Question("Who?", ("Ann",)),)
+    assert sum(each.startswith(("row", "line")) for each in bank.skipped) == 2
+
+
+def test_a_hidden_row_is_skipped_and_named():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Quiz=[["Q", "Answer"], ["Old?", "no"], ["New?", "yes"]])))
+    book.active.row_dimensions[2].hidden = True
+    book.save(saved := io.BytesIO())
+    bank = read_bank(saved.getvalue())
+    assert ([each.text for each in bank.questions], bank.skipped) == (["New?"], ("row 2: it is hidden",))
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        """['A loss, at once', "Ann's turn"]""",
+        """["A loss, at once","Ann\\u0027s turn"]""",
+        """['A loss, at once' 'Ann&#039;s turn']""",
+        """c("A loss, at once", "Ann's turn")""",
+        "<ul><li>A loss, at once</li><li>Ann&apos;s turn</li></ul>",
+    ],
+)
+def test_a_programs_lists_and_markup_give_clean_choices(cell):
+    quoted = cell.replace('"', '""')
+    (only,) = read(f'question,correct_answer,incorrect_answers\nWhat is a &quot;<b>bye</b>&quot;?,A win,"{quoted}"')
+    assert (only.text, set(only.choices)) == ('What is a "bye"?', {"A win", "A loss, at once", "Ann's turn"})
+
+
+def test_markup_that_is_asked_about_stays():
+    bank = read("question,answer\nWhich tag is bold?,<b>\nHow is & escaped?,&amp;")
+    assert [each.answers for each in bank] == [("<b>",), ("&amp;",)]
+
+
+def test_a_cell_that_could_mean_two_things_says_which_was_taken():
+    bank = read_bank(b"question,answer\nIts name?,cube; token\nName the two roles.,Doctor; Patient\nWho?,Al | Bo")
+    assert [each.answers for each in bank.questions] == [("cube", "token"), ("Doctor; Patient",), ("Al", "Bo")]
+    assert [re.findall(r"^row \d|put \S+", each) for each in bank.remarks] == [
+        ["row 2", "put commas"],
+        ["row 3", "put |"],
+    ]
+
+
+def test_a_letter_is_yes_or_no_only_where_that_is_asked():
+    assert Question("May you pass?", ("N",)).accepts("no") and Question("Ink is wet.", ("True",)).accepts("t")
+    assert not Question("What is nitrogen's symbol?", ("N",)).accepts("No")

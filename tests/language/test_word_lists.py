@@ -7,9 +7,13 @@ import ai_inkblot
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.language import Language
 from ai_inkblot.language.knowledge import knowledge
-from ai_inkblot.language.knowledge.concept_files import read_rows
+from ai_inkblot.language.knowledge.word_lists import read_word_list
 
 TABLE = "name,category,kilos\ncrème brûlée,puddings,0.2\ntrifle,puddings,1.5\n"
+
+
+def read_rows(path):
+    return read_word_list(path, "cp1252").rows
 
 
 def written(folder, content, name="words.csv"):
@@ -58,6 +62,8 @@ def test_a_workbook_is_a_table_too(tmp_path):
         ("name,category\n,pets", "line 2 has no name"),
         ("name,category\nyak,pets,cattle", "more cells than the header"),
         ("yak,pets\nemu,pets", "no header"),
+        ("cat,dog,fox\nowl,bat,elk\nant", "if each is a category.*else add a first line"),
+        ("Film,Year\nJaws,1975\nAlien,1979", "no header"),
         ("category,kilos\npets,2", "no column headed name"),
         ("name;kilos\nyak;1.200", "reads two ways"),
         ("yak\n" * 2001, "at most 2000"),
@@ -86,7 +92,7 @@ def test_a_missing_list_is_refused(load_offline, tmp_path):
 def test_a_plain_list_makes_categories_of_known_and_new_words(load_offline, tmp_path):
     lang = load_offline(written(tmp_path, "Sloop\ncanoe\n\nPets:\n- marmoset\n- \x1b[31mowls\n", "my_boats.txt"))
     assert {concept.name for concept in lang.concepts if "my boats" in concept.categories} == {"sloop", "canoe"}
-    assert {concept.name for concept in lang.concepts if "pets" in concept.categories} == {"marmoset", "owl"}
+    assert {concept.name for concept in lang.concepts if "pets" in concept.categories} == {"marmoset", "owls"}
     assert "vehicle" in lang.find("canoe").categories
     assert lang.answer("marmoset", "Does it have fur?").yes
 
@@ -124,3 +130,54 @@ def test_too_many_words_are_refused_before_any_model_is_looked_for(tmp_path):
     path = written(tmp_path, "\n".join(f"zorb {number}" for number in range(2001)), "many.txt")
     with pytest.raises(InkblotError, match="at most 2000"):
         ai_inkblot.load("./no such model", words=[path])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pets,Boats\ncat,sloop\ndog,canoe",
+        "My lists\n\npets;boats\ncat;sloop\ndog;canoe",
+        "PETS\t\tBOATS\nCat\t\tSloop\nDog\t\tCanoe",
+        "pets:,boats:\ncat,sloop\ndog,canoe",
+        "Pets: cat, dog\nBoats: sloop, canoe",
+        "Pets:\ncat, dog\nBoats:\nsloop, canoe",
+        "Pets:\n1. cat\n2. a dog\nBoats:\nsloop\ncanoe",
+    ],
+)
+def test_categories_however_they_are_laid_out(tmp_path, text):
+    rows = read_rows(written(tmp_path, text))
+    assert [(*row.categories, row.name) for row in rows] == [
+        *(("pets", "cat"), ("pets", "dog")),
+        *(("boats", "sloop"), ("boats", "canoe")),
+    ]
+
+
+def test_listed_words_stay_as_typed(load_offline, tmp_path):
+    films = ["Jaws", "Mission: Impossible", "The Matrix", "Monsters, Inc.", "Alien", "automobile", "churro"]
+    lang = load_offline(written(tmp_path, "\n".join(films), "films.txt"))
+    assert {each.name for each in lang.concepts if "films" in each.categories} == set(map(str.lower, films))
+    assert lang.find("matrix").with_article == "the matrix"
+    assert lang.answer("automobile", "Does it have wheels?").yes
+    assert lang.closeness("automobile", "a car", "films") == lang.closeness("car", "automobile", "vehicle") == 1
+    assert lang.answer("car", "Is it an automobile?").yes
+
+
+def test_what_is_guessed_or_left_out_is_told(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Word", "Owner"], ["yak", "Al"], ["emu", "Bo"], ["#REF!"], ["Total", 2]):
+        book.active.append(row)
+    book.active.row_dimensions[3].hidden = True
+    book.create_sheet("Boats").append(["sloop"])
+    book.save(tmp_path / "pets.xlsx")
+    found = read_word_list(tmp_path / "pets.xlsx")
+    assert [row.name for row in found.rows] == ["yak"]
+    told = ("row 3, hidden", "row 4, a spreadsheet error", "row 5, a total", "(Owner)", "give Boats")
+    assert all(text in " ".join(found.remarks) for text in told)
+
+
+def test_a_guessed_encoding_is_told_before_any_model_is_looked_for(tmp_path):
+    path, said = written(tmp_path, "sloop\ndéjà vu".encode("cp1252")), []
+    for encoding in (None, "cp1252"):
+        with pytest.raises(InkblotError, match="no such model"):
+            ai_inkblot.load("./no such model", words=[path], progress=said.append, encoding=encoding)
+    assert len(said) == 1 and "encoding was guessed" in said[0]

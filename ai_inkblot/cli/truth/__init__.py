@@ -1,11 +1,13 @@
 """`ai-inkblot truth`. Like every command, these import what they need as they run."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ai_inkblot.cli.options import (
+    EncodingOption,
     Graphics,
     Level,
     NamesOption,
@@ -47,6 +49,7 @@ def play(
     minutes: _Minutes = None,
     house_rule: _HouseRule = None,
     questions: _Questions = None,
+    encoding: EncodingOption = None,
     seed: SeedOption = None,
     resume: ResumeOption = False,
     save: SaveOption = None,
@@ -60,13 +63,14 @@ def play(
     from ai_inkblot.cli.truth.new_day import NewDay
     from ai_inkblot.cli.truth.session import TruthSession
 
-    wanted = NewDay(tuple(names or ()), ai, level, rounds, minutes, house_rule, questions, seed)
+    wanted = NewDay(tuple(names or ()), ai, level, rounds, minutes, house_rule, questions, seed, encoding)
     check_session(pause, saved, resume=resume, is_set_up=wanted != NewDay() or save is not None)
     session = TruthSession()
     if resume:
         session.resume(saved)
     else:
         session.begin(wanted.setup(), save)
+        session.remarks = wanted.remarks()
     session.play(Graphics.PLAIN if plain else Graphics.AUTO, pause)
 
 
@@ -80,6 +84,7 @@ def simulate(
     minutes: _Minutes = None,
     house_rule: _HouseRule = None,
     questions: _Questions = None,
+    encoding: EncodingOption = None,
     poker_faced: Annotated[
         bool, typer.Option("--poker-faced", help="A control: players approach at random, whatever they hold.")
     ] = False,
@@ -88,20 +93,26 @@ def simulate(
     from ai_inkblot.cli.truth import simulation
     from ai_inkblot.cli.truth.new_day import NewDay
 
-    setup = NewDay((), None, level, rounds, minutes, house_rule, questions, seed).among_ai(players)
+    wanted = NewDay((), None, level, rounds, minutes, house_rule, questions, seed, encoding)
+    setup = wanted.among_ai(players)
+    for remark in wanted.remarks():
+        print(remark, file=sys.stderr)
     simulation.run(setup, poker_faced=poker_faced, as_json=as_json)
 
 
 @app.command("questions")
 def list_questions(
     file: Annotated[Path | None, typer.Argument(help="CSV, xlsx or text. [default: the bank that ships]")] = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Check a file of questions, and show how it was read."""
     from ai_inkblot.cli.truth.recap import print_bank
     from ai_inkblot.games.truth.bank import read_bank
 
-    bank = read_bank(file)
-    print_bank(bank.questions, bank.skipped)
+    bank = read_bank(file, encoding=encoding)
+    if bank.guess:
+        print(bank.guess.remark, file=sys.stderr)
+    print_bank(bank)
 
 
 def add_commands(root: typer.Typer) -> None:

@@ -2,13 +2,14 @@
 
 import itertools
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from ai_inkblot.cli.options import Level
 from ai_inkblot.cli.seats import seats_for
 from ai_inkblot.engine import Seat, SetupError
 from ai_inkblot.games.truth import Setup
-from ai_inkblot.games.truth.bank import load_bank
+from ai_inkblot.games.truth.bank import Bank, read_bank
 from ai_inkblot.games.truth.setup import DEFAULT_SECONDS, MAX_SEATS, MAX_SECONDS, MIN_SEATS, WHOLE_ROUND, HouseRule
 from ai_inkblot.hosts.seats import ai_seats, new_seed
 from ai_inkblot.hosts.truth.narration import USUAL_SEATS
@@ -26,6 +27,19 @@ class NewDay:
     house_rule: str | None = None
     questions: Path | None = None
     seed: int | None = None
+    encoding: str | None = None
+
+    @cached_property
+    def _bank(self) -> Bank:
+        return read_bank(self.questions, encoding=self.encoding)
+
+    def remarks(self) -> list[str]:
+        """What to know of the file before playing. The details would give answers away."""
+        bank = self._bank
+        remarks = [bank.guess.remark] if bank.guess else []
+        if self.questions and (bank.skipped or bank.remarks):
+            remarks.append("Parts of the file were skipped, or can be read two ways; `truth questions` shows which.")
+        return remarks
 
     def setup(self) -> Setup:
         seed = new_seed() if self.seed is None else self.seed
@@ -40,7 +54,7 @@ class NewDay:
 
     def _with(self, seats: tuple[Seat, ...], seed: int) -> Setup:
         rounds = _USUAL_ROUNDS if self.rounds is None else self.rounds
-        return Setup(seats, load_bank(self.questions), seed, rounds, self._seconds(), self._house_rule())
+        return Setup(seats, self._bank.questions, seed, rounds, self._seconds(), self._house_rule())
 
     def _seconds(self) -> int:
         if self.minutes is None:

@@ -1,12 +1,12 @@
 """A recorded day, or a bank of questions, printed from start to finish."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from ai_inkblot.cli.terminal.printing import print_lines
 from ai_inkblot.cli.terminal.text import BLANK, line
 from ai_inkblot.cli.truth import scenes
-from ai_inkblot.games.truth import Phase, Question, View
+from ai_inkblot.games.truth import Phase, View
+from ai_inkblot.games.truth.bank import Bank
 from ai_inkblot.hosts.wording import counted
 
 
@@ -22,8 +22,10 @@ def print_game(view: View, log: Path) -> None:
     print_lines([*scenes.standings(view), BLANK, line(f"The day in {log} is unfinished.")], is_styled=True)
 
 
-def print_bank(bank: Sequence[Question], skipped: Sequence[str] = ()) -> None:
-    entries = [each for number, question in enumerate(bank, 1) for each in scenes.bank_entry(number, question)]
-    choices = sum(bool(question.choices) for question in bank)
-    count = f"{counted(len(bank), 'question')}: {choices} multiple-choice, {len(bank) - choices} free."
-    print_lines([*entries, *(line(f"Skipped {each}.") for each in skipped), line(count)], is_styled=True)
+def print_bank(bank: Bank) -> None:
+    questions = bank.questions
+    entries = [each for number, question in enumerate(questions, 1) for each in scenes.bank_entry(number, question)]
+    notes = [*(f"Skipped {each}." for each in bank.skipped), *(f"Check {each}." for each in bank.remarks)]
+    choices = sum(bool(question.choices) for question in questions)
+    count = f"{counted(len(questions), 'question')}: {choices} multiple-choice, {len(questions) - choices} free."
+    print_lines([*entries, *map(line, notes), line(count)], is_styled=True)

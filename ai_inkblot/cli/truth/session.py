@@ -7,7 +7,7 @@ from pathlib import Path
 from ai_inkblot.cli.saves import Saves
 from ai_inkblot.cli.terminal.screen import Screen
 from ai_inkblot.cli.terminal.session import Session
-from ai_inkblot.cli.terminal.text import Line
+from ai_inkblot.cli.terminal.text import Line, line
 from ai_inkblot.cli.truth import scenes
 from ai_inkblot.cli.truth.keyboard import Keyboard
 from ai_inkblot.engine import GameLog, Move, SaveError
@@ -21,6 +21,7 @@ SAVES = Saves(GAMES["truth"])
 
 class TruthSession(Session):
     command = SAVES.game.command
+    remarks: Sequence[str] = ()  # About the user's file of questions.
 
     def begin(self, setup: Setup, path: Path | None = None) -> None:
         self._go_on(GameLog.create(path or SAVES.new_path(), Truth(), setup), setup, ())
@@ -39,6 +40,8 @@ class TruthSession(Session):
         self._table = self._day.table
 
     def _games(self, screen: Screen, pause: float) -> None:
+        if self.remarks:
+            screen.page([line(remark) for remark in self.remarks])
         while Keyboard(self._day, screen, pause).play():
             self._log.close()
             self.begin(replace(self._day.table.state.setup, seed=new_seed()))

@@ -167,7 +167,7 @@ def with_article(name: str) -> str:
         return f"the letter {letter[1].upper()}"
     if name.startswith("number ") and number_of(name.removeprefix("number ")) is not None:
         return f"the {name}"
-    if _takes_no_number(name):
+    if _takes_no_number(name) or name.startswith(("the ", "a ", "an ")):
         return name
     vowel = re.match(r"(?!uni(?![dmn])|u[kfrst][eiou]|eu|ewe|one(sie)?\b|u )[aeiou]|hour|heir|x ?-?ray", name.lower())
     return f"{'an' if vowel else 'a'} {name}"

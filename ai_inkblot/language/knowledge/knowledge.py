@@ -80,6 +80,7 @@ class Knowledge:
             self.cache.arrays("profiles", key_of(contents, *map(content_of, profile_files())), self._profiles)["steps"]
             / np.float32(127),
         )
+        self._twins: dict[int, int] = {}  # For a listed word that is another name of a thing, that thing's row.
         self.added: frozenset[str] = frozenset()  # The names in the user's lists.
         self.thing = lru_cache(maxsize=2048)(self._thing)
 
@@ -87,15 +88,18 @@ class Knowledge:
         """What marks a thing as being of this kind."""
         if noun.row is None:
             return frozenset([noun.name, *wordnet.senses(noun.name, wordnet.CONCRETE)[:2], noun.sense or noun.name])
-        return frozenset[str | int]([self.entries[noun.row].name, self.senses[noun.row]]) - {NO_SENSE}
+        row = self._twins.get(noun.row, noun.row)
+        return frozenset[str | int]([self.entries[row].name, self.senses[row]]) - {NO_SENSE}
 
     def add_words(self, rows: list[Row], progress: Callable[[str], None] = lambda _: None) -> None:
         """Takes in the user's lists. A word that is already known keeps what is known and gains the rest."""
         by_name = {row.name: row for row in rows}
         own = {name: replace(r, kind_of=r.kind_of if r.kind_of in by_name else "") for name, r in by_name.items()}
         nouns = {name: self.nouns.exact(words_of(name)) for name in by_name}
-        # "Owls" and "automobile" are things already known, under other names.
-        known = {name: noun.row for name, noun in nouns.items() if noun and noun.sense is None}
+        found = {name: noun.row for name, noun in nouns.items() if noun and noun.row is not None and noun.sense is None}
+        known = {name: row for name, row in found.items() if words_of(name) == words_of(self.entries[row].name)}
+        # "Jaws" and "automobile" stay as they were typed, as twins of the jaw and the car.
+        twins = {name: row for name, row in found.items() if name not in known and not by_name[name].kind_of}
         new = [row for row in rows if row.name not in known]
         as_spelt = self.nouns.sparing(word for row in new for word in words_of(row.name))
         sources = {
@@ -117,6 +121,8 @@ class Knowledge:
                     parent = parts[places[row.kind_of]] if row.kind_of in places else guessed.get(noun)
                     parts.append(_new_word(row.name, parent or self.thing(noun), named[row.name]))
                     self._enter(row.name, parts, places)
+                    if row.name in twins:
+                        self._twins[place] = parts[place].rows[0] = twins[row.name]
                 places[row.name], old = place, self.entries[place]
                 self.entries[place] = replace(
                     old,
@@ -127,7 +133,7 @@ class Knowledge:
             _apply_rows([(row, parts[places[row.name]]) for row in generation if row.facts or row.measures])
         self.things = join(parts)
         self.added |= {self.entries[place].name for place in places.values()}
-        self.nouns = Nouns(self.entries, self.senses)
+        self.nouns = Nouns(self.entries, self.senses, self._twins)
         self.thing.cache_clear()
 
     def _enter(self, name: str, parts: list[Things], places: dict[str, int]) -> None:

@@ -3,7 +3,7 @@
 import copy
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -53,8 +53,11 @@ class Noun:
 class Nouns:
     """The indexes are made when someone first types something that is not simply a name."""
 
-    def __init__(self, entries: Sequence[Concept], senses: Sequence[int]) -> None:
-        self._entries = entries
+    def __init__(
+        self, entries: Sequence[Concept], senses: Sequence[int], twins: Mapping[int, int] | None = None
+    ) -> None:
+        """`twins` gives, for a listed word that is another name of a thing, that thing's row."""
+        self._entries, self._twins = entries, twins or {}
         self._by_familiarity = sorted(enumerate(entries), key=lambda pair: -pair[1].familiar)
         self._named = {entry.name: row for row, entry in reversed(self._by_familiarity)}
         self._by_sense = {senses[row]: row for row, _ in reversed(self._by_familiarity)}
@@ -110,13 +113,11 @@ class Nouns:
         """What the word means in these categories: among body parts, "heart" is the human heart."""
         if not categories or (noun.row is not None and set(categories) & set(self._entries[noun.row].categories)):
             return noun
-        fuller = (
-            row
-            for name in (noun.name, *singulars(noun.name))
-            for row in self._full_names.get(name, ())
-            if set(categories) & set(self._entries[row].categories)
-        )
-        return next((replace(noun, row=row) for row in fuller), noun)
+        thing = None if noun.row is None else self._twins.get(noun.row, noun.row)
+        rows = [row for twin, its in self._twins.items() if its == thing for row in (its, twin)]
+        rows += [row for name in (noun.name, *singulars(noun.name)) for row in self._full_names.get(name, ())]
+        fitting = (row for row in rows if set(categories) & set(self._entries[row].categories))
+        return next((replace(noun, row=row) for row in fitting), noun)
 
     def row_of_sense(self, sense: int) -> int | None:
         return self._by_sense.get(sense)

@@ -15,7 +15,8 @@ from ai_inkblot.cards import read_image
 from ai_inkblot.cards.chance import Chance
 from ai_inkblot.cards.files import shown
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.sheets import decoded, read_bytes
+from ai_inkblot.files.decoding import decoded, decoding
+from ai_inkblot.files.sheets import read_bytes
 from ai_inkblot.study.design import read_design
 from ai_inkblot.study.seeing.conditions import conditions_of
 from ai_inkblot.study.seeing.pictures import Picture, find_pictures
@@ -52,6 +53,7 @@ def write_experiment(
     time_limit: float | None = None,
     mark: bool = False,
     code: str | None = None,
+    encoding: str | None = None,
     overwrite: bool = False,
 ) -> dict[str, Any]:
     """Writes the folder, and returns its design. `consent` and `instructions` are text files."""
@@ -67,8 +69,8 @@ def write_experiment(
     rating = "How clearly do you see it?" if rating is True else rating
     design: dict[str, Any] = {
         **{"format": FORMAT, "version": VERSION, "made_by": f"ai-inkblot {version('ai-inkblot')}", "seed": seed},
-        "consent": _text(consent) if consent else _CONSENT,
-        "instructions": _text(instructions) if instructions else _INSTRUCTIONS,
+        "consent": _text(consent, encoding, notes) if consent else _CONSENT,
+        "instructions": _text(instructions, encoding, notes) if instructions else _INSTRUCTIONS,
         "question": checked_text(question, "question", 300, InkblotError),
         "rating": checked_text(rating, "rating's question", 300, InkblotError) if rating else None,
         **{"time_limit": time_limit, "mark": mark},
@@ -118,12 +120,15 @@ def _check_unused(folder: Path, overwrite: bool) -> None:
         )
 
 
-def _text(source: Where) -> str:
+def _text(source: Where, encoding: str | None, notes: list[str]) -> str:
     path = Path(source).expanduser()
     data = read_bytes(path, shown(path), _MOST_TEXT_BYTES)
     if data.startswith(b"PK"):
         raise InkblotError(f"{shown(path)} is a document; save it as plain text.")
-    if len(data) > _MOST_TEXT_BYTES or not (text := decoded(data, shown(path)).strip()):
+    with decoding(encoding) as guesses:
+        text = decoded(data, shown(path)).strip() if len(data) <= _MOST_TEXT_BYTES else ""
+    notes += [guess.remark for guess in guesses]
+    if not text:
         raise InkblotError(f"{shown(path)} is empty or over {_MOST_TEXT_BYTES // 1000} kB; give it the page's text.")
     return re.sub(r"\n\s*\n", "\n\n", text)
 

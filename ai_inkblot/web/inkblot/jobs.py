@@ -32,7 +32,7 @@ def shared_minds(options: MindOptions) -> Minds:
     mind = minds.taught()
     mind.language.question_bank()
     mind.language.prepare()
-    for notice in mind.notices:
+    for notice in mind.language.notices:
         print(notice, file=sys.stderr)
     gc.freeze()  # Or each full collection would go through the whole lexicon while a question waits.
     return minds

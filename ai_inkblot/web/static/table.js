@@ -46,9 +46,9 @@ export async function showTable(code, key, invitation) {
     picture: (name) => `/api/tables/${code}/pictures/${name}`,
     upload: (file) => attempt("upload", () => ui.readUpload(file)),
     /** What the game made of the host's file. With a `file`, that takes the place of the last. */
-    readUpload(file) {
+    readUpload(file, encoding = "") {
       const options = { ...(file && { method: "POST", body: file }), headers: { authorization: `Bearer ${key}` } };
-      return request(`tables/${code}/upload?name=${encodeURIComponent(file?.name ?? "")}`, options);
+      return request(`tables/${code}/upload?${new URLSearchParams({ name: file?.name ?? "", encoding })}`, options);
     },
   };
 

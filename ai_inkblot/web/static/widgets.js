@@ -91,12 +91,12 @@ export function select(ui, name, label, options) {
 
 /** The host's file, which goes to the game's `read_upload`. `preview` draws what its `describe_upload` gives. */
 export function upload(ui, label, accept, otherwise, preview = () => null) {
-  async function read(file) {
-    const kept = ui.uploaded?.content;
-    ui.uploaded = { content: kept, isBusy: true };
-    ui.uploaded = await ui.readUpload(file).then(
-      (content) => ({ content }),
-      (error) => ({ content: kept, refusal: error.message }),
+  async function read(file, encoding) {
+    const kept = { ...ui.uploaded, refusal: null, isBusy: false };
+    ui.uploaded = { ...kept, isBusy: true };
+    ui.uploaded = await ui.readUpload(file, encoding).then(
+      (content) => ({ content, file, encoding, readings: encoding ? kept.readings : content.readings }),
+      (error) => ({ ...kept, refusal: error.message }),
     );
     redraw();
   }
@@ -117,7 +117,22 @@ export function upload(ui, label, accept, otherwise, preview = () => null) {
     ),
     ui.isHost && h("input", { id: "setting-upload", type: "file", accept, onchange }),
     h("div", { role: "alert" }, refusal && h("p.refusal", "That file was not taken. ", refusal)),
+    ui.isHost && ui.state.upload && ui.uploaded?.readings?.length > 0 && encodings(ui.uploaded, read),
     ui.isHost && ui.state.upload && content && preview(content, ui.state.upload),
+  );
+}
+
+/** For a file that is not Unicode: some of its words in each encoding that fits. Choosing one reads the file again. */
+function encodings({ file, encoding, readings }, read) {
+  const taken = encoding ?? readings[0][0];
+  const option = ([name, sample]) => h("option", { key: name, value: name, selected: name === taken }, `${sample} (${name})`);
+  const cure = file ? "If these words look wrong, choose another." : "To change it, upload the file again.";
+  return h(
+    "div.setting",
+    { key: "encoding" },
+    h("label", { for: "setting-encoding" }, "Encoding"),
+    h("select", { id: "setting-encoding", disabled: !file, onchange: ({ target }) => read(file, target.value) }, readings.map(option)),
+    h("p.hint", `The file is not Unicode, so its accents and symbols are in doubt. ${cure} Saving it as UTF-8 always works.`),
   );
 }
 

@@ -61,10 +61,16 @@ class TruthGame(Game[TruthSettings, Setup, State, View]):
 
     def read_upload(self, path: Path) -> Json:
         bank = read_bank(path)
-        return {"questions": list(map(asdict, bank.questions)), "rows": bank.places, "skipped": bank.skipped}
+        return {
+            "questions": list(map(asdict, bank.questions)),
+            "rows": bank.places,
+            "skipped": bank.skipped,
+            "remarks": bank.remarks,
+            "readings": bank.guess.readings if bank.guess else [],
+        }
 
     def describe_upload(self, upload: Json) -> Json:
-        return {"rows": [], "skipped": [], **upload}
+        return {"rows": [], "skipped": [], "remarks": [], "readings": [], **upload}
 
     def setup(self, seats: Sequence[Seat], settings: TruthSettings, upload: Json | None, games_begun: int) -> Setup:
         seconds = round_seconds(settings, seats)

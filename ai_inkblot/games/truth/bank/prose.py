@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from ai_inkblot.games.truth.bank.drafts import Draft
 from ai_inkblot.games.truth.setup import MAX_QUESTIONS
 
-_QUESTION = re.compile(r"(?:q|question) ?\d*(?: ?[:.)]| -|$)\s*|(?P<number>\d+)[.)]\s+", re.IGNORECASE)
+_QUESTION = re.compile(r"(?:q|question) ?\d*(?: ?[:.)]| -|$)\s*|(?P<number>\d+)[.)](?:\s+|$)", re.IGNORECASE)
 _FIELD = re.compile(
     r"(?:(?P<answers>(?:correct |right )?answers? ?\d*|ans|correct|solution|a\d+)"
     r"|(?P<accepted>also(?: accept(?:ed)?)?|accept(?:ed)?(?: answers)?|alt|alternatives?)"

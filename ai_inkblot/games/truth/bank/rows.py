@@ -3,6 +3,7 @@
 import re
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.cell_formats import is_spreadsheet_error
 from ai_inkblot.files.sheets import Sheet, SheetRow, plain_heading
 from ai_inkblot.games.truth.bank import prose
 from ai_inkblot.games.truth.bank.drafts import Draft
@@ -86,7 +87,7 @@ def columns_of(bare: Sheet) -> dict[str, list[str]]:
 
 def _worded_role(heading: str) -> str:
     if re.search(
-        r"(?i)#|\b(no|nr|number|id|type|category|topic|count|by|date|author|level|given|your|old|previous|former)\b",
+        r"(?i)#|\b(no|nr|number|index|idx|id|type|category|topic|count|by|date|author|level|given|your|old|previous|former)\b",
         heading,
     ):
         return ""
@@ -107,14 +108,14 @@ def spare_columns(sheet: Sheet) -> list[str]:
 
 def _is_comment(row: SheetRow) -> bool:
     """ "#rules" beside a question is its topic, and "# of cards?" is a question."""
-    return row.cells[0].startswith("#") and sum(map(bool, row.cells)) == 1
+    return row.cells[0].startswith("#") and len(row.cells) == 1 and not is_spreadsheet_error(row.cells[0])
 
 
 def is_table(sheet: Sheet) -> bool:
     """With no header, it is a table if its separators part cells, and are not the commas of sentences."""
     if sheet.header:
         return sum(map(bool, sheet.header)) > 1
-    rows = [row.cells for row in sheet.rows if not _is_comment(row)]
+    rows = [row.cells for row in sheet.rows if not _is_comment(row) and not _is_spare(row)]
     if any(prose.is_answer_line(cells[0]) for cells in rows):
         return False
     parted = [cells for cells in rows if len(cells) > 1]
@@ -134,21 +135,37 @@ def drafts(sheet: Sheet, skipped: dict[int, str]) -> list[Draft]:
     if sheet.header:
         _refuse_other_tables(sheet)
         skipped |= {row.number: f"“{row.cells[0][:40]}” is above the header" for row in sheet.above}
-        banners = [
-            row for row in rows if sum(map(bool, row.cells)) == 1 and not any(sheet.columns[len(row.cells) - 1 :][:1])
-        ]
-        skipped |= {row.number: f"“{row.cells[-1][:40]}” is a heading" for row in banners}
-        rows = [row for row in rows if row.number not in skipped]
         roles = _roles(sheet)
         order = sorted(range(len(roles)), key=lambda place: _label(sheet.header[place]))
         return [_under_headings(row, {place: roles[place] for place in order}) for row in rows]
+    skipped |= {row.number: "it has only a number" for row in rows if _is_spare(row)}
+    rows = [row for row in rows if not _is_spare(row)]
     while rows and "?" not in rows[0].cells[0] and (_is_title(rows[0], rows[-1]) or _starts_with_headings(rows)):
         skipped[rows[0].number] = f"“{rows[0].cells[0][:40]}” is a heading"
         del rows[0]
     is_numbered = all(map(_is_numbered, rows)) and any(len(row.cells) > 2 for row in rows)
     has_topics = 2 * sum(_has_topic(row.cells) for row in rows) > len(rows)
     start = 1 if is_numbered or has_topics else 0
-    return [_bare(row.number, row.cells[start:] or ("",), sheet.delimiter) for row in rows]
+    found = [_bare(row.number, row.cells[start:] or ("",), sheet.delimiter) for row in rows]
+    _question_third_cells(found)
+    return found
+
+
+def _question_third_cells(drafts: list[Draft]) -> None:
+    """With no heading over it, a third cell is another accepted answer. Said of unlike answers, it cannot be."""
+    answers: dict[str, list[str]] = {}
+    for draft in (draft for draft in drafts if draft.accepted and not draft.fault):
+        cell = draft.accepted[0]
+        if not answers:
+            draft.remark = (
+                f"with no header, “{cell}” and the cells below it are taken as other right answers; if they are not, "
+                "head the columns question, answer and wrong, note or topic"
+            )
+        if answers.setdefault(cell, draft.answers) != draft.answers:
+            draft.fault = (
+                f"“{cell[:40]}” may be another right answer or a topic; head the columns question, answer and "
+                "accepted or topic."
+            )
 
 
 def _refuse_other_tables(sheet: Sheet) -> None:
@@ -168,6 +185,11 @@ def _has_topic(cells: tuple[str, ...]) -> bool:
 
 def _is_numbered(row: SheetRow) -> bool:
     return bool(re.fullmatch(r"[#Q]?\d+\.?", row.cells[0]))
+
+
+def _is_spare(row: SheetRow) -> bool:
+    """A row that a template numbered, and nobody filled."""
+    return len(row.cells) == 1 and _is_numbered(row)
 
 
 def _is_title(row: SheetRow, last: SheetRow) -> bool:
@@ -210,7 +232,7 @@ def _under_headings(row: SheetRow, roles: dict[int, str]) -> Draft:
     answers, accepted, wrong, notes = (list(filter(None, under(r))) for r in ("answer", "accepted", "wrong", "note"))
     draft = Draft(
         row.number,
-        row["question"] and f"{row['scenario']} {row['question']}",
+        row["question"] and f"{row['scenario']} {row['question']}".strip(),
         answers,
         accepted,
         under("choices"),

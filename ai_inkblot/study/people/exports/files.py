@@ -11,7 +11,8 @@ from typing import Any
 
 from ai_inkblot.cards.files import shown
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.sheets import MissingColumnError, Sheet, SheetRow, decoded, read_bytes, read_sheet
+from ai_inkblot.files.decoding import decoded
+from ai_inkblot.files.sheets import MissingColumnError, Sheet, SheetRow, read_bytes, read_sheet
 from ai_inkblot.study.people.exports import headings
 from ai_inkblot.study.people.exports.account import Account, LeftOut
 from ai_inkblot.study.people.exports.platforms import platform_of

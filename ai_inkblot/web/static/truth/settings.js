@@ -26,7 +26,7 @@ export function settings(ui) {
   ];
 }
 
-function preview({ questions, rows, skipped }, name) {
+function preview({ questions, rows, skipped, remarks }, name) {
   const entry = ({ text, answers, choices }, index) =>
     h(
       "li",
@@ -41,6 +41,7 @@ function preview({ questions, rows, skipped }, name) {
   return [
     h("p", h("b", `${counted(questions.length, "question")} read`), " from ", words(name), skipped.length ? ". Skipped:" : ". Nothing was skipped."),
     skipped.length > 0 && h("ul.bank.skipped", skipped.map((text) => h("li.hint", words(text)))),
+    remarks.length > 0 && [h("p", "Check:"), h("ul.bank.skipped", remarks.map((text) => h("li.hint", words(text))))],
     h("details.log", { open: true }, h("summary", "Each question and its answer"), h("ol.bank", { tabindex: 0 }, questions.map(entry))),
   ];
 }

@@ -1,0 +1,19 @@
+"""Which words are real. Unlike WordNet, a spelling dictionary has names, inflections and other languages."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from ai_inkblot.language.english import wordnet
+
+
+@cache
+def word_counts(language: str) -> Mapping[str, int]:
+    """How often each word, in lower case, came up in film subtitles. `language` is a code such as "en"."""
+    from spellchecker import SpellChecker
+
+    return SpellChecker(language).word_frequency.dictionary
+
+
+def is_real_word(word: str) -> bool:
+    """Whether it is an English word or a well-known name, in lower case."""
+    return wordnet.knows(word) or word in word_counts("en")
