@@ -16,7 +16,7 @@ from ai_inkblot.cli import main
 from ai_inkblot.games.solo.rules import GiveUp
 from ai_inkblot.hosts.solo.host import SoloHost
 from ai_inkblot.language.knowledge.corrections import Lesson, Notebook
-from ai_inkblot.study.experiment.build import read_experiment
+from ai_inkblot.study.experiment_design import read_experiment
 from ai_inkblot.web import addresses, server
 
 ROOT = Path(__file__).parent.parent

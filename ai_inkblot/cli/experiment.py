@@ -27,13 +27,30 @@ def experiment(
         float | None, typer.Option(metavar="SECONDS", help="Go on after this long, keeping what was typed.")
     ] = None,
     mark: Annotated[bool, typer.Option("--mark", help="Also ask where it was seen.")] = False,
+    fixation: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Show a cross for this long before each image.")
+    ] = None,
+    exposure: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Show each image for only this long, and then ask.")
+    ] = None,
+    one_form: Annotated[bool, typer.Option("--one-form", help="Show each person one form of each figure.")] = False,
+    per_person: Annotated[
+        int | None, typer.Option(metavar="N", help="Show each person only this many images. [default: all]")
+    ] = None,
+    factors: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A table of your own images' figures and factors, as in study.")
+    ] = None,
+    checks: Annotated[int, typer.Option(metavar="N", help="Add this many attention checks.")] = 0,
+    allowed_failures: Annotated[
+        int, typer.Option(metavar="N", help="A study leaves out anyone who fails more checks than this.")
+    ] = 0,
     code: Annotated[str | None, typer.Option(metavar="TEXT", help="The completion code. [default: made up]")] = None,
     encoding: EncodingOption = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an experiment with no answers yet.")] = False,
 ) -> None:
     """Write a browser experiment that asks people what they see.
 
-    Serve it with `collect`, or upload the folder to JATOS or Pavlovia.
+    Serve it with `collect`, import its jatos.jzip into JATOS, or upload the folder to Pavlovia.
     """
     from ai_inkblot.study.experiment import write_experiment
     from ai_inkblot.text import one_line
@@ -49,6 +66,13 @@ def experiment(
         rating=rating_question or rating,
         time_limit=time_limit,
         mark=mark,
+        fixation=fixation,
+        exposure=exposure,
+        one_form=one_form,
+        per_person=per_person,
+        factors=factors,
+        checks=checks,
+        allowed_failures=allowed_failures,
         code=code,
         encoding=encoding,
         overwrite=overwrite,
@@ -56,11 +80,10 @@ def experiment(
     notice = "It opens with a short notice, which is no consent form; give yours with --consent."
     for note in (*design["notes"], *[notice] * (consent is None)):
         print(one_line(note), file=sys.stderr)
-    print(
-        one_line(
-            f"Wrote an experiment of {len(design['images'])} trials to {out}. Its completion code is {design['code']}."
-        )
-    )
+    trials = design["per_person"] + len(design["checks"])
+    print(one_line(f"Wrote an experiment of {trials} trials to {out}. Its completion code is {design['code']}."))
+    if (people := design["balanced_after"]) > 1:
+        print(f"Every image is shown equally often in every rotation after each {people:,} participants.")
     print(one_line(f"To run it here: ai-inkblot collect {out}"))
 
 
@@ -76,8 +99,8 @@ def collect(
     import uvicorn
     from filelock import FileLock, Timeout
 
-    from ai_inkblot.study.experiment.build import DATA
     from ai_inkblot.study.experiment.collect import Collection, make_app
+    from ai_inkblot.study.experiment_design import DATA
     from ai_inkblot.text import one_line
     from ai_inkblot.web import addresses
 

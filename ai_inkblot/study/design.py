@@ -25,7 +25,8 @@ _MISSING = ("NA", "N/A", "#N/A", "NaN", "nan", "NULL")
 _TAKEN = """model image condition rotation mirrored inverted blur prompt label rank score probability place top second
     entropy margin human animal object other stability overlap prompt_stability people no_sighting answers names
     commonest name_agreement pair_agreement line participant response name content is_label file row trial outcome group
-    time time_unit rating rating_2 mark_x mark_y agreement"""
+    time time_unit rating rating_2 mark_x mark_y agreement
+    list timed_out shown_px pixel_ratio exposure_ms reloaded run"""
 
 
 @dataclass

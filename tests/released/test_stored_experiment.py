@@ -7,6 +7,7 @@ from pathlib import Path
 import httpx
 
 from ai_inkblot.study import run_study
+from ai_inkblot.study.people.responses import read_responses
 from tests.study.participants import collecting
 from tests.study.studies import rows
 
@@ -25,6 +26,14 @@ def test_a_study_reads_every_trial(tmp_path):
     done = run_study(STORED / "study/blots", tmp_path / "results", **options)
     assert len(rows(done.files["trials.csv"])) == 7
     assert given(done.files["trials.csv"]) == given(STORED / "experiment-trials.csv")
+    kept = [(row["trial"], row["list"], row["timed_out"]) for row in rows(done.files["trials.csv"])]
+    assert kept[2:4] == [("3", "0", "True"), ("1", "2", "False")]
+
+
+def test_its_procedure_is_read_from_the_design():
+    responses = read_responses(STORED / "experiment", ["b0.png", "b1.png", "b2.png"], {}, verbatim=False)
+    assert (responses.procedure.order, responses.procedure.time_limit) == ("latin square", 30)
+    assert responses.unfinished == {"p3": 1}
 
 
 def test_collecting_goes_on_where_each_participant_stopped(tmp_path):
@@ -43,4 +52,4 @@ def test_collecting_goes_on_where_each_participant_stopped(tmp_path):
     assert [(each["list"], each["done"]) for each in arrivals] == [(1, [1, 2, 3]), (2, [1]), (3, [])]
     *kept, added = unfinished.read_text().splitlines()
     assert kept == first
-    assert json.loads(added).items() >= second.items()
+    assert json.loads(added).items() >= (second | {"inkblot_format": 1}).items()

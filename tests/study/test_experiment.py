@@ -1,25 +1,18 @@
 import json
 from collections import Counter
-from itertools import pairwise
 
 import httpx
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 from ai_inkblot import InkblotError
+from ai_inkblot.study import run_study
 from ai_inkblot.study.experiment import write_experiment
-from ai_inkblot.study.people.responses import read_responses
-from tests.study.participants import answer, begin, collecting, press, shown
-from tests.study.studies import write_blots
+from tests.study.participants import answer, answer_all, begin, collecting, download, press, responses_in, shown
+from tests.study.studies import rows, write_blots
 
 NAMES = ["00.png", "01.png", "02.png"]
-JATOS = """window.saved = ""; window.jatos = {onLoad: (then) => then(), workerId: 4, studyResultId: 7,
-    urlQueryParameters: {PROLIFIC_PID: "5f3a"}, appendResultData: async (text) => (saved += text),
-    endStudyAjax: () => (window.ended = true)};"""
-PAVLOVIA = """window.jsPsychPavlovia = class { static info = {name: "pavlovia", parameters: {command: {default: ""}}};
-    constructor(jsPsych) { this.jsPsych = jsPsych; }
-    trial(_, {command}) { if (command == "finish") window.saved = this.jsPsych.data.get().csv();
-        this.jsPsych.finishTrial(); } };"""
 
 
 @pytest.fixture
@@ -28,15 +21,7 @@ def blots(tmp_path):
 
 
 def trials_in(path):
-    return read_responses(path, NAMES, {}, verbatim=False).trials
-
-
-def take(page, texts=("bat", "moth", "crab")):
-    begin(page)
-    for number, text in enumerate(texts, 1):
-        shown(page, number)
-        answer(page, text)
-    page.locator(".code").wait_for()
+    return responses_in(path).trials
 
 
 def test_a_trial_is_saved_as_it_comes_with_its_rating_and_its_place(blots, tmp_path, visit):
@@ -71,19 +56,6 @@ def test_a_trial_is_saved_as_it_comes_with_its_rating_and_its_place(blots, tmp_p
         write_experiment(blots, out, overwrite=True)
 
 
-def test_answers_given_while_the_server_is_away_are_not_lost(blots, tmp_path, visit):
-    write_experiment(blots, out := tmp_path / "out")
-    with collecting(out) as url:
-        page = visit(url)
-        page.route("**/trial", lambda route: route.abort())
-        take(page)
-        assert page.get_by_text("not saved yet").is_visible()
-        page.unroute("**/trial")
-        press(page, "Try again")
-        page.get_by_text("not saved yet").wait_for(state="detached")
-    assert [trial.text for trial in trials_in(out)] == ["bat", "moth", "crab"]
-
-
 def test_someone_who_declines_leaves_no_trace(blots, tmp_path, visit):
     write_experiment(blots, out := tmp_path / "out")
     with collecting(out) as url:
@@ -101,42 +73,101 @@ def test_with_no_server_a_time_limit_keeps_what_was_typed_and_the_answers_downlo
         shown(page, number)
         page.fill("#answer", text)
         page.clock.run_for(30_000)
-    with page.expect_download() as download:
-        page.get_by_text("Download your answers").click()
-    download.value.save_as(tmp_path / "p1.jsonl")
-    assert [(trial.participant, trial.text) for trial in trials_in(tmp_path / "p1.jsonl")] == [
-        ("p1", text) for text in ("ba", "", "owl")
-    ]
+    page.get_by_text("Download your answers").wait_for()
+    assert not page.locator(".code").count()
+    trials = trials_in(download(page, tmp_path))
+    assert [(trial.participant, trial.text) for trial in trials] == [("p1", text) for text in ("ba", "", "owl")]
+    assert {dict(trial.details)["timed_out"] for trial in trials} == {"True"}
+    assert page.locator(".code").is_visible()
 
 
-def test_jatos_is_given_each_trial(blots, tmp_path, visit):
-    write_experiment(blots, out := tmp_path / "publix" / "out")
-    (out / "jatos.js").write_text(JATOS)
-    take(page := visit((out / "index.html").as_uri()))
-    (tmp_path / "results.txt").write_text(page.evaluate("ended && saved"))
-    assert [(t.participant, t.text) for t in trials_in(tmp_path / "results.txt")][1] == ("5f3a", "moth")
+def centre(page, name):
+    box = page.get_by_role("button", name=name, exact=True).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_pavlovia_is_given_everything_at_the_end(blots, tmp_path, visit):
-    write_experiment(blots, out := tmp_path / "out")
-    (out / "lib/vendors").mkdir(parents=True)
-    (out / "lib/vendors/jquery-2.2.0.min.js").touch()
-    (out / "lib/jspsych-7-pavlovia-2022.1.1.js").write_text(PAVLOVIA)
-    take(page := visit((out / "index.html").as_uri() + "?pavlovia&participant=7"))
-    (tmp_path / "results.csv").write_text(page.evaluate("saved"))
-    assert [(t.participant, t.text) for t in trials_in(tmp_path / "results.csv")] == [
-        ("7", text) for text in ("bat", "moth", "crab")
-    ]
+@pytest.mark.parametrize(("mark", "is_television"), [(False, False), (True, False), (False, True)])
+def test_the_second_half_of_a_slow_double_click_hits_nothing(mark, is_television, blots, tmp_path, visit):
+    write_experiment(blots, out := tmp_path / "out", rating=True, mark=mark)
+    begin(page := visit((out / "index.html").as_uri(), is_television))
+    shown(page, 1)
+    page.fill("#answer", "bat")
+    for pressed, following in [("Next", "All of it"), ("All of it", "7")] if mark else [("Next", "7")]:
+        page.mouse.click(*(place := centre(page, pressed)))
+        expect(page.get_by_role("button", name=following)).to_be_enabled()
+        assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).tagName", place) != "BUTTON"
+        page.mouse.click(*place)
+    expect(page.get_by_role("button", name="7")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("count", [4, 5])
-def test_order_and_rotation_are_counterbalanced(count, tmp_path, visit):
-    write_experiment(write_blots(tmp_path / "blots", count), out := tmp_path / "out", rotations="0,180", seed=3)
-    lists = visit((out / "index.html").as_uri()).evaluate(f"[...Array({4 * count}).keys()].map(trialsOf)")
-    cells = Counter((trial["image"], trial["trial"], trial["rotation"]) for trials in lists for trial in trials)
-    pairs = Counter((a["image"], b["image"]) for trials in lists for a, b in pairwise(trials))
-    assert (len(cells), set(cells.values())) == (count * count * 2, {2})
-    assert (len(pairs), set(pairs.values())) == (count * (count - 1), {4})
+def test_a_reload_asks_only_what_is_still_open(blots, tmp_path, visit):
+    write_experiment(blots, out := tmp_path / "out", rating=True, mark=True, per_person=1)
+    begin(page := visit((out / "index.html").as_uri()))
+    answer_all(page, ["bat"])
+    page.locator(".frame").click()
+    press(page, "Next")
+    page.get_by_text("How clearly").wait_for()
+    page.reload()
+    press(page, "Go on")
+    page.get_by_text("“bat”").wait_for()
+    press(page, "5")
+    (trial,) = trials_in(download(page, tmp_path))
+    assert (trial.text, trial.ratings, dict(trial.details)["reloaded"]) == ("bat", ("5",), "True")
+    assert list(map(float, trial.mark)) == pytest.approx([0.5, 0.5], abs=0.01)
+
+
+def test_a_cross_comes_first_and_a_brief_picture_is_shown_once_with_its_time_and_size(blots, tmp_path, visit):
+    write_experiment(blots, out := tmp_path / "out", fixation=0.5, exposure=0.2, per_person=2, rotations=[45])
+    page = visit((out / "index.html").as_uri(), device_scale_factor=2)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+    def showing():
+        return [name for name in (".cross", "img", "#answer") if page.locator(name).count()]
+
+    begin(page)
+    width = page.locator(".frame").bounding_box()["width"]
+    for milliseconds, expected in ((480, [".cross"]), (100, ["img"]), (120, ["img"]), (60, ["#answer"])):
+        page.clock.run_for(milliseconds)
+        assert showing() == expected
+    answer(page, "bat")
+    page.clock.run_for(250)
+    page.get_by_text("2 of 2").wait_for()
+    page.clock.run_for(600)
+    assert showing() == ["img"]
+    page.clock.resume()
+    page.reload()
+    press(page, "Go on")
+    page.locator("#answer").wait_for()
+    assert showing() == ["#answer"]
+    answer(page, "moth")
+    first, second = (dict(trial.details) for trial in trials_in(download(page, tmp_path)))
+    assert int(first["exposure_ms"]) == pytest.approx(200, abs=8)
+    assert (first["shown_px"], first["pixel_ratio"], first["reloaded"]) == (str(round(width / 2**0.5)), "2", "False")
+    assert (second["exposure_ms"], second["reloaded"]) == ("", "True")
+
+
+def test_a_study_excludes_and_lists_those_who_fail_too_many_checks(blots, tmp_path, visit):
+    write_experiment(blots, out := tmp_path / "out", checks=2, allowed_failures=1, per_person=2)
+    with collecting(out) as url:
+        for person, typed in {"good": ["“Monday”.", "seven"], "slip": ["bat", "seven"], "bad": ["bat", "7"]}.items():
+            begin(page := visit(f"{url}/?participant={person}"))
+            for number, text in enumerate(("owl", typed[0], "cat", typed[1]), 1):
+                page.get_by_text(f"{number} of 4").wait_for()
+                assert page.get_by_text("type the word").count() == (number % 2 == 0)
+                answer(page, text)
+            page.locator(".code").wait_for()
+    responses = responses_in(out)
+    assert responses.excluded == {"bad": "failed 2 of 2 attention checks, typing 'bat' for 'monday', '7' for 'seven'"}
+    assert "Excluded 1 of 3 participants for failing attention checks: bad." in responses.understood()
+    assert "anyone who failed more than 1 was excluded" in responses.procedure.sentences()[-1]
+
+    options = {"responses": out, "labels": "responses", "progress": False}
+    done = run_study(blots, tmp_path / "results", **options)
+    kept = [(row["participant"], row["trial"], row["list"], row["timed_out"]) for row in rows(done.files["trials.csv"])]
+    assert kept == [(who, trial, place, "False") for who, place in (("good", "0"), ("slip", "1")) for trial in "13"]
+    reasons = Counter(row["reason"][:18] for row in rows(done.files["left-out.csv"]) if row["kind"] == "row")
+    assert reasons == {"an attention check": 4, "bad failed 2 of 2 ": 4}
 
 
 def test_the_seed_fixes_the_design_and_any_picture_becomes_one_that_browsers_show(blots, tmp_path):
@@ -161,6 +192,7 @@ def test_the_server_takes_only_trials_of_its_own_and_each_once(blots, tmp_path):
         assert httpx.post(f"{url}/arrive", json={"participant": "p"}, trust_env=False).json() == {
             "list": 0,
             "done": [1],
+            "held": [{"trial": 1, "run": None}],
         }
     assert [trial.text for trial in trials_in(out)] == ["bat"]
 

@@ -15,11 +15,12 @@ from pydantic import BaseModel, Field, ValidationError
 from ai_inkblot.cards.files import shown
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.atomic import replacing
-from ai_inkblot.study.experiment.build import DATA, DESIGN, VERSION, read_experiment
+from ai_inkblot.study.experiment_design import DATA, DESIGN, read_experiment
 
 MOST_PEOPLE = 10_000
 _MOST_BYTES = 20_000
-_LISTS = ".lists"  # Who has which row of the Latin square, in the order that they came.
+_MOST_TIMES = 10  # That one id may go through the trials, as when several people share a link.
+_LISTS = ".lists"  # Who has which list, in the order that they came.
 _Share = Annotated[float, Field(ge=0, le=1)]
 log = logging.getLogger(__name__)
 
@@ -32,14 +33,21 @@ class _Trial(_Arrival):
     experiment: str
     list: int = Field(ge=0)
     trial: int = Field(ge=1)
-    image: str
-    rotation: float = Field(ge=0, lt=360)
+    image: str | None = None
+    rotation: float | None = Field(None, ge=0, lt=360)
+    check: str | None = None  # The word that an attention check asked for. Such a trial has no image.
     response: str = Field(max_length=1000)
     rt: int = Field(ge=0)
     timed_out: bool
     rating: int | None = Field(None, ge=1, le=7)
     mark_x: _Share | None = None
     mark_y: _Share | None = None
+    # Version 1 has none of these.
+    run: str | None = Field(None, max_length=40)
+    shown_px: int | None = Field(None, ge=0)
+    pixel_ratio: float | None = Field(None, ge=0, allow_inf_nan=False)
+    exposure_ms: int | None = Field(None, ge=0)
+    reloaded: bool | None = None
 
 
 class Collection:
@@ -48,6 +56,8 @@ class Collection:
     def __init__(self, folder: Path) -> None:
         self.folder, self.design = folder, read_experiment(folder)
         self._names = frozenset(image["name"] for image in self.design["images"])
+        self._checks = self.design.get("checks", [])
+        self._length = self.design.get("per_person", len(self._names)) + len(self._checks)
         self._data = folder / DATA
         try:
             self._data.mkdir(exist_ok=True)
@@ -63,22 +73,31 @@ class Collection:
                 raise HTTPException(409, "This study is full.")
             self._add(self._data / _LISTS, participant)
             self._lists[participant] = len(self._lists)
-        return {"list": self._lists[participant], "done": self._done(participant)}
+        saved = self._saved(participant)
+        return {
+            "list": saved[0]["list"] if saved else self._lists[participant],  # A link may have named another.
+            "done": [each["trial"] for each in saved],  # For the pages of version 1, which lie in their folders.
+            "held": [{"trial": each["trial"], "run": each.get("run")} for each in saved],
+        }
 
     def save(self, trial: _Trial) -> None:
-        """A trial that is sent again is saved once."""
-        is_ours = (
-            trial.experiment == self.design["id"] and trial.image in self._names and trial.trial <= len(self._names)
-        )
-        if not is_ours or trial.participant not in self._lists:
+        """A trial that is sent again is saved once. A second answer to it, from another browser, is saved too."""
+        is_shown = trial.check in self._checks or (trial.image in self._names and trial.rotation is not None)
+        if trial.experiment != self.design["id"] or not is_shown or trial.trial > self._length:
             raise HTTPException(422, "That trial is not of this experiment.")
-        if trial.trial not in self._done(trial.participant):
-            saved = datetime.now(UTC).isoformat(timespec="seconds")
-            record = {"inkblot_format": VERSION, **trial.model_dump(exclude_none=True), "saved": saved}
-            self._add(self._file(trial.participant), record)
+        self.arrive(trial.participant)
+        earlier = self._saved(trial.participant)
+        if any((each["trial"], each.get("run"), each["rt"]) == (trial.trial, trial.run, trial.rt) for each in earlier):
+            return
+        if len(earlier) >= _MOST_TIMES * self._length:
+            raise HTTPException(409, "This id has been used too often.")
+        record = {"inkblot_format": self.design["version"], **trial.model_dump(exclude_none=True)}
+        if "procedure" in self.design:
+            record["procedure"] = self.design["procedure"]
+        self._add(self._file(trial.participant), record | {"saved": datetime.now(UTC).isoformat(timespec="seconds")})
 
-    def _done(self, participant: str) -> list[int]:
-        return [json.loads(line)["trial"] for line in self._lines(self._file(participant))]
+    def _saved(self, participant: str) -> list[dict[str, Any]]:
+        return [json.loads(line) for line in self._lines(self._file(participant))]
 
     def _file(self, participant: str) -> Path:
         """The hash keeps apart ids that differ only in case or in what a file's name cannot hold."""
@@ -90,6 +109,7 @@ class Collection:
 
     def _add(self, path: Path, value: object) -> None:
         """The whole file is written again, so that a full disk never leaves half a line."""
+        self._data.mkdir(exist_ok=True)  # It may have been cleared away after a pilot.
         with replacing(path) as draft:
             draft.write_bytes(b"\n".join([*self._lines(path), json.dumps(value).encode(), b""]))
 

@@ -11,12 +11,13 @@ from ai_inkblot.cards.files import shown
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.study.people.answers import answers_in
 from ai_inkblot.study.people.codebook import Codebook
-from ai_inkblot.study.people.exports import platforms
+from ai_inkblot.study.people.exports import experiment, platforms
 from ai_inkblot.study.people.exports.account import Account, LeftOut, listed
 from ai_inkblot.study.people.exports.files import files_in, table_in
 from ai_inkblot.study.people.exports.tables import NoAnswersError, Table
 from ai_inkblot.study.people.exports.trials import Trials
 from ai_inkblot.study.people.image_names import ImageNames
+from ai_inkblot.study.people.procedure import Procedure
 from ai_inkblot.study.people.trials import Response, Trial
 from ai_inkblot.study.seeing.conditions import Condition
 
@@ -34,6 +35,10 @@ class Responses:
     stated: frozenset[str] = frozenset()  # The changes to the pictures, such as rotation, that the files give.
     trials: list[Trial] = field(default_factory=list)
     unmatched: list[tuple[Trial, str]] = field(default_factory=list)  # Each with the reason.
+    # These are known only of our own experiment.
+    procedure: Procedure | None = None
+    excluded: dict[str, str] = field(default_factory=dict)  # Participants, with the reason. Their trials are left out.
+    unfinished: dict[str, int] = field(default_factory=dict)  # Participants, with how many images they answered.
 
     @cached_property
     def answers(self) -> list[Response]:
@@ -145,6 +150,7 @@ def _trials(
         except NoAnswersError as error:
             refusals.append(error)
             pass_over(file, "no responses were found in it")
+    into.procedure, into.excluded, into.unfinished = experiment.settle(tables, path, into.account)
     has_platform, earlier = any(table.platform for table in tables), dict[object, tuple[str, set[str]]]()
     for table in tables:
         if has_platform and not table.platform:

@@ -110,6 +110,9 @@ class TrialTable:
             suffix += f"_{model + 1}" * (f"score_{suffix}" in columns)
             columns |= {f"{name}_{suffix}": cells for name, cells in self._of_model(model).items()}
         columns |= {"file": [trial.file for trial in trials], "line": [trial.line for trial in trials]}
+        details = [dict(trial.details) for trial in trials]
+        for name in dict.fromkeys(name for cells in details for name in cells):
+            columns[name] = [cells.get(name) for cells in details]
         write_csv(path, columns, zip(*columns.values(), strict=True))
 
 

@@ -36,6 +36,7 @@ class Trial(NamedTuple):
     mark: tuple[str, ...] = ()
     copy: int = 0
     answers: tuple[Response, ...] = ()  # None, if it was left blank.
+    details: tuple[tuple[str, str], ...] = ()  # What else our own experiment records, as columns and their cells.
 
     @property
     def rater(self) -> object:

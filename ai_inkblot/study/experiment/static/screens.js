@@ -1,4 +1,4 @@
-// The two kinds of screen, as jsPsych plugins. All text is set as text, never as markup.
+// The screens. A trial is a jsPsych plugin. All text is set as text, never as markup.
 
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -8,34 +8,53 @@ function element(tag, properties = {}, ...children) {
 
 const paragraphs = (text) => text.split("\n\n").map((part) => element("p", { className: "text", dir: "auto" }, part));
 
+/** Half an emoji, where a text was cut short, would make a server refuse the whole trial. */
+const wholeCharacters = (text) => text.replace(/\p{Surrogate}/gu, "");
+
+// Where on the page the row of buttons lay that was pressed last.
+let pressedRow = null;
+
+function notePressed(row) {
+  const { top, bottom } = row.getBoundingClientRect();
+  pressedRow = { top: top + scrollY, bottom: bottom + scrollY };
+}
+
 /** Shows buttons, and gives the place of the one that is pressed. */
 function choice(parent, labels, className = "") {
   return new Promise((resolve) => {
+    const press = (place) => {
+      notePressed(row);
+      resolve(place);
+    };
     const buttons = labels.map((label, place) =>
-      element("button", { type: "button", onclick: () => resolve(place) }, label),
+      element("button", { type: "button", onclick: () => press(place) }, label),
     );
-    parent.append(element("div", { className: `row ${className}` }, ...buttons));
+    const row = parent.appendChild(element("div", { className: `row ${className}` }, ...buttons));
+    // They never lie where the last ones did, so the second half of a double click hits nothing, however slow it is.
+    const { top, bottom } = row.getBoundingClientRect();
+    if (pressedRow && top + scrollY < pressedRow.bottom && bottom + scrollY > pressedRow.top) {
+      row.style.paddingTop = `${pressedRow.bottom - top - scrollY + 4}px`;
+    }
   });
 }
 
-class TextScreen {
-  static info = { name: "inkblot-text", parameters: { text: { default: "" }, buttons: { default: [], array: true } } };
+const nextFrame = () => new Promise(requestAnimationFrame);
 
-  constructor(jsPsych) {
-    this.jsPsych = jsPsych;
-  }
-
-  trial(display, { text, buttons }) {
-    display.replaceChildren(...paragraphs(text));
-    choice(display, buttons).then((pressed) => this.jsPsych.finishTrial({ pressed }));
-    scrollTo(0, 0);
-  }
+/** Shows a thing for the whole number of frames that is nearest to the time, and gives the milliseconds that it stayed. */
+async function flash(frame, thing, seconds) {
+  const start = await nextFrame();
+  frame.replaceChildren(thing);
+  let [before, now] = [start, start];
+  do [before, now] = [now, await nextFrame()];
+  while (now - start + (now - before) / 2 < seconds * 1000);
+  thing.remove();
+  return Math.round(now - start);
 }
 
 class NamingScreen {
   static info = {
     name: "inkblot-naming",
-    parameters: { file: { default: "" }, rotation: { default: 0 }, count: { default: "" } },
+    parameters: { file: { default: "" }, rotation: { default: 0 }, check: { default: "" }, count: { default: "" } },
   };
 
   constructor(jsPsych) {
@@ -43,26 +62,50 @@ class NamingScreen {
   }
 
   trial(display, trial) {
-    this.run(display, trial).then((answers) => {
+    pressedRow = null;
+    (trial.check ? this.checked(display, trial) : this.run(display, trial)).then((answers) => {
       display.replaceChildren();
       this.jsPsych.finishTrial(answers);
     });
   }
 
-  async run(display, { file, rotation, count }) {
+  /** An attention check looks like any trial, with its request in the picture's place and no time limit. */
+  checked(display, { check, count }) {
+    const request = element("p", { className: "check" }, `To show that you are reading, type the word “${check}”.`);
+    const [frame, below] = [element("div", { className: "frame" }, request), element("div")];
+    display.replaceChildren(element("p", { className: "count" }, count), frame, below);
+    return this.typed(below, "Your answer", null);
+  }
+
+  /** Each step is noted in `progress`, so that after a reload only what is still open is asked. */
+  async run(display, { file, rotation, count, progress }) {
     const angle = (rotation * Math.PI) / 180;
     // A slanted picture keeps its corners, and all have one size, so that size is not confounded with rotation.
     const widths = design.rotations.map((degrees) => Math.SQRT2 * Math.cos((((degrees % 90) - 45) * Math.PI) / 180));
     const scale = 1 / Math.max(...widths);
     const picture = await this.loaded(display, file);
     picture.style.transform = `rotate(${-rotation}deg) scale(${scale})`;
-    const [frame, below] = [element("div", { className: "frame" }, picture), element("div")];
+    const [frame, below] = [element("div", { className: "frame" }), element("div")];
     display.replaceChildren(element("p", { className: "count" }, count), frame, below);
-    const answers = await this.typed(below);
+    const answers = { ...progress.before, reloaded: progress.before !== null };
+    if (!answers.reloaded) {
+      if (design.fixation) await flash(frame, element("div", { className: "cross" }), design.fixation);
+      answers.shown_px = Math.round(frame.getBoundingClientRect().width * scale);
+      answers.pixel_ratio = +devicePixelRatio.toFixed(3);
+      progress.note(answers);
+      if (design.exposure) answers.exposure_ms = await flash(frame, picture, design.exposure);
+      progress.note(answers);
+    }
+    // A picture that is shown briefly is never shown a second time.
+    if (!design.exposure) frame.append(picture);
+    if (!("response" in answers)) Object.assign(answers, await this.typed(below, design.question, design.time_limit));
+    progress.note(answers);
     const isSeen = !/^(nothing|none)?\W*$/i.test(answers.response) || /[^\0-\x7f]/.test(answers.response);
-    if (isSeen && design.mark) Object.assign(answers, await this.marked(frame, below, picture, angle, scale));
-    if (isSeen && design.rating) answers.rating = await this.rated(below);
-    return answers;
+    if (isSeen && design.mark) answers.place ??= await this.marked(frame, below, picture, angle, scale);
+    progress.note(answers);
+    if (isSeen && design.rating) answers.rating = await this.rated(below, answers.response);
+    const { place, ...given } = answers;
+    return { ...given, ...place };
   }
 
   /** The clock starts only once the picture can be shown. */
@@ -81,7 +124,7 @@ class NamingScreen {
     }
   }
 
-  typed(below) {
+  typed(below, question, limit) {
     const box = element("input", {
       id: "answer",
       maxLength: 300,
@@ -90,15 +133,17 @@ class NamingScreen {
       dir: "auto",
     });
     const form = element("form", { className: "row" }, box, element("button", {}, "Next"));
-    below.replaceChildren(element("p", {}, element("label", { htmlFor: "answer" }, design.question)), form);
+    below.replaceChildren(element("p", {}, element("label", { htmlFor: "answer" }, question)), form);
     box.focus({ preventScroll: true });
     const start = performance.now();
     return new Promise((resolve) => {
       const end = (isLate) => {
         clearTimeout(timer);
-        resolve({ response: box.value.trim(), rt: Math.round(performance.now() - start), timed_out: isLate });
+        notePressed(form);
+        const response = wholeCharacters(box.value.trim());
+        resolve({ response, rt: Math.round(performance.now() - start), timed_out: isLate });
       };
-      const timer = design.time_limit && setTimeout(() => end(true), design.time_limit * 1000);
+      const timer = limit && setTimeout(() => end(true), limit * 1000);
       form.onsubmit = (event) => {
         event.preventDefault();
         // A second press of Enter, meant for the last picture, must not pass this one by.
@@ -135,11 +180,12 @@ class NamingScreen {
     return isWhole ? {} : place;
   }
 
-  async rated(below) {
-    below.replaceChildren(element("p", {}, design.rating));
+  async rated(below, response) {
+    const said = element("p", { className: "said", dir: "auto" }, `“${response}”`);
+    below.replaceChildren(said, element("p", {}, design.rating));
     const pressed = choice(below, [..."1234567"], "scale");
     below.append(element("p", { className: "ends" }, element("span", {}, "Not at all"), element("span", {}, "Very")));
-    // The scale lies where the last button did, so a double click would rate.
+    // A phone's keyboard moves the page as it closes, which could still carry the scale under a second tap.
     const buttons = [...below.querySelectorAll("button")];
     for (const button of buttons) button.disabled = true;
     setTimeout(() => buttons.forEach((button) => (button.disabled = false)), 300);

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.sheets import plain_heading
+from ai_inkblot.study.people.exports import experiment
 from ai_inkblot.study.people.exports.tables import Row, Table
 from ai_inkblot.study.people.exports.tidying import join_radio_buttons, leave_out_practice, unpack_forms
 from ai_inkblot.study.people.exports.timelines import Wanted, gorilla, jspsych
@@ -127,27 +127,8 @@ def _psychopy(table: Table, *_: object) -> None:
         row.person = table.stem
 
 
-def _our_own(table: Table, *_: object) -> None:
-    """What `experiment` saved. On Pavlovia its other screens are rows too."""
-    version = table.column("inkblot_format")
-    if any(row[version] not in ("", "1") for row in table.rows):
-        raise InkblotError(f"{table.file} was written by a newer ai-inkblot; upgrade to use it.")
-    table.leave_rows(None if row[version] else "a screen that asks nothing" for row in table.rows)
-    seen: dict[tuple[str, ...], Row] = {}
-    keys = [table.column(name) for name in ("experiment", "participant", "trial", "image", "rt")]
-    table.leave_rows(
-        None if seen.setdefault(tuple(row[k] for k in keys), row) is row else "sent twice" for row in table.rows
-    )
-    if rating := table.column("rating"):
-        rating.kind = "rating"
-    table.people = list(filter(None, [table.column("participant")]))
-    if time := table.column("rt"):
-        time.kind, time.unit = "time", "ms"
-
-
 _PLATFORMS = (
-    Platform("ai-inkblot experiment", "inkblotformat", "inkblotformat|experiment|trialtype|trialindex|timeelapsed|"
-             "internalnodeid|list|timedout|saved|trial", _our_own, 1),
+    Platform(experiment.PLATFORM, "inkblotformat", experiment.BOOKKEEPING, experiment.tidy_own, 1),
     Platform("jsPsych", "trialtype|trialindex|timeelapsed|internalnodeid|pluginversion", "trialtype|trialindex|"
              "timeelapsed|internalnodeid|pluginversion|success|timeout|failed.*|questionorder|viewhistory", jspsych),
     Platform("SurveyMonkey", "respondentid|collectorid", "collectorid|startdate|enddate|ipaddress|emailaddress|"

@@ -10,6 +10,7 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.sheets import plain_heading
 from ai_inkblot.study.people.exports import headings
 from ai_inkblot.study.people.exports.account import LeftOut
+from ai_inkblot.study.people.exports.experiment import detail_columns
 from ai_inkblot.study.people.exports.layouts import Slot
 from ai_inkblot.study.people.exports.long import Long
 from ai_inkblot.study.people.exports.tables import Column, NoAnswersError, Row, Table
@@ -46,11 +47,13 @@ class Trials:
         self._group = next(iter(self._columns("group")), None)
         self._count = None if self._people else next(iter(self._columns("count")), None)
         self._marks = [column for name in ("mark_x", "mark_y") if (column := table.column(name))]
+        self._details = detail_columns(table)
         roles: dict[str, Sequence[Column | None]] = {
             "participant": self._people[:1],
             "group": [self._group],
             "count": [self._count],
             "mark": self._marks,
+            "details": self._details,
         }
         roles |= {change: [column] for change, column in self._changes.items()}
         taken = {column for columns in (*roles.values(), self._people) for column in columns}
@@ -170,6 +173,7 @@ class Trials:
             time=row[time],
             time_unit=(time.unit or headings.time_unit(time.heading)) if time else "",
             mark=tuple(row[column] for column in self._marks),
+            details=tuple((column.heading, row[column]) for column in self._details),
         )
 
     def _condition_of(self, cells: tuple[tuple[str, str], ...]) -> Condition:
