@@ -65,3 +65,31 @@ def test_a_repeat_gets_the_earlier_answer(mind, text):
 def test_a_person_is_asked_whatever_is_not_plainly_a_repeat(mind):
     assert read_typed(mind, "can it fly", "animal", [FLIES], is_patient_ai=False) == Repeated(FLIES)
     assert read_typed(mind, "is it flightless?", "animal", [FLIES], is_patient_ai=False) == Asked("is it flightless?")
+
+
+TAP = "(at the top left of the card)"
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        *((text, "Is any of it at the top left of the card?") for text in ("", "is it here?", "is this part of it")),
+        ("is this its head", f"is this its head {TAP}"),
+        ("are these ears?", f"are these ears? {TAP}"),
+        ("ears?", f"Are these its ears? {TAP}"),
+        ("its head", f"Is this its head? {TAP}"),
+        ("is the tail here?", f"Is this its tail? {TAP}"),
+        ("can it fly?", "can it fly?"),
+        ("is it red", "is it red"),
+        ("furry", "furry"),
+    ],
+)
+def test_a_tap_is_part_of_a_question_that_points(mind, text, asked):
+    assert read_typed(mind, f"{text} {TAP}", "animal") == Asked(asked)
+    assert read_typed(mind, asked, "animal") == Asked(asked)
+    assert mind.language.understand(asked, "animal").is_known
+
+
+@pytest.mark.parametrize("text", ["moth", "is it a moth?", "is this a moth"])
+def test_a_name_with_a_tap_is_still_a_guess(mind, text):
+    assert read_typed(mind, f"{text} {TAP}", "animal").name == "moth"

@@ -1,14 +1,17 @@
 """A game among people who come and go, and what its table does by itself."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel
 
 from ai_inkblot.engine import Seat, Table
 from ai_inkblot.hosts.records import Json, Person, RoomRecord
+
+if TYPE_CHECKING:
+    from ai_inkblot.language.knowledge.corrections import Notebook
 
 
 class Settings(BaseModel):
@@ -35,6 +38,7 @@ class Match(Generic[SettingsT, SetupT, StateT, ViewT]):
     seats_in: Callable[[StateT], Sequence[Seat | None]]
     away: frozenset[int]  # People, by id.
     is_attended: bool  # Whether any page is open on the table.
+    notebooks: "Mapping[int, Notebook]"  # By id: where the browser that each person last came with keeps its lessons.
 
     @property
     def id(self) -> str:

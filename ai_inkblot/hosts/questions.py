@@ -48,13 +48,14 @@ def read_typed(
     """`earlier` are the round's questions. Only an AI Patient answers what it takes a question to mean."""
     from ai_inkblot.language import typed_lines  # Slow to import, and the first card comes first.
     from ai_inkblot.language.questions.screening import NamedGuess
+    from ai_inkblot.language.tapped_lines import with_tap_read
 
-    text = text.strip()
+    language = mind.language
+    text = with_tap_read(language, text.strip(), category)
     if category == "symbol" and text.rstrip("?").isdecimal():
         return Named(text.rstrip("?"))
     if not any(character.isalpha() for character in text) or typed_lines.is_chatter(text):
         return Unusable("Type a question, such as “Can it fly?”")
-    language = mind.language
     if typed_lines.is_bare_noun(language, text, category):
         return Named(typed_lines.name_in(text) or text, typed_lines.as_question(language, text, category))
     if is_patient_ai and (name := typed_lines.unknown_name(language, text, category)):

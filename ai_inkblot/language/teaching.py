@@ -114,6 +114,10 @@ class TaughtLanguage(Language):
         self._base = base
         self._taught = {meaning: dict(answers) for meaning, answers in base._taught.items()}
         self.learned: dict[Noun, Concept] = {}
+        if unlisted := [each.thing for each in lessons if each.thing not in self._knowledge.row_named]:
+            self._knowledge = copy.copy(self._knowledge)
+            self._knowledge.nouns = self._knowledge.nouns.sparing(word for name in unlisted for word in words_of(name))
+            self._closeness = Closeness(self._knowledge)
         if words := [each for each in lessons if not each.question]:
             self._add_words(words)
         for each in lessons:
@@ -122,9 +126,6 @@ class TaughtLanguage(Language):
                 self.correct(each.thing, each.category, each.question, each.yes)
 
     def _add_words(self, lessons: Sequence[Lesson]) -> None:
-        self._knowledge = copy.copy(self._knowledge)
-        self._knowledge.nouns = self._knowledge.nouns.sparing(w for each in lessons for w in words_of(each.thing))
-        self._closeness = Closeness(self._knowledge)
         concepts, things = {concept.name: concept for concept in self.concepts}, []
         for lesson in lessons:
             noun = self._read(lesson.thing, lesson.category)

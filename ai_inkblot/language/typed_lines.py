@@ -19,7 +19,7 @@ _NAMING = re.compile(
     re.IGNORECASE,
 )
 _AFTERTHOUGHT = re.compile(
-    r"[?!.].*|,? \b(maybe|perhaps|then|lol|by any chance|or something|or not)\W*$", re.IGNORECASE
+    r"[?!.(].*|,? \b(maybe|perhaps|then|lol|by any chance|or something|or not)\W*$", re.IGNORECASE
 )
 _CHATTER = re.compile(
     r"y|n|yes|yeah|yep|no|nope|ok|okay|h+m+|u+h*m+|uh+|hi|hello|hey|lol|(ha)+|thanks|help|what|idk|dunno|"

@@ -1,8 +1,11 @@
 """Who the AI players are, and how well they play."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from ai_inkblot.errors import InkblotError
+
+Manner = Literal["careful", "bold", "merry", "dry"]
 
 
 @dataclass(frozen=True)
@@ -12,20 +15,21 @@ class Personality:
     fond_of: str  # It sees more readily whatever would get a yes to this question.
     detail: float  # Log odds for a part or a pair over the whole blot.
     boldness: float  # Above 1 it takes the token early, and below 1 late.
+    manner: Manner = "dry"  # How it talks.
 
 
 # Named after inks.
 PERSONALITIES = (
-    Personality("Sepia", "takes in the whole blot and waits to be sure", "Is it friendly?", -0.7, 0.7),
-    Personality("Indigo", "finds pairs and small details", "Is it beautiful?", 0.8, 1.0),
-    Personality("Vermilion", "sees fierce things and grabs the token early", "Is it dangerous?", 0.0, 1.7),
-    Personality("Cobalt", "sees things that fly", "Can it fly?", -0.3, 1.1),
-    Personality("Umber", "sees big things and is in no hurry", "Is it bigger than a person?", -0.4, 0.6),
-    Personality("Viridian", "sees wild things in the corners", "Is it wild?", 0.6, 0.9),
-    Personality("Ochre", "sees everyday things", "Would you find it in a home?", 0.0, 1.0),
-    Personality("Sable", "sees spooky things and takes chances", "Is it scary?", 0.3, 1.4),
-    Personality("Carmine", "sees cute things and trusts a hunch", "Is it cute?", 0.2, 1.3),
-    Personality("Teal", "sees things from the water", "Can it swim?", 0.0, 0.8),
+    Personality("Sepia", "takes in the whole blot and waits to be sure", "Is it friendly?", -0.7, 0.7, "careful"),
+    Personality("Indigo", "finds pairs and small details", "Is it beautiful?", 0.8, 1.0, "dry"),
+    Personality("Vermilion", "sees fierce things and grabs the token early", "Is it dangerous?", 0.0, 1.7, "bold"),
+    Personality("Cobalt", "sees things that fly", "Can it fly?", -0.3, 1.1, "merry"),
+    Personality("Umber", "sees big things and is in no hurry", "Is it bigger than a person?", -0.4, 0.6, "careful"),
+    Personality("Viridian", "sees wild things in the corners", "Is it wild?", 0.6, 0.9, "bold"),
+    Personality("Ochre", "sees everyday things", "Would you find it in a home?", 0.0, 1.0, "dry"),
+    Personality("Sable", "sees spooky things and takes chances", "Is it scary?", 0.3, 1.4, "bold"),
+    Personality("Carmine", "sees cute things and trusts a hunch", "Is it cute?", 0.2, 1.3, "merry"),
+    Personality("Teal", "sees things from the water", "Can it swim?", 0.0, 0.8, "careful"),
 )
 
 

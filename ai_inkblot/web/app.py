@@ -7,6 +7,7 @@ import os
 import re
 import tempfile
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -31,6 +32,7 @@ from ai_inkblot.web.messages import about
 from ai_inkblot.web.room import AnyGame
 from ai_inkblot.web.rooms import Rooms
 from ai_inkblot.web.sockets import Switchboard
+from ai_inkblot.web.teachers import notebook_of
 
 _STATIC = Path(__file__).parent / "static"
 _SHORTEST_KEY = 16
@@ -187,7 +189,8 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
 
     @app.websocket("/api/tables/{code}/socket")
     async def socket(connection: WebSocket, code: str) -> None:
-        await switchboard.serve(connection, sender(connection), code)
+        notebook_for = partial(notebook_of, connection, address, rooms.folder)
+        await switchboard.serve(connection, sender(connection), code, notebook_for)
 
     return app
 

@@ -108,7 +108,7 @@ class Game(ABC, Generic[SettingsT, SetupT, StateT, ViewT]):
         """None if the host has taken their file away."""
 
     async def vet(self, match: Match[SettingsT, SetupT, StateT, ViewT], person: Person, message: Json) -> None:
-        """Refuse a message before `act` gets it, on grounds that are slow to check."""
+        """Refuse a message before `act` gets it, on grounds that are slow to check. It may tidy the message."""
 
     async def consult(self, match: Match[SettingsT, SetupT, StateT, ViewT], person: Person, message: Json) -> Json:
         """Answer a question from one page."""

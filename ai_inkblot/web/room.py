@@ -23,6 +23,7 @@ from ai_inkblot.hosts.records import (
     read_json,
     write_whole,
 )
+from ai_inkblot.language.knowledge.corrections import Notebook
 from ai_inkblot.web.game import Game
 from ai_inkblot.web.limits import Limits
 
@@ -40,6 +41,7 @@ class Room:
         self.online: frozenset[int] = frozenset()
         self.away: frozenset[int] = frozenset()
         self.is_attended = False
+        self.notebooks: dict[int, Notebook] = {}
         self.active_at = time.time()
         self.cues: dict[str, Cue] = {}
         self._missed: tuple[int, float] | None = None  # The host, and when someone found them absent.
@@ -71,7 +73,9 @@ class Room:
     def match(self) -> AnyMatch | None:
         if self._table is None:
             return None
-        return Match(self._table, self.settings, self.record, self.game.seats, self.away, self.is_attended)
+        return Match(
+            self._table, self.settings, self.record, self.game.seats, self.away, self.is_attended, self.notebooks
+        )
 
     @property
     def match_in_play(self) -> AnyMatch | None:

@@ -3,12 +3,15 @@
 import asyncio
 import contextlib
 import json
+from collections.abc import Callable
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ai_inkblot.engine.codec import NOT_UNDERSTOOD
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.hosts.records import Json
+from ai_inkblot.language.knowledge.corrections import Notebook
+from ai_inkblot.web.browser_keys import key_of
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.live import LiveRoom
 from ai_inkblot.web.outbox import Outbox, farewell
@@ -26,7 +29,8 @@ class Switchboard:
         self._open = 0
         self._connects = Allowance(rooms.limits.connects, "That was too many connections at once; wait a moment.")
 
-    async def serve(self, socket: WebSocket, address: str, code: str) -> None:
+    async def serve(self, socket: WebSocket, address: str, code: str, notebook_for: Callable[[str], Notebook]) -> None:
+        """`notebook_for` says where a browser with that key keeps its lessons."""
         self._open += 1
         try:
             with contextlib.suppress(*_GONE):
@@ -36,6 +40,8 @@ class Switchboard:
                 except RequestError as error:
                     await socket.send_json(farewell(_WHY_BY_STATUS.get(error.status, "busy"), str(error)))
                 else:
+                    if person := outbox.person:  # With cookies off, lessons go with the place at the table.
+                        live.room.notebooks[person.id] = notebook_for(key_of(socket) or person.key_hash)
                     await _Line(socket, live, outbox).run()
                 await asyncio.wait_for(socket.close(), 1)
         finally:

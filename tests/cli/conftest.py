@@ -7,6 +7,7 @@ import pytest
 import ai_inkblot
 from ai_inkblot import players
 from ai_inkblot.cli import main
+from ai_inkblot.hosts import questions
 from tests.cli import doubles
 
 
@@ -25,6 +26,7 @@ def piped(home, monkeypatch, capsys):
     """Run a command in this process against the doubles, with `lines` as its input."""
     monkeypatch.setattr(ai_inkblot, "load", doubles.Mind)
     monkeypatch.setattr(players, "AIPlayer", doubles.Player)
+    monkeypatch.setattr(questions, "read_typed", doubles.read_typed)
 
     def run(*arguments, lines=()):
         monkeypatch.setattr(sys, "argv", ["ai-inkblot", *map(str, arguments)])

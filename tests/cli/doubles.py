@@ -9,6 +9,7 @@ from ai_inkblot.cli import main
 from ai_inkblot.engine import Decision
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.games.inkblot import Answer, Ask, Award, Guess, TakeToken, Write
+from ai_inkblot.hosts import questions
 
 QUESTIONS = ["Does it have wings?", "Is it bigger than a person?", "Would you find it in a house?"]
 
@@ -21,9 +22,6 @@ class Mind:
         self.language = SimpleNamespace(prepare=lambda *_: None)
         self.notices = [f"Answering by {answers}."] * (answers != "facts")
 
-    def screen(self, question, category):
-        return "That is a guess; ask about it instead." if "is it a bat" in question.lower() else None
-
     def fits(self, text, category):
         return text != "teapot"
 
@@ -32,6 +30,10 @@ class Mind:
 
     def categories(self):
         return [*CATEGORIES, *["dinosaur"] * bool(self.words)]
+
+
+def read_typed(mind, text, category, earlier=(), is_patient_ai=True):
+    return questions.Named("bat") if "is it a bat" in text.lower() else questions.Asked(text)
 
 
 class Player:
@@ -64,5 +66,5 @@ class Player:
 
 
 if __name__ == "__main__":
-    ai_inkblot.load, players.AIPlayer = Mind, Player
+    ai_inkblot.load, players.AIPlayer, questions.read_typed = Mind, Player, read_typed
     main()

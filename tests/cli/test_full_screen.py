@@ -1,5 +1,6 @@
 """The real program on a pseudo-terminal, read through a terminal emulator."""
 
+import itertools
 import os
 import select
 import signal
@@ -158,10 +159,13 @@ def test_a_whole_game_with_the_real_model(terminal, home):
     game.type("", until="Press Enter")
     replies = {"Your question": "is it bigger than a cat", "Your guess": "bat", "Yes or no": "n", "I see": "bat"}
     replies |= {"Keep it": "y", "Cubes": "1"}
+    questions = itertools.cycle([replies["Your question"], "pass"])  # A repeat would cost no turn.
     deadline = time.monotonic() + GIVE_UP_SECONDS
     while "won!" not in game.text and "share the win" not in game.text:
         assert time.monotonic() < deadline, game.text
         prompt = game.screen.display[-2]
+        if "Your question" in prompt:
+            replies["Your question"] = next(questions)
         game.type(next((reply for sign, reply in replies.items() if sign in prompt), "") + "\r", until="")
         game.read()
     (log,) = home.glob("games/*.jsonl")

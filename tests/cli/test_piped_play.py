@@ -51,10 +51,15 @@ def test_stopping_after_every_line_gives_the_same_game(piped):
 
 
 def test_refused_replies_cost_no_turn(piped, home):
-    out = piped("play", lines=["Is it a bat?", "", "x" * 201, "fix", "help", "why", "scores", "/PASS"]).out
+    out = piped("play", lines=["Is it a bat?", "n", "", "x" * 201, "fix", "help", "why", "scores", "/PASS"]).out
     for reason in ("That is a guess", "Type a question", "too long", "Only the Patient", "How to play", "once a round"):
         assert reason in out
     assert actions(home) == [Pass()]
+
+
+def test_a_guess_asked_as_a_question_is_offered_and_need_not_be_typed_again(piped, home):
+    assert 'take the token and guess "bat"' in piped("play", lines=["Is it a bat?", "y"]).out
+    assert actions(home) == [TakeToken(), Guess("bat")]
 
 
 def test_a_person_may_take_the_token_between_any_two_ai_turns(piped, home):

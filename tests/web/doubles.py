@@ -6,7 +6,6 @@ from PIL import Image
 
 from ai_inkblot.hosts.inkblot.exhibits import Exhibit
 from ai_inkblot.hosts.inkblot.options import InkblotOptions
-from ai_inkblot.hosts.questions import check_question
 from ai_inkblot.web.inkblot.game import InkblotGame
 from tests.cli import doubles
 
@@ -26,8 +25,11 @@ class Thinker:
     async def suggest(self, table, view):
         return doubles.QUESTIONS
 
-    async def check_question(self, question, category):
-        check_question(doubles.Mind(), question, category)
+    def taught_by(self, notebook):
+        return self
+
+    async def read_typed(self, text, view):
+        return doubles.read_typed(None, text, view.category)
 
     async def fits(self, text, category):
         return doubles.Mind().fits(text, category)

@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from ai_inkblot.language.knowledge.corrections import Notebook
 from tests.web.pages import button, page_of
-from tests.web.rounds import play_on, three
+from tests.web.rounds import three
 from tests.web.serving import RefusalError
 
 
@@ -44,13 +43,3 @@ def test_back_and_forward_keep_the_draft(server, visit):
     expect(button(page, "Play alone")).to_be_visible()
     page.go_forward()
     expect(page.get_by_label("What you see")).to_have_value("teap")
-
-
-def test_anyone_may_mark_an_answer_wrong_but_only_the_hosts_mark_is_kept(server, tmp_path, monkeypatch):
-    monkeypatch.setenv("AI_INKBLOT_HOME", str(tmp_path))
-    ann, ben = people = server.gather("Ann", "Ben", ai=2, laps=1)
-    play_on(people, lambda state: state["play"]["phase"] == "reveal")
-    ben.act("wrong", round=1, number=0)
-    assert Notebook.of_machine().lessons() == ()
-    ann.act("wrong", round=1, number=0)
-    assert [each.thing for each in Notebook.of_machine().lessons()] == ["vampire bat"]

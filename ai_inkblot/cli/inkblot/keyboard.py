@@ -4,6 +4,7 @@ import re
 from concurrent.futures import Future, wait
 
 from ai_inkblot.cli.inkblot import notes, scenes
+from ai_inkblot.cli.inkblot.lessons import Lessons
 from ai_inkblot.cli.inkblot.opponents import Opponents
 from ai_inkblot.cli.inkblot.prompts import HELP, Prompts
 from ai_inkblot.cli.terminal import commands
@@ -27,10 +28,11 @@ from ai_inkblot.games.inkblot import (
     View,
     Write,
 )
+from ai_inkblot.games.inkblot.turns import guess_objection
 from ai_inkblot.hosts.inkblot import replies
 from ai_inkblot.hosts.inkblot.host import InkblotTable
-from ai_inkblot.hosts.inkblot.marking import keep_correction, markable
-from ai_inkblot.hosts.inkblot.narration import narration
+from ai_inkblot.hosts.inkblot.narration import already_answered, narration
+from ai_inkblot.hosts.questions import Asked, Named, Repeated, Unusable
 
 _UNNOTICED_SECONDS = 0.2
 _BEAT = 1 / 3  # Of the pause.
@@ -51,6 +53,8 @@ class Keyboard:
         self._scene = scenes.table(table.view())
         self._turn = 0  # How a Patient is holding the card before writing.
         self._typed_ahead: dict[type[Action], str] = {}
+        self._kept_guesses: dict[tuple[int | None, int], str] = {}  # By seat and round.
+        self._lessons = Lessons(opponents, screen)
 
     def play(self) -> bool:
         """Play to the end. Returns whether the people want another game."""
@@ -161,14 +165,52 @@ class Keyboard:
                 raise InvalidActionError(f"Type one, two or three guess numbers, from 1 to {len(view.guesses)}.")
             return Award(cubes)
         if view.can(Guess):
-            return Guess(self._reply(prompts.guess(view), Guess))
-        if not (reply := self._reply(prompts.question(view), Ask)):
+            return self._guess(view)
+        return self._question(view, self._reply(prompts.question(view), Ask))
+
+    def _question(self, view: View, reply: str) -> Ask | Pass:
+        if not reply:
             raise InvalidActionError("Type a question, or type pass.")
         if commands.command(reply) == "pass":
             return Pass()
         question = Ask(dict(zip("12", view.offers, strict=False)).get(reply, reply))
-        self._await(self._opponents.check_question(question.text, view.category))
-        return question
+        match self._await(self._opponents.read_typed(question.text, view)):
+            case Asked(text):
+                return Ask(text)
+            case Named() as named:
+                return self._offer_guess(view, named)
+            case Repeated(earlier):
+                self._screen.notify(already_answered(earlier))
+                raise _InterruptedError
+            case Unusable(reason):
+                raise InvalidActionError(reason)
+
+    def _offer_guess(self, view: View, named: Named) -> Ask | Pass:
+        """Any reply but the offered ones is taken as the next try at a question."""
+        if view.own_guess is not None:
+            advice = f"to ask about it, type “{named.question}”" if named.question else "ask what the thing is like"
+            raise InvalidActionError(f"That is a guess, and yours is locked; {advice}.")
+        guess = Guess(named.name).text
+        reply = self._reply(self._prompts().offer_guess(view, named), Ask)
+        if named.question and commands.command(reply) == "ask":
+            return self._question(view, named.question)
+        is_accepted = commands.yes_or_no(reply)
+        if is_accepted is None and reply:
+            return self._question(view, reply)
+        if is_accepted:
+            self._kept_guesses[view.seat, view.round_number] = guess
+        if is_accepted and view.can(TakeToken):
+            self._act(view.seat or 0, TakeToken())
+        elif is_accepted:
+            self._screen.notify(f"Kept for your guess: {guess}")
+        raise _InterruptedError
+
+    def _guess(self, view: View) -> Guess:
+        """A guess may be put as a question: "is it a moth?"."""
+        kept = self._kept_guesses.pop((view.seat, view.round_number), "")
+        guess = Guess(kept or self._reply(self._prompts().guess(view), Guess))
+        typed = self._await(self._opponents.read_typed(guess.text, view)) if guess_objection(guess.text) else None
+        return Guess(typed.name) if isinstance(typed, Named) and not typed.question else guess
 
     def _write(self, view: View) -> Write:
         self._opponents.prepare(self._table)
@@ -199,11 +241,14 @@ class Keyboard:
                 self._take_token(guess)
             elif is_in_play and command == "fix":
                 self._fix()
-            elif is_in_play and command == "take back":
+            elif is_in_play and (command == "take back" or (command == "undo" and self._who_can(TakeBack))):
                 self._act((self._who_can(TakeBack) or [self._table.view(self._people[0])])[0].seat or 0, TakeBack())
                 raise _InterruptedError
             elif wrong := re.fullmatch(r"/?wrong\s*(\d*)", reply, re.IGNORECASE):
-                self._mark_wrong(wrong[1])
+                history = self._table.view().history
+                self._lessons.mark_wrong(history[-1] if history else None, wrong[1])
+            elif command == "undo":
+                self._lessons.undo()
             elif not self._look_up(command):
                 break
         return reply
@@ -228,19 +273,6 @@ class Keyboard:
         else:
             return False
         return True
-
-    def _mark_wrong(self, number: str) -> None:
-        history = self._table.view().history
-        questions = markable(history[-1]) if history else ()
-        if not questions:
-            self._screen.notify("Only an AI Patient's answers can be marked wrong, once its round has ended.")
-        elif number not in map(str, range(1, len(questions) + 1)):
-            self._screen.page(notes.answers_to_mark(history[-1]))
-        else:
-            try:
-                self._screen.notify(f"Noted, and kept. {keep_correction(history[-1], int(number) - 1)}")
-            except InkblotError as error:
-                self._screen.notify(str(error), is_problem=True)
 
     def _take_token(self, guess: str) -> None:
         able = self._who_can(TakeToken)

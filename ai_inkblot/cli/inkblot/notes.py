@@ -75,8 +75,8 @@ def round_notes(reveal: Reveal, slides: Slides) -> list[Line]:
     for move, mover in zip(reveal.moves, reveal.movers, strict=True):
         if isinstance(move.action, Ask):
             question, why, patient = next(exchanges)
-            corrected = (ACCENT, " (corrected)" if question.corrected else "")
-            lines.append(line(answer_mark(question), f"{mover.name}: ", (BOLD, question.text), corrected, hang=_INDENT))
+            asked = (BOLD, question.answered)
+            lines.append(line(answer_mark(question), f"{mover.name}: ", asked, changes(question), hang=_INDENT))
             lines += _asides(move.reason.splitlines(), mover) + _asides(why.splitlines(), patient)
         elif isinstance(move.action, Pass | TakeToken | CantSay | TakeBack | TimeOut | HandOver):
             lines += [line(narration(mover, move)), *_asides(move.reason.splitlines())]
@@ -92,6 +92,11 @@ def answers_to_mark(reveal: Reveal) -> list[Line]:
         line(f"The answer was {reveal.secret}. To correct one, type ", (BOLD, "wrong"), " and its number."),
         *listed,
     ]
+
+
+def changes(question: Question) -> Span:
+    corrected = " (corrected)" if question.corrected else ""
+    return ACCENT, corrected + (f" (reworded from “{question.text}”)" if question.wording else "")
 
 
 def answer_mark(question: Question) -> Span:

@@ -4,17 +4,21 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ai_inkblot.cli.terminal.background import Result, in_background
 from ai_inkblot.engine import Move
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.games.inkblot import State, View
+from ai_inkblot.games.inkblot import Question, Reveal, State, View
 from ai_inkblot.hosts.inkblot.host import InkblotHost, InkblotTable, seed_of_seat
 from ai_inkblot.hosts.inkblot.options import InkblotOptions
 from ai_inkblot.hosts.inkblot.thinker import Thinker
 from ai_inkblot.hosts.minds import Minds
+from ai_inkblot.hosts.questions import Typed
 from ai_inkblot.players.inkblot.dealer import Suits, upcoming_faces
+
+if TYPE_CHECKING:
+    from ai_inkblot.language.knowledge.corrections import Lesson
 
 
 class Opponents:
@@ -45,8 +49,11 @@ class Opponents:
         self._notices_told += len(notices)
         return notices
 
-    def check_question(self, question: str, category: str) -> Future[None]:
-        return self._submit(partial(self._thinker.check_question, question, category))
+    def read_typed(self, text: str, view: View) -> Future[Typed]:
+        return self._submit(partial(self._thinker.read_typed, text, view))
+
+    def mark_wrong(self, reveal: Reveal, question: Question) -> "Future[list[Lesson]]":
+        return self._submit(partial(self._thinker.mark_wrong, reveal.secret, reveal.category, question))
 
     def fits(self, text: str, category: str) -> Future[bool | None]:
         return self._submit(partial(self._thinker.fits, text, category))

@@ -5,8 +5,9 @@ from typing import Any
 
 from ai_inkblot.cli.terminal.screen import Key, Prompt
 from ai_inkblot.cli.terminal.text import ACCENT, BLANK, BOLD, Line, line, padded
-from ai_inkblot.games.inkblot import Correct, Phase, TakeToken, View
+from ai_inkblot.games.inkblot import Correct, Phase, TakeBack, TakeToken, View
 from ai_inkblot.hosts.inkblot import replies
+from ai_inkblot.hosts.questions import Named
 
 _GO_ON = Key("enter", "", "go on")
 _ALWAYS = (Key("c-o", "open", "open picture"), Key("f1", "help", "help"))
@@ -16,7 +17,7 @@ _YES_NO = (Key(None, "y", "yes"), Key(None, "n", "no"))
 _RULES = (
     "The Patient turns the card any way up and secretly writes what it looks like, within the category.",
     "Doctors take turns to ask a yes-or-no question, or pass. “Is it a mammal?” is a question. “Is it a bat?” is a"
-    " guess, and is handed back.",
+    " guess, and you are asked whether to make it.",
     "A Doctor may call “I know it!” at any moment, and must then guess at once. The lap is finished (not in a"
     " cut-throat game), and the others guess.",
     "The Patient shares 3 cubes among the closest guesses, not knowing whose they are. A caller who gets any cube"
@@ -30,6 +31,7 @@ _KEYS = (
     ("Ctrl-R", "fix", "as Patient, correct your last answer"),
     ("", "back", "take back a question that was reworded"),
     ("", "wrong", "after a round, correct an AI's answer"),
+    ("", "undo", "make it forget that correction"),
     ("Ctrl-O", "open", "open the full picture"),
     ("↑ ↓", "history", "see all the questions, and the scores"),
     ("Tab", "why", "after a round, what everyone was thinking"),
@@ -87,7 +89,16 @@ class Prompts:
         if view.offers:
             advice = f"Ask something else, or type {' or '.join('12'[: len(view.offers)])} to ask that."
         keys = self._keys(Key("c-p", "pass", "pass"))
-        return Prompt(self._label(view, "Your question"), advice, keys, keeps_draft=True)
+        return Prompt(self._label(view, "Your question"), self._take_back_advice() + advice, keys, keeps_draft=True)
+
+    def offer_guess(self, view: View, named: Named) -> Prompt:
+        name = named.name
+        effect = f"take the token and guess “{name}”" if view.can(TakeToken) else f"keep “{name}” as your guess"
+        advice = f"That is a guess, and has cost no turn. Type y to {effect}, or ask something else."
+        if named.question:
+            advice += f" To ask “{named.question}”, type ask."
+        keys = self._keys(*_YES_NO, *([Key(None, "ask", "ask it")] if named.question else []))
+        return Prompt(self._label(view, "Guess it? (y/n)"), advice, keys)
 
     def answer(self, view: View) -> Prompt:
         assert view.pending is not None
@@ -101,7 +112,9 @@ class Prompts:
         advice = f"{self._you(view, 'have')} the token!" if view.lead == view.seat else "The questions are over."
         advice += f" What does {self._patient} see?" + (" Close guesses score too." if self._is_first(view) else "")
         label = self._label(view, "Your guess")
-        return Prompt(label, advice + self._look_away(), self._keys(), is_secret=self._is_shared)
+        return Prompt(
+            label, self._take_back_advice() + advice + self._look_away(), self._keys(), is_secret=self._is_shared
+        )
 
     def award(self, view: View) -> Prompt:
         def preview(reply: str) -> str:
@@ -126,8 +139,7 @@ class Prompts:
         return Prompt("", advice, self._keys(_GO_ON), keeps_draft=True, seconds=seconds)
 
     def take_back_chance(self, seconds: float) -> Prompt:
-        advice = "Not what you meant? Type back, and ask again."
-        return Prompt("", advice, self._keys(_GO_ON), keeps_draft=True, seconds=seconds)
+        return Prompt("", self._take_back_advice().strip(), self._keys(_GO_ON), keeps_draft=True, seconds=seconds)
 
     def fix_chance(self, seconds: float) -> Prompt:
         advice = "The Doctors are writing. This is the last chance to fix your last answer."
@@ -155,7 +167,16 @@ class Prompts:
     def _keys(self, *first: Key) -> list[Key]:
         token = [Key("!", "I know it", "I know it!")] if any(view.can(TakeToken) for view in self._people) else []
         fix = [Key("c-r", "fix", "fix last answer")] if any(view.can(Correct) for view in self._people) else []
-        return [*first, *token, *fix, *_ALWAYS]
+        back = [Key(None, "back", "take it back")] if any(view.can(TakeBack) for view in self._people) else []
+        return [*first, *back, *token, *fix, *_ALWAYS]
+
+    def _take_back_advice(self) -> str:
+        """A line of its own, while someone here may take a question back."""
+        asker = next((view for view in self._people if view.can(TakeBack)), None)
+        if asker is None:
+            return ""
+        whose = f"{_name(asker)} meant" if self._is_shared else "you meant"
+        return f"Is “{asker.questions[-1].answered}” not what {whose}? Type back, and ask again for free.\n"
 
     def _label(self, view: View, text: str) -> str:
         return f"{_name(view)} · {text}" if self._is_shared else text

@@ -11,7 +11,8 @@ from ai_inkblot.cli.terminal.slides import Slides
 from ai_inkblot.cli.terminal.text import ACCENT, BLANK, BOLD, FAINT, GOOD, Line, Span, line, padded
 from ai_inkblot.games.inkblot import Phase, Question, Reveal, View, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
-from ai_inkblot.hosts.inkblot.narration import what_and_where
+from ai_inkblot.hosts.inkblot.awards import awards
+from ai_inkblot.hosts.inkblot.narration import what_and_where, with_unanswered
 
 _LONGEST_NAME_IN_A_TABLE = 12
 
@@ -24,7 +25,8 @@ def table(view: View, turn: int | None = None) -> Scene:
     if view.phase is Phase.AWARD:
         guesses = _guesses(view)
         return Scene((view.round_number, view.phase), picture, [(head, guesses) for head in heads], guesses)
-    with_names, bare = ([_question(view, each, named) for each in view.questions] for named in (True, False))
+    history = with_unanswered(view.questions, view.dropped)
+    with_names, bare = ([_question(view, each, named) for each in history] for named in (True, False))
     panels = [(heads[0], with_names), (heads[0], bare), (heads[1], bare)]
     return Scene(view.round_number, picture, panels, [*title, *_score_table(view), *with_names], newest_last=True)
 
@@ -68,7 +70,10 @@ def ending(view: View) -> Scene:
     result = f"{names[0]} won!" if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]} share the win!"
     head = [line((GOOD, result)), BLANK, *_score_table(view)]
     seen = [line((FAINT, f"{r.authors(Write)[0].name} saw "), what_and_where(r)[0], hang=2) for r in view.history]
-    return Scene("ending", Picture(last.face, last.turn), [([*head, BLANK], seen)], head)
+    honours = [line((ACCENT, f"{each.title}: "), each.in_words, hang=2) for each in awards(view.history)]
+    honours += [BLANK] if honours else []
+    transcript = [*head, BLANK, *honours][:-1]
+    return Scene("ending", Picture(last.face, last.turn), [([*head, BLANK], [*honours, *seen])], transcript)
 
 
 def _title(view: View) -> list[Line]:
@@ -118,16 +123,11 @@ def _score_line(view: View) -> Line:
 
 
 def _question(view: View, question: Question, is_named: bool) -> Line:
-    answer = notes.answer_mark(question)
+    name = (FAINT, f" {view.seats[question.doctor].name}" if is_named else "")
+    if question.dropped_after is not None:
+        return line((FAINT, f" ?  {question.text} (I don't know)"), name, hang=4)
     text = (BOLD if question.yes is None else "", question.answered)
-    name = f" {view.seats[question.doctor].name}" if is_named else ""
-    return line(
-        answer,
-        text,
-        (ACCENT, (" (corrected)" if question.corrected else "") + (" (reworded)" if question.wording else "")),
-        (FAINT, name),
-        hang=4,
-    )
+    return line(notes.answer_mark(question), text, notes.changes(question), name, hang=4)
 
 
 def _guesses(view: View) -> Sequence[Line]:

@@ -10,6 +10,8 @@ _COMMANDS = {
     "pass": ("pass", "i pass"),
     "can't say": ("s", "can't say", "can’t say", "cant say", "don't know", "dont know", "i don't know", "idk"),
     "take back": ("back", "take back", "take it back"),
+    "undo": ("undo",),
+    "ask": ("ask", "ask it"),
     "next drawing": ("next", "next drawing"),
     "previous drawing": ("previous", "previous drawing"),
     "turn": ("turn",),

@@ -161,7 +161,7 @@ def _without_last_question(now: Round) -> Round:
     return replace(
         now,
         questions=now.questions[:-1],
-        dropped=(*now.dropped, now.questions[-1]),
+        dropped=(*now.dropped, replace(now.questions[-1], dropped_after=len(now.questions) - 1)),
         turns=now.turns - 1,
         moves=tuple(now.moves[number] for number in kept),
         movers=tuple(now.movers[number] for number in kept),
@@ -208,6 +208,7 @@ def _score(state: State, now: Round, cubes: tuple[int, ...]) -> State:
         bonus=now.lead if any(each.doctor == now.lead and each.cubes for each in verdicts) else None,
         moves=now.moves,
         movers=now.movers,
+        dropped=now.dropped,
     )
     scores = tuple(score + reveal.points(seat) for seat, score in enumerate(state.scores))
     return replace(state, scores=scores, round=None, history=(*state.history, reveal))

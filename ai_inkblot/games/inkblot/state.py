@@ -27,6 +27,7 @@ class Question:
     corrected: bool = False
     wording: str | None = None  # What was answered, where that is not quite what was asked.
     hedge: str | None = None
+    dropped_after: int | None = None  # If it was dropped, how many of the round's questions came before it.
 
     @property
     def answered(self) -> str:
@@ -60,6 +61,7 @@ class Reveal:
     bonus: int | None
     moves: tuple[Move, ...]
     movers: tuple[Seat, ...]  # Who made each move, since a seat may change hands at any moment.
+    dropped: tuple[Question, ...] = ()
 
     @property
     def others(self) -> tuple[Sight, ...]:

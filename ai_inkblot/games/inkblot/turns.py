@@ -17,7 +17,7 @@ from ai_inkblot.games.inkblot.actions import (
     TimeOut,
     Write,
 )
-from ai_inkblot.games.inkblot.state import Phase, Round, State
+from ai_inkblot.games.inkblot.state import Phase, Question, Round, State
 
 _TAKE_BACKS = 2
 _PATIENT_ACTIONS = (Write, Answer, CantSay, Correct, Award)
@@ -51,6 +51,11 @@ def guess_objection(text: str) -> str | None:
     if re.match(r"(is|are|does|do|can|could|would|has) (it|they|there|you|i)\b", text, re.IGNORECASE):
         return "This is your guess, not a question; write just the thing."
     return None
+
+
+def has_take_backs_left(dropped: tuple[Question, ...], seat: int) -> bool:
+    """With no limit, a Doctor could hear any number of answers in one turn."""
+    return sum(each.doctor == seat and each.yes is not None for each in dropped) < _TAKE_BACKS
 
 
 def seating_objection(state: State, seat: int, who: Seat) -> str | None:
@@ -124,8 +129,7 @@ def _doctor_objection(state: State, now: Round, seat: int, action_type: type[Act
         is_fresh = isinstance(now.moves[-1].action, Answer) and now.questions[-1].doctor == seat
         if not (is_fresh and now.questions[-1].wording):
             return "Only a question of yours that has just been answered in other words can be taken back."
-        # Or a Doctor could hear any number of answers in one turn.
-        is_used = sum(each.doctor == seat and each.yes is not None for each in now.dropped) >= _TAKE_BACKS
+        is_used = not has_take_backs_left(now.dropped, seat)
         return f"You have taken back {_TAKE_BACKS} questions this round, so this one stands." if is_used else None
     if action_type is TakeToken:
         if now.lead is not None:

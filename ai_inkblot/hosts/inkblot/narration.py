@@ -1,5 +1,7 @@
 """Moves and sightings in words."""
 
+from collections.abc import Sequence
+
 from ai_inkblot.engine import Move, Seat
 from ai_inkblot.games.inkblot import (
     Answer,
@@ -9,12 +11,15 @@ from ai_inkblot.games.inkblot import (
     Guess,
     HandOver,
     Pass,
+    Question,
     Reveal,
     TakeBack,
     TakeToken,
     TimeOut,
     Write,
 )
+
+_UNANSWERED_SHOWN = 12
 
 
 def narration(mover: Seat, move: Move) -> str:
@@ -28,7 +33,8 @@ def narration(mover: Seat, move: Move) -> str:
         case Pass():
             return f"{name} passed."
         case Answer(yes, wording, hedge):
-            return f"{name} answered{f' “{wording}”' if wording else ''}: {answer_word(yes, hedge)}"
+            reworded = f" took that as “{wording}” and" if wording else ""
+            return f"{name}{reworded} answered: {answer_word(yes, hedge)}"
         case CantSay(offers) if mover.is_ai:
             instead = f" It can answer {' or '.join(f'“{offer}”' for offer in offers)}" if offers else ""
             return f"{name} doesn't know, so that cost no turn.{instead}"
@@ -51,6 +57,25 @@ def narration(mover: Seat, move: Move) -> str:
 
 def answer_word(yes: bool, hedge: str | None) -> str:
     return {None: ("no", "yes"), "probably": ("probably not", "probably")}.get(hedge, ("no", "sometimes"))[yes]
+
+
+def already_answered(earlier: Question) -> str:
+    """What a repeated question gets."""
+    answer = answer_word(bool(earlier.yes), earlier.hedge)
+    return f"That has been answered, so it cost no turn. “{earlier.answered}”: {answer}."
+
+
+def unanswered(dropped: Sequence[Question]) -> list[Question]:
+    """The latest questions that got "I don't know". They are free, so there may be any number."""
+    return [each for each in dropped if each.yes is None][-_UNANSWERED_SHOWN:]
+
+
+def with_unanswered(questions: Sequence[Question], dropped: Sequence[Question]) -> list[Question]:
+    """The round's history: its questions, and in their places those that were not answered."""
+    history = list(questions)
+    for each in reversed(unanswered(dropped)):
+        history.insert(each.dropped_after or 0, each)
+    return history
 
 
 def what_and_where(reveal: Reveal) -> tuple[str, str]:

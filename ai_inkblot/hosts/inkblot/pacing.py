@@ -17,7 +17,7 @@ from ai_inkblot.hosts.records import Json
 
 # The least and most seconds over each move. People get time to read an answer before an AI takes the token on it.
 _SECONDS = {Write: (3, 5), Answer: (1.5, 2.5), Award: (4, 6), Guess: (3, 6), Ask: (3, 4.5), TakeToken: (2.5, 4)}
-_TAKE_BACK_SECONDS = 3
+TAKE_BACK_SECONDS = 5  # To read how a question was reworded.
 _UNATTENDED_REVEAL_SECONDS = 12
 Drafts = Mapping[tuple[str, int, int], Json]  # By game, round and seat.
 Choose = Callable[[str, Seat, int, View], Awaitable[Decision | None]]  # Given the game, an AI, its seed and its view.
@@ -84,7 +84,7 @@ def _ai_cues(match: InkblotMatch, choose: Choose, seat: Seat, number: int, view:
     may_take_back = any(
         match.table.view(doctor).can(TakeBack) for doctor in view.doctors if not view.seats[doctor].is_ai
     )
-    seconds = random.uniform(*_SECONDS[action]) + (_TAKE_BACK_SECONDS if may_take_back else 0)
+    seconds = random.uniform(*_SECONDS[action]) + (TAKE_BACK_SECONDS if may_take_back else 0)
     yield Cue(key, seconds, partial(_move, number), think)
 
 

@@ -4,7 +4,7 @@ seen     how many reveals the table has gone on from
 ready    the people who have finished with this one
 claims   the seat that each watcher is waiting for, by id
 exhibits the drawings of the reveal that is showing
-wrong    for each answer marked wrong, by round and number, whether that was kept
+wrong    who first marked each answer wrong, by round and number
 """
 
 from ai_inkblot.engine import IllegalActionError, Seat

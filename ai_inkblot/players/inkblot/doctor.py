@@ -11,6 +11,7 @@ from ai_inkblot.games.inkblot import Ask, Guess, Pass, TakeToken, View
 from ai_inkblot.language.questions.bank import PICTURE_QUESTIONS
 from ai_inkblot.mind import Belief, Mind, normalised
 from ai_inkblot.players.inkblot.case import Case
+from ai_inkblot.players.inkblot.talk import Ideas, Voice
 from ai_inkblot.players.inkblot.temperament import Temperament
 from ai_inkblot.players.inkblot.wording import sighting_in_words
 from ai_inkblot.players.personalities import Level
@@ -51,9 +52,9 @@ class Doctor:
 
     def choose(self, view: View) -> Decision | None:
         if view.can(Guess):
-            return self._guess(self._think(view))
+            return self._guess(self._think(view), self._temperament.voice(view))
         if view.can(TakeToken) and view.turns and not view.pending and self._should_take_token(view):
-            return Decision(TakeToken(), f"I was {self._think(view).belief[0]:.0%} sure.")
+            return Decision(TakeToken(), self._temperament.voice(view).taking_the_token(self._think(view).belief[0]))
         return self._ask(view) if view.can(Ask) else None
 
     def _think(self, view: View) -> Thinking:
@@ -115,14 +116,14 @@ class Doctor:
         return [question for question, keep in zip(questions, is_open, strict=True) if keep], chances[is_open]
 
     def _ask(self, view: View) -> Decision:
-        thinking = self._think(view)
+        thinking, voice = self._think(view), self._temperament.voice(view)
         shortlist = self._temperament.chance(view, view.turns).permutation(
             min(self._level.shortlist, len(thinking.bits))
         )
         for number in [*shortlist, *range(len(shortlist), len(thinking.bits))]:
             if self._mind.screen(thinking.questions[number], view.category) is None:
-                return Decision(Ask(thinking.questions[number]), f"I thought it might be {self._contenders(thinking)}.")
-        return Decision(Pass(), "I could think of no question that would help just then.")
+                return Decision(Ask(thinking.questions[number]), voice.ideas(self._ideas(thinking)))
+        return Decision(Pass(), voice.passing())
 
     def _should_take_token(self, view: View) -> bool:
         """Whether the bonus now is worth more than what another lap would teach."""
@@ -139,21 +140,18 @@ class Doctor:
         lap_gain = min(1 - sure, turns_left * max(sure_after_one - sure, 0.5 * sure * (1 - sure)))
         return bool(self._temperament.personality.boldness * sure > _CUBES_AT_STAKE * lap_gain)
 
-    def _guess(self, thinking: Thinking) -> Decision:
+    def _guess(self, thinking: Thinking, voice: Voice) -> Decision:
         """The word that should come closest, which need not be the likeliest one."""
         top = thinking.concepts[:_GUESSES_WEIGHED]
         reward = self._mind.language.closeness_matrix(top.tolist()) ** 3 @ thinking.belief[: len(top)]
         best = int(reward.argmax())
         concept = self._mind.language.concepts[top[best]]
         seen = sighting_in_words(concept.name, thinking.look.place_of(int(top[best])))
-        return Decision(Guess(concept.name), f"I saw {seen}. With the answers, it was {self._contenders(thinking)}.")
+        return Decision(Guess(concept.name), voice.guessing(concept.name, seen, self._ideas(thinking)))
 
-    def _contenders(self, thinking: Thinking) -> str:
-        names = [
-            f"{self._mind.language.concepts[concept].name} ({share:.0%})"
-            for concept, share in zip(thinking.concepts[:3], thinking.belief, strict=False)
-        ]
-        return f"{names[0]}, {names[1]} or {names[2]}"
+    def _ideas(self, thinking: Thinking) -> Ideas:
+        likeliest = zip(thinking.concepts[:2], thinking.belief, strict=False)
+        return [(self._mind.names[concept], chance) for concept, chance in likeliest]
 
 
 def _entropy(chance: Belief) -> Belief:

@@ -3,9 +3,12 @@
 import numpy as np
 
 from ai_inkblot.engine import Decision
-from ai_inkblot.games.inkblot import Answer, Award, CantSay, Sight, View, Write
+from ai_inkblot.games.inkblot import Answer, Award, CantSay, Question, Sight, View, Write
+from ai_inkblot.games.inkblot.turns import has_take_backs_left
+from ai_inkblot.language.answers.verdict import RIGHT
 from ai_inkblot.mind import Mind, normalised
 from ai_inkblot.players.inkblot.award import share_cubes
+from ai_inkblot.players.inkblot.talk import Voice
 from ai_inkblot.players.inkblot.temperament import Temperament
 from ai_inkblot.players.inkblot.wording import alternatives_in_words, sighting_in_words
 from ai_inkblot.readings import readings_of
@@ -26,8 +29,7 @@ class Patient:
         if view.secret is None:
             return None
         if view.pending:
-            look = self._mind.look_at_card(view.face)[view.turn]
-            return reply(self._mind, view.pending.text, view.secret, view.category, look, Place.parse(view.place))
+            return self._answer(view, view.pending, view.secret)
         return self._award(view, view.secret) if view.can(Award) else None
 
     def _write(self, view: View) -> Decision:
@@ -43,22 +45,32 @@ class Patient:
             reason += f" {alternatives_in_words([other.text for other in others])}"
         return Decision(Write(chosen.name, chosen.turn, chosen.place, others), reason)
 
+    def _answer(self, view: View, question: Question, secret: str) -> Decision:
+        look, place = self._mind.look_at_card(view.face)[view.turn], Place.parse(view.place)
+        decision = reply(self._mind, question.text, secret, view.category, look, place, self._temperament.voice(view))
+        wording = decision.action.wording if isinstance(decision.action, Answer) else None
+        if wording and not has_take_backs_left(view.dropped, question.doctor):
+            # Nobody is held to a question that they did not ask, so it is offered and not answered.
+            return Decision(CantSay((wording,)), f"“{question.text}”")
+        return decision
+
     def _award(self, view: View, secret: str) -> Decision:
         closeness = [self._mind.closeness(secret, guess, category=view.category) for guess in view.guesses]
         cubes = share_cubes(closeness, self._temperament.chance(view, "award").permutation(len(closeness)).tolist())
-        reasons = []
+        reasons, voice = [], self._temperament.voice(view)
         for guess, near, count in zip(view.guesses, closeness, cubes, strict=True):
             drew = any(abs(other - near) < 1e-6 and its != count for other, its in zip(closeness, cubes, strict=True))
-            tie = "; equal guesses drew lots" if drew else ""
             relation = self._mind.language.relation(secret, guess, category=view.category)
-            reasons.append(f"{relation} ({near:.0%} close{tie})")
+            reasons.append(voice.judging(near, relation, is_right=near >= RIGHT, drew_lots=drew))
         return Decision(Award(cubes), "\n".join(reasons))
 
 
-def reply(mind: Mind, question: str, secret: str, category: str, look: Look, place: Place | None) -> Decision:
+def reply(
+    mind: Mind, question: str, secret: str, category: str, look: Look, place: Place | None, voice: Voice | None = None
+) -> Decision:
     """An answer, or "I don't know" with questions that it could answer (rule 21)."""
     answer = mind.answer(secret, question, look, place=place, category=category)
     if not answer.known:
         return Decision(CantSay(tuple(mind.language.offers(question, category))), f"“{question}”")
-    reason = f"{answer.understood.removesuffix(': from the fact table')} ({answer.confidence:.0%} sure)"
+    reason = (voice or Voice()).answering(question, answer)
     return Decision(Answer(answer.yes, answer.wording, answer.hedge), reason)

@@ -10,6 +10,7 @@ from ai_inkblot.cards.deck import CardReading
 from ai_inkblot.games.inkblot import View
 from ai_inkblot.mind import Belief, Mind
 from ai_inkblot.players.inkblot.case import Case
+from ai_inkblot.players.inkblot.talk import Voice
 from ai_inkblot.players.personalities import Personality
 from ai_inkblot.vision.evidence import Look
 
@@ -36,6 +37,9 @@ class Temperament:
         """Dice of its own for one purpose in one round."""
         key = f"{self._seed} {self.personality.name} {view.seat} {view.round_number} {view.face} {purpose}"
         return np.random.default_rng(zlib.crc32(key.encode(errors="replace")))
+
+    def voice(self, view: View) -> Voice:
+        return Voice(self.personality.manner, self.chance(view, f"talk {view.turns}").random())
 
     def candidates(self, category: str) -> NDArray[np.bool_]:
         """A saved game may hold a category from a word list that is no longer loaded."""

@@ -33,7 +33,6 @@ from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
 from ai_inkblot.hosts.inkblot import pacing, seating
 from ai_inkblot.hosts.inkblot.exhibits import Exhibit, round_candidates
 from ai_inkblot.hosts.inkblot.host import InkblotHost
-from ai_inkblot.hosts.inkblot.marking import keep_correction, markable
 from ai_inkblot.hosts.inkblot.new_game import USUAL_SEATS, choose_deck, is_missing, with_pictures_found
 from ai_inkblot.hosts.inkblot.options import InkblotOptions
 from ai_inkblot.hosts.inkblot.settings import InkblotMatch, InkblotSettings
@@ -42,7 +41,7 @@ from ai_inkblot.hosts.records import Json, Person
 from ai_inkblot.hosts.seats import new_seed
 from ai_inkblot.players.inkblot.dealer import upcoming_faces
 from ai_inkblot.web.game import Game
-from ai_inkblot.web.inkblot import payloads
+from ai_inkblot.web.inkblot import lessons, payloads, take_backs, typed
 from ai_inkblot.web.inkblot.workers import Painter, RemoteThinker
 from ai_inkblot.web.limits import RequestError
 
@@ -120,7 +119,8 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         if (now := match.table.state.round) and is_missing(now.face) and not seating.reveal_showing(match):
             yield Cue(f"missing {now.face}", 0, lambda *_: None, partial(_await_picture, now.face))
             return
-        yield from pacing.cues(match, self._thinker.choose, self._drafts)
+        yield from pacing.cues(match, self._thinker_of(match).choose, self._drafts)
+        yield from take_backs.cues(match)
         if not self._thinker.is_awake:  # So that the pages hear when it is.
             yield Cue("wake", 0, lambda *_: None, self._thinker.wake)
         if match.is_attended and (faces := self._host.unknown_faces(upcoming_faces(match.table.state))):
@@ -138,19 +138,25 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
             yield Cue(f"exhibits {reveal.number}", 0, note, partial(self._exhibits, match.id, reveal))
 
     async def vet(self, match: InkblotMatch, person: Person, message: Json) -> None:
-        if message.get("action") == Ask.kind:
-            view, question = (
-                match.table.view(seating.seat_to_move(match, person, message.get("round"))),
-                action_from(message, [Ask]),
-            )
-            await self._thinker.check_question(question.text, view.category)
+        action = message.get("action")
+        if action == "wrong":
+            await lessons.teach(self._thinker, match, person, message)
+        if action in (Ask.kind, Guess.kind):
+            view = match.table.view(seating.seat_to_move(match, person, message.get("round")))
+            read = typed.question_in if action == Ask.kind else typed.guess_in
+            message["text"] = await read(self._thinker_of(match), view, message)
+        if action in (Ask.kind, Pass.kind):
+            await take_backs.wait_for_others(match, person)
 
     def act(self, match: InkblotMatch, person: Person, message: Json) -> None:
         if message.get("action") in ("ready", "go_on"):
             self._finish_reading(match, person, message)
             return
         if message.get("action") == "wrong":
-            self._mark_wrong(match, person, message)
+            lessons.show_mark(match, person, message)  # `vet` has kept the lesson.
+            return
+        if message.get("action") == "not_wrong":
+            lessons.withdraw_mark(match, person, message)
             return
         seat, action = seating.seat_to_move(match, person, message.get("round")), action_from(message, _MOVES)
         view = match.table.view(seat)
@@ -163,15 +169,20 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         self._host.play(match.table, seat, action)
 
     async def consult(self, match: InkblotMatch, person: Person, message: Json) -> Json:
+        if message.get("action") == "lessons":
+            return await asyncio.to_thread(lessons.listed, match.notebooks[person.id], message.get("undo"))
         view = match.table.view(seating.seat_to_move(match, person, message.get("round")))
         if message.get("action") == "draft" and view.seat is not None:  # For the turn timer, and only in memory.
             self._drafts[match.id, view.round_number, view.seat] = message
             return {}
+        if message.get("action") == "read":
+            return await typed.meaning(self._thinker_of(match), view, message)
         if message.get("action") == "suggest":
-            return {"questions": await self._thinker.suggest(match.id, view)}
+            return {"questions": await self._thinker_of(match).suggest(match.id, view)}
         answer = action_from(message, [Write])
         # Only a warning hangs on it (rule 18), which is not worth waiting for the model to load.
-        return {"fits": await self._thinker.fits(answer.text, view.category) if self._thinker.is_awake else None}
+        thinker = self._thinker_of(match)
+        return {"fits": await thinker.fits(answer.text, view.category) if thinker.is_awake else None}
 
     async def picture(self, match: InkblotMatch, name: str) -> bytes:
         if picture := payloads.pictures(match).get(name):
@@ -192,16 +203,9 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
     def sit(self, match: InkblotMatch, person: Person, seat: int | None) -> None:
         seating.claim(match, person, seat)
 
-    def _mark_wrong(self, match: InkblotMatch, person: Person, message: Json) -> None:
-        """Anyone's mark is shown to the table. Only the host's is kept."""
-        reveal, number = seating.reveal_showing(match), message.get("number")
-        questions = markable(reveal) if reveal and message.get("round") == reveal.number else ()
-        if not (reveal and type(number) is int and number in range(len(questions))):
-            raise IllegalActionError("Only an AI Patient's answer can be marked wrong, while its reveal is showing.")
-        marks = match.notes.setdefault("wrong", {})
-        if match.is_host(person):
-            keep_correction(reveal, number)
-        marks[f"{reveal.number} {number}"] = match.is_host(person) or marks.get(f"{reveal.number} {number}", False)
+    def _thinker_of(self, match: InkblotMatch) -> RemoteThinker:
+        """A table's AI players have the machine's lessons, and those of its host's browser."""
+        return self._thinker.taught_by(match.notebooks.get(match.record.host))
 
     def _finish_reading(self, match: InkblotMatch, person: Person, message: Json) -> None:
         reveal = seating.reveal_showing(match)

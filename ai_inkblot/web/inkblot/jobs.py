@@ -17,6 +17,7 @@ from ai_inkblot.files.store import Store
 from ai_inkblot.games.inkblot import Sight
 from ai_inkblot.hosts.inkblot.thinker import Thinker
 from ai_inkblot.hosts.minds import MindOptions, Minds
+from ai_inkblot.language.knowledge.corrections import Notebook
 from ai_inkblot.vision.reveal import shown_card
 
 Result = TypeVar("Result")
@@ -38,8 +39,8 @@ def shared_minds(options: MindOptions) -> Minds:
     return minds
 
 
-def think(options: MindOptions, method: Callable[..., Result], *arguments: object) -> Result:
-    return method(Thinker(shared_minds(options)), *arguments)
+def think(options: MindOptions, notebook: Notebook | None, method: Callable[..., Result], *arguments: object) -> Result:
+    return method(Thinker(shared_minds(options), notebook), *arguments)
 
 
 def paint(face: str, sight: Sight | None, *, is_hurried: bool = False) -> bytes:

@@ -1,13 +1,15 @@
 """What a page is sent about Inkblot. It is listed from a `View`, and a card goes by its round, never by its face."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from ai_inkblot.engine import Move, Seat
-from ai_inkblot.games.inkblot import Answer, Ask, Award, HandOver, Reveal, Sight, TimeOut, View, Write
+from ai_inkblot.games.inkblot import Answer, Ask, Award, HandOver, Question, Reveal, Sight, TimeOut, View, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
 from ai_inkblot.hosts.inkblot import pacing, seating
+from ai_inkblot.hosts.inkblot.awards import awards
 from ai_inkblot.hosts.inkblot.exhibits import Exhibit, round_candidates
-from ai_inkblot.hosts.inkblot.narration import narration, what_and_where
+from ai_inkblot.hosts.inkblot.narration import narration, unanswered, what_and_where
 from ai_inkblot.hosts.inkblot.settings import InkblotMatch
 from ai_inkblot.hosts.records import Json, Person
 
@@ -38,6 +40,7 @@ def show(match: InkblotMatch, person: Person | None) -> Json:
         return shown | {
             "phase": "over",
             "winners": view.winners,
+            "awards": [{"title": each.title, "text": each.in_words} for each in awards(view.history)],
             "rounds": [_reveal(match, each) for each in view.history],
         }
     return shown | _round(match, view)
@@ -101,6 +104,7 @@ def _round(match: InkblotMatch, view: View) -> Json:
         "can": view.open_actions,
         "waiting_for": view.waiting_for,
         "questions": [{**asdict(each), "name": who.name} for each, who in zip(view.questions, askers, strict=True)],
+        "unanswered": _unanswered(view.dropped, view.seats),
         "offers": view.offers,
         "guessed": view.guessed,
         # A phone's capital letter would tell a person's guess from an AI's.
@@ -111,6 +115,10 @@ def _round(match: InkblotMatch, view: View) -> Json:
         "time_outs": [text for seat, text in _time_outs(made) if seat == view.seat],
         "clock": next(filter(None, clocks), None),
     }
+
+
+def _unanswered(dropped: Sequence[Question], seats: Sequence[Seat]) -> list[Json]:
+    return [{**asdict(each), "name": seats[each.doctor].name} for each in unanswered(dropped)]
 
 
 def _news(made: list[tuple[Move, Seat]]) -> list[Json]:
@@ -148,6 +156,8 @@ def _reveal(match: InkblotMatch, reveal: Reveal) -> Json:
         "category": reveal.category,
         "patient": reveal.authors(Write)[0].name,
         "awarded_by": reveal.authors(Award)[0].name,
+        "secret": reveal.secret,
+        "unanswered": _unanswered(reveal.dropped, match.table.state.setup.seats),
         "what": what,
         "where": where,
         "why": reveal.reasons(Write)[0],
@@ -167,7 +177,7 @@ def _reveal(match: InkblotMatch, reveal: Reveal) -> Json:
         ],
         "questions": [
             {**asdict(question), "name": asker.name, "why": why, "answered_by": patient.name, "understood": understood}
-            | {"is_kept": match.notes.get("wrong", {}).get(f"{reveal.number} {number}")}  # None unless marked wrong.
+            | {"is_marked": f"{reveal.number} {number}" in match.notes.get("wrong", {})}
             for number, ((question, asker, why), (patient, understood)) in enumerate(zip(asked, answered, strict=True))
         ],
     }

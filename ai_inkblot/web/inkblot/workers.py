@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import copy
 from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -10,10 +12,12 @@ from cachetools import LRUCache
 
 from ai_inkblot.engine import Decision, Seat
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.games.inkblot import Sight, View
+from ai_inkblot.games.inkblot import Question, Sight, View
 from ai_inkblot.hosts.inkblot.exhibits import Candidates, Exhibit, exhibits
 from ai_inkblot.hosts.inkblot.thinker import Thinker
 from ai_inkblot.hosts.minds import MindOptions
+from ai_inkblot.hosts.questions import Typed
+from ai_inkblot.language.knowledge.corrections import Notebook
 from ai_inkblot.web.inkblot import jobs
 from ai_inkblot.web.worker import Worker
 
@@ -50,6 +54,13 @@ class RemoteThinker:
         self.is_awake = False
         self._options = options
         self._worker, self._turns = Worker(), Turns()
+        self._notebook: Notebook | None = None
+
+    def taught_by(self, notebook: Notebook | None) -> "RemoteThinker":
+        """The same process, thinking with that browser's lessons."""
+        thinker = copy.copy(self)
+        thinker._notebook = notebook
+        return thinker
 
     async def wake(self) -> list[str]:
         """Load the model, and return its categories."""
@@ -67,9 +78,12 @@ class RemoteThinker:
         variety = f"{table} {view.round_number} {view.seat}"
         return await self._turns.take(table, lambda: self._think(Thinker.suggest, view.category, view.clues, variety))
 
-    # A person is waiting for these two, and they are quick, so they do not queue behind the AI players.
-    async def check_question(self, question: str, category: str) -> None:
-        await self._think(Thinker.check_question, question, category)
+    # A person is waiting for these, and they are quick, so they do not queue behind the AI players.
+    async def read_typed(self, text: str, view: View) -> Typed:
+        return await self._think(Thinker.read_typed, text, replace(view, history=()))
+
+    async def mark_wrong(self, secret: str, category: str, question: Question) -> None:
+        await self._think(Thinker.mark_wrong, secret, category, question)
 
     async def fits(self, text: str, category: str) -> bool | None:
         return await self._think(Thinker.fits, text, category)
@@ -78,7 +92,7 @@ class RemoteThinker:
         await self._worker.close()
 
     async def _think(self, method: Callable[..., Result], *arguments: object) -> Result:
-        return await self._worker.call(jobs.think, self._options, method, *arguments)
+        return await self._worker.call(jobs.think, self._options, self._notebook, method, *arguments)
 
 
 class Painter:

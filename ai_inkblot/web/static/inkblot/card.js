@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { button } from "../widgets.js";
+import { askWhere, pointed } from "./pointing.js";
 
 const TAP_PIXELS = 8;
 const RETRY_MS = 3000;
@@ -12,10 +13,10 @@ let wasDragged = false; // A drag with a mouse ends in a click, which must not t
 /** The rules count quarter turns counter-clockwise, and CSS counts degrees clockwise. */
 export const chosenTurn = (ui) => (((-ui.drafts.get("angle", 0) / 90) % 4) + 4) % 4;
 
-export function blot(ui, picture, angle, alt, props = {}) {
+export function blot(ui, picture, angle, alt, props = {}, mark = null) {
   const onerror = ({ target }) => setTimeout(() => target.isConnected && (target.src = ui.picture(picture)), RETRY_MS);
   const image = h("img", { key: picture, src: ui.picture(picture), alt, draggable: "false", onerror });
-  return h("div.card", { key: picture, style: { "--angle": `${angle}deg` }, ...props }, image);
+  return h("div.card", { key: picture, style: { "--angle": `${angle}deg` }, ...props }, image, mark);
 }
 
 export function roundCard(ui) {
@@ -25,7 +26,7 @@ export function roundCard(ui) {
   if (!can.includes("write")) {
     const isDoctor = ui.play.phase === "questions" && (ui.you?.seat ?? ui.play.patient) !== ui.play.patient;
     const onclick = isDoctor && ((event) => askWhere(ui, event));
-    return blot(ui, picture, chosenTurn(ui) === turn ? angle : [0, -90, 180, 90][turn], alt(turn), { onclick });
+    return blot(ui, picture, chosenTurn(ui) === turn ? angle : [0, -90, 180, 90][turn], alt(turn), { onclick }, isDoctor && pointed(ui));
   }
   return blot(ui, picture, angle + (drag?.swept ?? 0), alt(chosenTurn(ui)), {
     class: ["turnable", drag && "dragged"],
@@ -37,16 +38,6 @@ export function roundCard(ui) {
     onclick: () => void (wasDragged || turnBy(ui, 90)),
     onpointercancel: () => turnBy(ui, 0),
   });
-}
-
-/** A tap gets a question ready about that ninth of the card. */
-export function askWhere(ui, { currentTarget, clientX, clientY }) {
-  const { left, top, width, height } = currentTarget.getBoundingClientRect();
-  const third = (share, names) => names[Math.min(2, Math.max(0, Math.floor(3 * share)))];
-  const row = third((clientY - top) / height, ["top", "", "bottom"]);
-  const column = third((clientX - left) / width, ["left", "", "right"]);
-  ui.drafts.set("question", `Is any of it at the ${`${row} ${column}`.trim() || "middle"} of the card?`);
-  ui.redraw();
 }
 
 export function turnButtons(ui) {

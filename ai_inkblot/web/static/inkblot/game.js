@@ -48,7 +48,7 @@ export function screen(ui) {
 export function rules() {
   const steps = [
     "The Patient turns the card any way up and secretly writes what it looks like, within the category.",
-    "The Doctors take turns to ask a yes-or-no question, or pass. “Is it a mammal?” is a question. “Is it a bat?” is a guess, and is handed back.",
+    "The Doctors take turns to ask a yes-or-no question, or pass. “Is it a mammal?” is a question. “Is it a bat?” is a guess, and you are asked whether to make it.",
     "A Doctor may press “I know it!” at any moment, and must then guess at once. The lap is finished (not in a cut-throat game), and the others guess.",
     "The Patient shares 3 cubes among the closest guesses, not knowing whose they are. The Doctor who pressed gets 1 more if that guess won any.",
     "The next player is the Patient. 10 cubes win.",

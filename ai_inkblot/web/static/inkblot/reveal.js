@@ -5,7 +5,8 @@ import { rematch } from "../people.js";
 import { button, counted, listed, task, words } from "../widgets.js";
 import { blot } from "./card.js";
 import { exhibitButtons, exhibitCaption, exhibitCard, playExhibits } from "./exhibits.js";
-import { answerMark, heading } from "./round.js";
+import { lessonList, marking } from "./lessons.js";
+import { answerMark, heading, withUnanswered, wordsOf } from "./round.js";
 import { cubes, scores, seatOffers } from "./scores.js";
 import { move } from "./tasks.js";
 
@@ -26,6 +27,7 @@ export function reveal(ui) {
       !ui.isScreen && exhibitButtons(ui, showing),
       events(shown),
       !ui.isScreen && thinking(ui, shown),
+      !ui.isScreen && lessonList(ui),
       scores(ui),
     ),
     h("div.dock", task("reveal", onward(ui))),
@@ -33,7 +35,7 @@ export function reveal(ui) {
 }
 
 export function ending(ui) {
-  const { winners, rounds } = ui.play;
+  const { winners, rounds, awards } = ui.play;
   const names = listed(winners.map((seat) => ui.state.seats[seat].name));
   const result =
     winners.length > 1 ? `${names} share the win!` : winners[0] === ui.you?.seat ? "You win!" : `${names} wins!`;
@@ -45,10 +47,15 @@ export function ending(ui) {
     );
   return h(
     "main.ending",
-    h("div.result", h("h2.winner", result), scores(ui)),
+    h("div.result", h("h2.winner", result), scores(ui), honours(awards), !ui.isScreen && lessonList(ui)),
     h("section", { "aria-label": "Every round" }, h("ol.recap", rounds.map(recap))),
     h("div.dock", task("over", rematch(ui))),
   );
+}
+
+function honours(awards) {
+  const row = ({ title, text }) => h("li", h("b", title), " ", words(text));
+  return awards.length > 0 && h("section.awards", h("h2.eyebrow", "Awards"), h("ul", awards.map(row)));
 }
 
 const events = (shown) => shown.events.map((text) => h("p.hint", text));
@@ -78,7 +85,8 @@ function verdicts({ guesses }) {
   return h("ul.verdicts", [...guesses].sort((one, other) => other.cubes - one.cubes).map(row));
 }
 
-function thinking(ui, { round, is_ai: isAi, patient, awarded_by: awarder, why, guesses, questions }) {
+function thinking(ui, { round, is_ai: isAi, patient, awarded_by: awarder, why, guesses, ...shown }) {
+  const questions = withUnanswered(shown);
   const aside = (name, text) => text && h("p.hint", words(name), ": ", text);
   const hasReasons = why || guesses.some((each) => each.why);
   if (!hasReasons && !questions.length) return null;
@@ -87,16 +95,13 @@ function thinking(ui, { round, is_ai: isAi, patient, awarded_by: awarder, why, g
     { key: round },
     h("summary", hasReasons ? "What the AI was thinking" : "The questions"),
     aside(patient, why),
-    questions.map((each, number) =>
+    questions.map((each) =>
       h(
         "div",
-        h("p.row", h("span.grow", words(each.text)), answerMark(each)),
+        h("p.row", h("span.grow", wordsOf(each)), answerMark(each)),
         aside(each.name, each.why),
         aside(each.answered_by, each.understood),
-        isAi && each.is_kept !== null && h("p.hint", each.is_kept ? "Corrected from now on." : "Marked wrong."),
-        isAi &&
-          (ui.isHost ? !each.is_kept : each.is_kept === null) &&
-          button("That was wrong", () => move(ui, "wrong", { number }), "quiet.small"),
+        isAi && "number" in each && marking(ui, each),
       ),
     ),
     guesses

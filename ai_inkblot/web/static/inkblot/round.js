@@ -19,7 +19,8 @@ export function heading(ui, number, detail, category) {
   );
 }
 
-export function answerMark({ yes, hedge }) {
+export function answerMark({ yes, hedge, dropped_after: droppedAfter }) {
+  if (droppedAfter != null) return h("b.answer.open", "Don’t know");
   const word = { probably: ["Probably not", "Probably"], sometimes: ["No", "Sometimes"] }[hedge] ?? ["No", "Yes"];
   return h("b.answer", { class: yes === null ? "open" : yes ? "yes" : "no" }, yes === null ? "…" : word[Number(yes)]);
 }
@@ -51,20 +52,31 @@ function token(ui) {
   return button(label, () => move(ui, "take_token"), "token", { class: !can.includes("take_token") && "taken" });
 }
 
+/** The question that was answered, and what was asked if that is not the same. */
+export const wordsOf = ({ text, wording }) => [words(wording ?? text), wording && h("span.faint.aside", " (asked as “", words(text), "”)")];
+
 function question(each, key) {
-  const asker = h("span.faint.aside", words(each.name), each.corrected && ", corrected", each.wording && ", reworded");
-  return h("li", { key }, h("span.grow", words(each.wording ?? each.text), " ", asker), answerMark(each));
+  const asker = h("span.faint.aside", words(each.name), each.corrected && ", corrected");
+  return h("li", { key }, h("span.grow", wordsOf(each), " ", asker), answerMark(each));
+}
+
+/** The round's questions, and in their places those that got "I don't know". */
+export function withUnanswered({ questions: asked, unanswered }) {
+  const after = (count) => unanswered.filter((each) => each.dropped_after === count);
+  return [...after(0), ...asked.flatMap((each, number) => [{ ...each, number }, ...after(number + 1)])];
 }
 
 // On a phone the full list is below the fold, so the last exchange is repeated under the card.
 function latest(ui) {
-  const { questions: asked, phase, can } = ui.play;
+  const { phase, can } = ui.play;
+  const asked = withUnanswered(ui.play);
   if (!asked.length || phase === "award" || can.includes("answer")) return null;
   return h("ul.questions.latest", { "aria-hidden": true }, question(asked.at(-1), asked.length));
 }
 
 function questions(ui) {
-  const { questions: asked, news } = ui.play;
+  const { news } = ui.play;
+  const asked = withUnanswered(ui.play);
   const last = news.findLast(({ kind }) => kind === "time_out" && news.at(-2)?.kind === kind) ?? news.at(-1);
   const isUnlisted = ["pass", "cant_say", "take_back", "take_token", "correct", "time_out", "hand_over"].includes(last?.kind);
   if (!asked.length && !isUnlisted) return null;

@@ -3,7 +3,9 @@
 import { h } from "../dom.js";
 import { clearToast, toast } from "../page.js";
 import { button, counted, listed, task, textForm, words } from "../widgets.js";
+import { guessOffer, submitLine } from "./asking.js";
 import { chosenTurn, turnButtons } from "./card.js";
+import { placeQuestion, pointingHint } from "./pointing.js";
 import { cubes } from "./scores.js";
 
 const CUBES = 3;
@@ -28,7 +30,8 @@ export function prompt(ui) {
   if (can("award")) return "Tap to give 3 cubes to the closest guesses.";
   if (can("guess"))
     return `${play.lead === ui.you.seat ? "You have the token!" : "Time to guess."} What does ${patient} see?`;
-  if (can("ask") && play.news.at(-1)?.kind === "cant_say") return `${patient} can’t say. Ask something else, for free.`;
+  if (can("ask") && play.news.at(-1)?.kind === "cant_say")
+    return `${patient} ${ui.state.seats[play.patient].is_ai ? "doesn’t know" : "can’t say"}. Ask something else, for free.`;
   if (can("ask")) return `Your turn to ask ${patient}.`;
   if (!play.is_ai_awake && play.waiting_for.some((seat) => ui.state.seats[seat].is_ai))
     return "The AI players are waking up…";
@@ -59,12 +62,21 @@ export function currentTask(ui) {
   const said = h("p.prompt", { class: !isAwaited && "waiting" }, prompt(ui));
   if (can("write")) return task("write", [said, writing(ui)]);
   if (play.phase === "award") return task("award", [secretLine(ui), said, awarding(ui)]);
-  const takeBack = can("take_back") && button("Not what I meant: take it back", () => move(ui, "take_back"), "small");
-  if (can("guess")) return task("guess", [said, guessing(ui), takeBack], { isUrgent: play.lead === you.seat });
+  const takeBack = can("take_back") && rewording(ui);
+  if (can("guess")) return task("guess", [takeBack, said, guessing(ui)], { isUrgent: play.lead === you.seat });
   if (you?.seat === play.patient) return task("answer", [said, answering(ui), secretLine(ui), correcting(ui)]);
   const guess = play.own_guess && h("p.secret", "Your guess: ", h("b", words(play.own_guess)));
   const mayAsk = you && you.seat !== null && play.phase === "questions";
-  return task(mayAsk ? "ask" : "wait", [said, takeBack, mayAsk && asking(ui), guess]);
+  return task(mayAsk ? "ask" : "wait", [takeBack, (mayAsk && guessOffer(ui)) || said, mayAsk && asking(ui), guess]);
+}
+
+function rewording(ui) {
+  const { wording } = ui.play.questions.at(-1);
+  return h(
+    "div.offer",
+    h("p", words(nameOf(ui, ui.play.patient)), " took your question as “", h("b", words(wording)), "”"),
+    button("Not what I meant: take it back", () => move(ui, "take_back"), "small"),
+  );
 }
 
 function secretLine({ play }) {
@@ -105,12 +117,13 @@ function asking(ui) {
     textForm(ui, {
       name: "question",
       label: "Your question",
-      placeholder: isTurn ? "Ask, or tap the card" : "Get a question ready",
-      maxlength: 200,
+      placeholder: placeQuestion(ui) ?? (isTurn ? "Ask, or tap the card" : "Get a question ready"),
+      maxlength: 160, // A tap adds its place, and a question has 200 at most.
       submit: "Ask",
       isReady: isTurn,
-      onsubmit: ask,
+      onsubmit: (text) => submitLine(ui, text),
     }),
+    pointingHint(ui),
     h(
       "div.chips.suggestions",
       { role: "group", "aria-label": "Suggested questions" },

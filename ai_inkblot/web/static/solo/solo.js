@@ -1,8 +1,9 @@
 // The daily blot, practice cards and stumping the AI. The server keeps the games, under this browser's key.
 
 import { h } from "../dom.js";
-import { askWhere, blot, chosenTurn, turnButtons } from "../inkblot/card.js";
+import { blot, chosenTurn, turnButtons } from "../inkblot/card.js";
 import { exhibitButtons, exhibitCaption, exhibitCard } from "../inkblot/exhibits.js";
+import { askWhere, placeQuestion, pointed, pointingHint, stopPointing, withPlace } from "../inkblot/pointing.js";
 import { request } from "../link.js";
 import { clearToast, redraw, show, speak, toast, useStylesheet } from "../page.js";
 import { browser, drafts } from "../storage.js";
@@ -92,7 +93,7 @@ function screen() {
         h("h2.grow", h("span.eyebrow", game.day ? `Daily · ${game.day}` : TITLES[game.kind]), " ", h("span.category", game.category)),
         !game.is_over && h("span.left", left),
       ),
-      h("div.easel", game.is_over ? exhibitCard(ui, showing()) : blot(ui, `${game.id}/card.jpg?${isMarked}-${game.turn}`, angle, alt, { onclick })),
+      h("div.easel", game.is_over ? exhibitCard(ui, showing()) : blot(ui, `${game.id}/card.jpg?${isMarked}-${game.turn}`, angle, alt, { onclick }, can("ask") && pointed(ui))),
       h("div.talk", game.is_over ? ending() : isStump ? asPatient() : asDoctor(), steps()),
     ),
   ];
@@ -115,12 +116,13 @@ function asDoctor() {
     textForm(ui, {
       name: "question",
       label: "Your question or guess",
-      placeholder: can("ask") ? "Ask, or name it" : "Name it",
+      placeholder: can("ask") ? (placeQuestion(ui) ?? "Ask, or name it") : "Name it",
       maxlength: 200,
       submit: can("ask") ? "Ask" : "Guess",
-      onsubmit: send(can("ask") ? "ask" : "guess"),
+      onsubmit: can("ask") ? (text) => send("ask")(withPlace(ui, text)).finally(() => stopPointing(ui)) : send("guess"),
       extra: can("ask") && button("Guess", guess),
     }),
+    can("ask") && pointingHint(ui),
     h(
       "div.chips",
       can("ask") && (game.offers ?? starters).map((text) => button(text, () => send("ask")(text), "chip", { key: text })),
