@@ -1,6 +1,7 @@
 """What a label or a person's answer names, and what kind of content that is."""
 
 import re
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -28,13 +29,15 @@ _OF_WORDNET_KIND: dict[str, Content] = {
     "animal skin": "animal",
     "person": "human",
     "people": "human",
+    "cadaver": "human",
+    "carcase": "animal",
     "body part": "human",
     "artifact": "object",
 }
 _COLOURS = word_set("black white grey gray red blue green yellow brown pink purple dark pale")
 _MODIFIERS = _COLOURS | word_set(
     """big large huge giant enormous small little tiny tall short long fat thin skinny old young dead bald bearded scary
-    creepy evil angry happy sad cute weird strange ugly blank empty two"""
+    creepy evil angry happy sad cute weird strange ugly blank empty two male female"""
 )
 # In "the top of a tree" and "the shadow of a man", the thing comes last.
 _BEFORE_THE_THING = word_set(
@@ -46,13 +49,14 @@ _COVERINGS = word_set("hide pelt rug feather body carcass skeleton")
 _WHERE = word_set(
     "below above beneath underneath beside between next atop around across along against through amid among"
 )
+_SEXES = ("male", "female")  # To the dictionary these are animals, but alone they are said of people.
 _VAGUE = word_set("figure shape form space pattern image picture thing object")
 _ASIDES = re.compile(r"(?i)(?<=\w)['’]s\b|\bupside[ -]down\b|\b(lol|haha|i (think|guess))\W*$")
 
 
 class Code(NamedTuple):
     name: str  # "" for no sighting.
-    content: Content | None
+    content: Content | None  # None for no sighting, and for one that is left uncoded.
     doubt: str = ""  # Why a researcher should look at it.
 
 
@@ -78,8 +82,11 @@ class Words:
 
     def is_listed(self, text: str) -> bool:
         """Whether the lexicon has these very words, as it has "no entry sign"."""
+        return len(set(words_of(text)) - {"a", "an", "the"}) > 1 and self.is_in_lexicon(text)
+
+    def is_in_lexicon(self, text: str) -> bool:
         said = [word for word in words_of(text) if word not in ("a", "an", "the")]
-        return len(said) > 1 and (noun := self._knowledge.nouns.exact(said)) is not None and noun.sense is None
+        return (noun := self._knowledge.nouns.exact(said)) is not None and noun.sense is None
 
     def is_thing(self, text: str) -> bool:
         """Whether the text names something by itself, as "moth" does and "tall" and "riding" do not."""
@@ -93,20 +100,15 @@ class Words:
         if not self._is_whole(concept, noun.name.split()) and words_of(bare := _ASIDES.sub("", text)) not in ([], said):
             return self._code(bare)
         if set(said) & _COLOURS and set(said) <= _COLOURS | GRAMMAR:
-            return Code(" ".join(word for word in said if word not in ("a", "the")), "other", "names no thing")
+            return Code(" ".join(word for word in said if word not in ("a", "the")), "other")
         if noun.name in _VAGUE:
-            return Code(noun.name, "human" if noun.name == "figure" else "other", "vague")
-        if owner := self._owner(said, concept, noun):
-            code = self._code(" ".join(owner))
-            return code._replace(doubt=code.doubt or "a part, counted as its owner")
-        if plainer := self._plainer(said, concept, noun):
+            return Code(noun.name, "human" if noun.name == "figure" else "other", "vague" * (len(said) > 2))
+        if plainer := self._owner(said, concept, noun) or self._plainer(said, concept, noun):
             return self._code(" ".join(plainer))
         if concept is None and not noun.known:
             # Reading strips marks, which in other scripts tell words apart.
             name = noun.name if noun.name and noun.name.isascii() else " ".join(text.casefold().split())
             return Code(name, "other", "unknown word")
-        if concept is None and noun.sense is not None and wordnet.sense(noun.sense).part != wordnet.CONCRETE:
-            return Code(noun.name, self._content(None, noun), "may name no thing")
         name = noun.name
         if concept:
             kind = concept.kinds[0] if concept.kinds else ""
@@ -114,14 +116,22 @@ class Words:
         return Code(name, self._content(concept, noun), self._doubt(said, concept, noun))
 
     def _doubt(self, said: list[str], concept: Concept | None, noun: Noun) -> str:
-        if not set(words_of(noun.name)) <= {form for word in said for form in (word, *singulars(word))}:
+        """Only where something was guessed. To follow a rule, or to keep a word as it was typed, is no guess."""
+        start = _place_of(words_of(noun.name), said)
+        if start is None:
             return "spelling mended"
-        others = {word for word in said if base_form(word) in noun.extras and not word.endswith("ing")}
-        if any(self._concept([word]) for word in others - _MODIFIERS - _VAGUE):
+        # "A man with a hat" is a man, but "lion king" and "cat and mouse" could be either.
+        rivals = set(said if {"and", "or"} & set(said) else said[:start]) - _MODIFIERS - _VAGUE - {"human"}
+        if any(self._concept([w]) for w in rivals if base_form(w) in noun.extras and not w.endswith("ing")):
             return "names more than one thing"
-        if concept is None:
-            return "not in the lexicon"
-        return "read as a synonym" if concept.name != noun.name and concept.name not in singulars(noun.name) else ""
+        if concept and name_key(concept.name) in (noun.name, *singulars(noun.name)):
+            return ""
+        if not concept and noun.sense is not None and wordnet.sense(noun.sense).part != wordnet.CONCRETE:
+            return "may name no thing" if noun.extras else ""
+        if noun.name in _SEXES or " " in noun.name:
+            return ""
+        meanings = {_content_of_sense(sense) for sense in wordnet.senses(noun.name, wordnet.CONCRETE)[:2]}
+        return "has several meanings" if meanings - {self._content(concept, noun)} else ""
 
     def _owner(self, said: list[str], concept: Concept | None, noun: Noun) -> list[str] | None:
         """The words for the dog in "dog head" and "the head of a dog"."""
@@ -187,7 +197,7 @@ class Words:
         if concept:
             is_alike = self._is_owner(rest) and self.content_of(rest) == self._content(concept, noun)
             return first in _MODIFIERS and (rest in concept.kinds or is_alike)
-        return first in _MODIFIERS or (first.endswith("ing") and self._is_owner(rest))
+        return first in (*_MODIFIERS, "human") or (first.endswith("ing") and self._is_owner(rest))
 
     def _concept(self, said: list[str]) -> Concept | None:
         noun = self._knowledge.nouns.exact(said)
@@ -200,21 +210,41 @@ class Words:
             return "animal"
         if concept and concept.categories:
             return _OF_CATEGORY.get(concept.categories[0], "other")
-        kinds = _kinds_of(self._knowledge.senses[noun.row] if noun.row is not None else noun.sense)
-        return next((_OF_WORDNET_KIND[kind] for kind in kinds if kind in _OF_WORDNET_KIND), "other")
+        if noun.name in _SEXES:
+            return "human"
+        return _content_of_sense(self._knowledge.senses[noun.row] if noun.row is not None else noun.sense)
 
     def _read(self, text: str) -> tuple[Concept | None, Noun]:
         if (concept := self._by_name.get(text)) and concept.categories:
-            return concept, Noun(name_key(text))
+            return self._as_one(concept, Noun(name_key(text)))
         noun = self._knowledge.nouns.read(text)
-        return self._checked(noun) if _is_near(noun.name, text) else (None, Noun(name_key(text)))
+        return self._as_one(*self._checked(noun)) if _is_near(noun.name, text) else (None, Noun(name_key(text)))
+
+    def _as_one(self, concept: Concept | None, noun: Noun) -> tuple[Concept | None, Noun]:
+        """The lexicon has "children" beside "child", but they are one name. Glasses are no glass."""
+        start, space, last = noun.name.rpartition(" ")
+        for name in (f"{start}{space}{one}" for one in singulars(last)):
+            one = self._by_name.get(name)
+            if concept and one and plural_of(name) == noun.name and one.categories[:1] == concept.categories[:1]:
+                return one, replace(noun, name=name)
+        return concept, noun
 
     def _checked(self, noun: Noun) -> tuple[Concept | None, Noun]:
         """The game reads "story" as a floor, to have a thing to play with. Data keeps to a word's usual sense."""
         usual = wordnet.senses(noun.name)[:1] if noun.sense is not None and wordnet.uses(noun.name) else []
         if usual and usual[0] != noun.sense and wordnet.sense(usual[0]).part != wordnet.CONCRETE:
             return None, Noun(noun.name, None, usual[0], noun.extras)
-        return (None if noun.row is None else self._knowledge.entries[noun.row]), noun
+        if noun.row is None:
+            return None, noun
+        concept = self._knowledge.entries[noun.row]
+        # A corpse is clay only in a rare sense of "clay".
+        if noun.sense is not None and wordnet.senses(concept.name, wordnet.CONCRETE)[:1] != [noun.sense]:
+            return None, replace(noun, row=None)
+        return concept, noun
+
+
+def _content_of_sense(sense: int | None) -> Content:
+    return next((_OF_WORDNET_KIND[kind] for kind in _kinds_of(sense) if kind in _OF_WORDNET_KIND), "other")
 
 
 def _kinds_of(sense: int | None) -> list[str]:

@@ -104,9 +104,9 @@ class BesidePeople:
         return answer.content if is_edited else self._stated.get(answer.name, answer.content)
 
     def shares(self, sightings: Sequence[Response]) -> list[float]:
-        """Of each of CONTENTS."""
-        kinds = Counter(map(self.content_of, sightings))
-        return [kinds[kind] / len(sightings) if sightings else np.nan for kind in CONTENTS]
+        """Of each of CONTENTS, among the sightings that are coded."""
+        kinds = Counter(filter(None, map(self.content_of, sightings)))
+        return [kinds[kind] / kinds.total() if kinds else np.nan for kind in CONTENTS]
 
     @cached_property
     def headline(self) -> tuple[str, list[PeopleRow]]:

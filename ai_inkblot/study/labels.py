@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.cell_formats import is_spreadsheet_error
 from ai_inkblot.files.sheets import read_sheet
 from ai_inkblot.study.coding import CONTENTS, words
+from ai_inkblot.study.people.exports.account import listed
 from ai_inkblot.study.people.responses import Responses
 from ai_inkblot.study.settings import LEXICON, RESPONSES, Content, Settings
 from ai_inkblot.text import one_line
@@ -34,7 +37,7 @@ def with_labels_listed(settings: Settings, responses: Responses | None, notes: l
     elif "," in wanted and not Path(wanted).is_absolute():
         labels = wanted.split(",")
     elif Path(wanted).is_absolute() or re.search(r"[/\\]|\.\w{1,4}$", wanted):
-        labels, stated = _read_list(Path(wanted))
+        labels, stated = _read_list(Path(wanted), notes)
         contents = stated | contents
     else:
         raise InkblotError(
@@ -59,15 +62,21 @@ def _category(name: str) -> str | None:
 
 def _in_categories(names: Iterable[str]) -> list[str]:
     wanted = set()
-    for name in (name for listed in names for name in listed.split(",")):
+    for name in (name for some in names for name in some.split(",")):
         if (category := _category(name)) is None:
             raise InkblotError(f"There is no category {name[:60]!r}; choose from {', '.join(words().categories)}.")
         wanted.add(category)
     return [concept.name for concept in words().concepts if not wanted or wanted.intersection(concept.categories)]
 
 
-def _read_list(path: Path) -> tuple[list[str], dict[str, Content]]:
+def _read_list(path: Path, notes: list[str]) -> tuple[list[str], dict[str, Content]]:
     sheet = read_sheet(path, _COLUMNS, required=["label"], most_bytes=10_000_000)
+    if spare := {
+        row.number for row in sheet.rows if row.is_hidden or is_spreadsheet_error(row["label"] or row.cells[0])
+    }:
+        numbers = listed(map(str, sorted(spare)), 10)
+        notes.append(f"Left out rows of {path.name} that are hidden or hold a spreadsheet error: {numbers}.")
+        sheet = replace(sheet, rows=[row for row in sheet.rows if row.number not in spare])
     if not sheet.header:
         lines = [line for _, line in sheet.lines() if not line.startswith("#")]
         if len(lines) == 1:

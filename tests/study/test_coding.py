@@ -1,5 +1,6 @@
 import pytest
 
+from ai_inkblot.language.english.words import plural_of
 from ai_inkblot.study.coding import words
 from ai_inkblot.study.people.answers import answers_in, code_of
 
@@ -21,6 +22,16 @@ from ai_inkblot.study.people.answers import answers_in, code_of
         ("polar bear", "animal", ["a polar bear"]),
         ("animal skin", "animal", ["animal hide"]),
         ("white", "other", ["white"]),
+        ("owl", "animal", ["no doubt an owl", "an owl, no question", "none other than an owl", "an owl, actually"]),
+        ("owl", "animal", ["crab? no, an owl", "crab, no wait, owl", "a crab... actually an owl", "no wait an owl"]),
+        ("", None, ["a crab? no", "no, nothing", "nichts", "no veo nada", "je ne sais pas"]),
+        ("profile", "human", ["female profile", "a male profile"]),
+        ("male", "human", ["a male"]),
+        ("lion", "animal", ["male lion"]),
+        ("cadaver", "human", ["a cadaver"]),
+        ("child", "human", ["child", "children playing"]),
+        ("bat", "animal", ["bat lol"]),
+        ("llama", "animal", ["llama"]),
         ("story", "other", ["toy story"]),
         ("", None, ["I don't see anything really", "nothing comes to mind", "no face", "I don't see a face"]),
         (
@@ -38,7 +49,31 @@ def test_an_answer_counts_as_the_thing_that_it_is_about(name, content, texts):
 def test_guesswork_is_marked_as_doubtful():
     doubts = [code_of(text, verbatim=False).doubt for text in ("zorblat", "gorrilla", "no face", "cat and mouse")]
     assert all(doubts)
-    assert not any(code_of(text, verbatim=False).doubt for text in ("Two bats", "a flying crane", "don't know"))
+    assert code_of("trunk", verbatim=False).doubt == "has several meanings"
+
+
+def test_what_follows_a_rule_is_not_doubtful():
+    plain = ["Two bats", "a flying crane", "don't know", "sea horse", "wolf head", "a man with a hat", "uterus"]
+    plain += ["chaos", "white", "t-rex", "x-ray", "no doubt a bat"]
+    assert [text for text in plain if code_of(text, verbatim=False).doubt] == []
+
+
+def test_a_plural_has_the_name_of_its_singular():
+    things = [concept.name for concept in words().concepts if concept.categories[0] in ("person", "animal")]
+    ones = [name for name in things if not name.endswith("s") and name not in ("people", "children")]
+    assert [name for name in ones if words().name_of(plural_of(name)) != words().name_of(name)] == []
+
+
+@pytest.mark.parametrize(
+    "text", ["un gato", "un pie", "un chat", "zwei Bären", "papillon", "una farfalla, un cane", "бабочка", "こうもり"]
+)
+def test_another_language_is_kept_whole_and_uncoded(text):
+    assert [code_of(each, verbatim=False) for each in answers_in(text)] == [(text.casefold(), None, "not English")]
+
+
+@pytest.mark.parametrize("cell", ["[]", '[""]', "{}", "NA", "null", "-99", "character(0)"])
+def test_what_a_program_writes_for_no_answer_is_blank(cell):
+    assert answers_in(cell) == []
 
 
 def test_coding_a_name_again_changes_nothing():

@@ -6,7 +6,6 @@ from functools import cache
 from ai_inkblot.language.english import wordnet
 
 
-@cache
 def word_counts(language: str) -> Mapping[str, int]:
     """How often each word, in lower case, came up in film subtitles. `language` is a code such as "en"."""
     from spellchecker import SpellChecker
@@ -16,4 +15,9 @@ def word_counts(language: str) -> Mapping[str, int]:
 
 def is_real_word(word: str) -> bool:
     """Whether it is an English word or a well-known name, in lower case."""
-    return wordnet.knows(word) or word in word_counts("en")
+    return wordnet.knows(word) or word in _english()
+
+
+@cache
+def _english() -> Mapping[str, int]:
+    return word_counts("en")

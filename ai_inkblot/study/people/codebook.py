@@ -11,7 +11,7 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.files.sheets import SheetRow, read_bytes, read_sheet
 from ai_inkblot.study.coding import CONTENTS, Code, words
-from ai_inkblot.study.people.answers import as_typed, code_of
+from ai_inkblot.study.people.answers import NOT_ENGLISH, as_typed, code_of
 from ai_inkblot.study.people.exports.account import listed
 from ai_inkblot.study.people.trials import Response
 
@@ -42,8 +42,13 @@ class Codebook:
         return bool(self._stated) and self.code(text).doubt == _YOURS
 
     def remarks(self) -> Iterator[str]:
+        if foreign := [key for key, code in self._used.items() if code.doubt == NOT_ENGLISH]:
+            yield (
+                f"Answers that are not English are kept whole and left uncoded ({listed(foreign, 5)}). They have no "
+                "content, and agree only with the same words; code them in a copy of codebook.csv, for --codebook."
+            )
         if not self._name:
-            if doubtful := sum(bool(code.doubt) for code in self._used.values()):
+            if doubtful := sum(code.doubt not in ("", NOT_ENGLISH) for code in self._used.values()):
                 yield (
                     f"{doubtful:,} of the {len(self._used):,} distinct answers may be coded wrongly. They come first "
                     "in codebook.csv; correct a copy, and pass it with --codebook."

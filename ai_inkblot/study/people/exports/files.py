@@ -1,28 +1,25 @@
 """Opening responses: a table, a JSON file, or a folder or zip archive of them."""
 
 import io
-import json
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from ai_inkblot.cards.files import shown
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.decoding import decoded
 from ai_inkblot.files.sheets import MissingColumnError, Sheet, SheetRow, read_bytes, read_sheet
 from ai_inkblot.study.people.exports import headings
-from ai_inkblot.study.people.exports.account import Account, LeftOut
+from ai_inkblot.study.people.exports.account import Account, LeftOut, listed
 from ai_inkblot.study.people.exports.platforms import platform_of
-from ai_inkblot.study.people.exports.tables import Column, NoAnswersError, Row, Table, as_cell, table_of
+from ai_inkblot.study.people.exports.records import holds_json, table_of_json
+from ai_inkblot.study.people.exports.tables import Column, NoAnswersError, Row, Table
 from ai_inkblot.study.people.image_names import ImageNames
 
 MOST_BYTES = 50_000_000
 MOST_BYTES_IN_ALL = 500_000_000
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".ndjson")
-_JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*)*(\{\s*["}]|\]\s*$)')
 _TOP_ROWS = 10
 
 
@@ -82,8 +79,10 @@ def _tables_among(sizes: Mapping[str, int], source: Path, account: Account) -> l
 
 def table_in(file: str, data: bytes, images: ImageNames, wanted: Mapping[str, str]) -> Table:
     """With its header found. `wanted` are the user's own headings."""
-    if len(data) <= MOST_BYTES and _JSON.match(data):
-        return table_of(file, enumerate(_records(file, decoded(data, file)), 1))
+    if len(data) <= MOST_BYTES and not data.startswith(b"PK\x03\x04"):
+        if holds_json(text := decoded(data, file)):
+            return table_of_json(file, text)
+        data = text.encode()  # So that an encoding is guessed only once.
     bare = read_sheet(data, most_bytes=MOST_BYTES, name=file)
     if not bare.rows:
         raise NoAnswersError(f"{file} is empty; give a table of image, response and, if you like, participant.")
@@ -132,31 +131,8 @@ def _table(sheet: Sheet, header: tuple[str, ...], rows: list[SheetRow], above: l
         table.leave_row(Row(row.line, []), "above the header")
     table.leave_rows("a repeat of the header" if tuple(row.cells) == header else None for row in table.rows)
     table.account.left_out += [LeftOut(sheet.name, "sheet", title, "one sheet is read") for title in sheet.unread]
+    table.account.left_out += [LeftOut(sheet.name, "sheet", title, "hidden") for title in sheet.hidden]
+    table.hidden_lines = {row.line for row in rows if row.is_hidden}
+    if hidden := [c.title for c in columns if c.place in sheet.hidden_columns and any(table.cells(c))]:
+        table.account.remarks.append(f"Read the hidden columns like any others: {listed(hidden, 10)}.")
     return table
-
-
-def _records(file: str, text: str) -> Iterator[dict[str, str]]:
-    """From one JSON value or from many in a row, as JATOS and JSON Lines have them."""
-    decoder, space, place = json.JSONDecoder(strict=False), re.compile(r"[\s,]*"), 0
-    try:
-        while (place := space.match(text, place).end()) < len(text):  # type: ignore[union-attr]
-            value, place = decoder.raw_decode(text, place)
-            yield from _flattened(value, {})
-    except (json.JSONDecodeError, RecursionError) as error:
-        line = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise InkblotError(f"{file} is JSON that breaks off{line}; mend or remove that line.") from None
-
-
-def _flattened(value: Any, shared: Mapping[str, str]) -> Iterator[dict[str, str]]:
-    """An object that wraps a list of trials gives each of them its other fields, such as the participant."""
-    if isinstance(value, list):
-        for each in value:
-            yield from _flattened(each, shared)
-    elif isinstance(value, dict):
-        inner = [] if "trial_type" in value else [key for key, each in value.items() if _holds_records(each)]
-        own = {**shared, **{as_cell(key): as_cell(each) for key, each in value.items() if key not in inner}}
-        yield from (record for key in inner for record in _flattened(value[key], own)) if inner else [own]
-
-
-def _holds_records(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(each, dict | list) for each in value)

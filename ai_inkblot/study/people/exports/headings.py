@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+from ai_inkblot.files.numbers import readings_of
 from ai_inkblot.files.sheets import plain_heading
 from ai_inkblot.study.people.exports.tables import Column
 from ai_inkblot.study.people.image_names import ImageNames, is_picture_file
@@ -19,7 +20,8 @@ _LISTS = {
     "wording": "description, interpretation, label, labels, word, words, text, reading, guess, seen, name, value",
     "participant": """participant, participant id, participant number, subject, subject id, subject nr, subj, pid, ppt,
         respondent, respondent id, prolific id, prolific pid, worker id, worker, rater, observer, user, user id, person,
-        response id, teilnehmer, vp, participante, sujet, run id, sub id, subj id, sona id, id""",
+        response id, teilnehmer, vp, participante, sujet, run id, sub id, subj id, sona id,
+        record id, record, person id, patient, patient id, student id, case, case id, id""",
     "count": "count, frequency, freq",
     "rotation": """rotation, rotations, rotated, rotate, rot, angle, orientation, ori, degrees, rotation deg,
         rotation degrees, rotation angle, image rotation""",
@@ -43,6 +45,7 @@ _NAMING = (
     r"what (else )?((do|did|can) you see|(might|could) (this|it|that) be|is (this|it)|does .{0,30}(look like|resemble|"
     r"remind))|name|naming|percept|sighting|see|seen|what$"
 )
+TIME_UNIT = re.compile(r"(?i)(?<=\d) ?(ms|msec|s|secs?|seconds?)$")
 _SCALE_POINT = re.compile(
     r"(?i)(-?\d+([.,]\d+)? ?(%|[-–=:(].*)?|(not at all|not very|not|very|extremely|somewhat|slightly|quite|fairly|"
     r"moderately|strongly|completely|neither|a little)\b.*|neutral|(dis)?agree|(un)?clear(ly)?|(un)?confident)"
@@ -101,7 +104,8 @@ def time_unit(heading: str) -> str:
 def is_scale(cells: Sequence[str]) -> bool:
     """Whether cells are numbers or the points of a scale, such as "Very clearly"."""
     filled = [cell for cell in cells if cell.casefold() not in ("na", "n/a", "nan", "none", "null", "not sure")]
-    return bool(filled) and sum(bool(_SCALE_POINT.fullmatch(cell)) for cell in filled) >= 0.7 * len(filled)
+    points = [cell for cell in filled if _SCALE_POINT.fullmatch(cell) or readings_of(TIME_UNIT.sub("", cell))]
+    return bool(filled) and len(points) >= 0.7 * len(filled)
 
 
 def names_image(cell: str, images: ImageNames) -> bool:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from ai_inkblot.files.sheets import plain_heading
 from ai_inkblot.study.people.exports import experiment
+from ai_inkblot.study.people.exports.other_choice import join_other_texts
+from ai_inkblot.study.people.exports.psychopy import psychopy
 from ai_inkblot.study.people.exports.tables import Row, Table
 from ai_inkblot.study.people.exports.tidying import join_radio_buttons, leave_out_practice, unpack_forms
 from ai_inkblot.study.people.exports.timelines import Wanted, gorilla, jspsych
@@ -47,6 +49,7 @@ def tidy(table: Table, images: ImageNames, wanted: Wanted) -> None:
                 column.kind = "bookkeeping"
     unpack_forms(table)
     join_radio_buttons(table)
+    join_other_texts(table, images, wanted)
 
 
 def _qualtrics(table: Table, *_: object) -> None:
@@ -113,18 +116,9 @@ def _mturk(table: Table, *_: object) -> None:
             column.kind, column.unit = "time", "s"
 
 
-def _psychopy(table: Table, *_: object) -> None:
-    for column in table.columns:
-        if column.heading.endswith(".text"):
-            column.kind = "typed"
-        elif column.heading.endswith((".response", ".rating")):
-            column.kind = "rating"
-        elif column.heading.endswith(".rt") and not table.column(f"{column.heading[:-3]}.response"):
-            column.kind, column.unit = "time", "s"
-        elif re.search(r"\.[a-zA-Z_]+$", column.heading):
-            column.kind = "bookkeeping"
-    for row in table.rows:
-        row.person = table.stem
+def _redcap(table: Table, *_: object) -> None:
+    """Its first column is the record's id under any heading, and a record has a row for each visit."""
+    table.people = table.columns[:1]
 
 
 _PLATFORMS = (
@@ -145,7 +139,9 @@ _PLATFORMS = (
              "spreadsheet(name|row)?|screen.*|zone.*|reactiononset|responsetype|attempt|(in)?correct|dishonest|"
              "[xy]coordinate|timedout|randomise.*|component.*|object.*|response(onset|duration)|absolute.*", gorilla),
     Platform("PsychoPy", r"psychopyversion|expname|framerate|.*this(trial|rep)n", "psychopyversion|expname|framerate|"
-             "date|session|os|expstart|thisrowt|notes", _psychopy),
+             "date|session|os|expstart|thisrowt|notes", psychopy),
+    Platform("REDCap", "redcap.*|repeatinstrument", "redcap.*|eventname|repeatinst.*|dataaccessgroup|"
+             "survey(identifier|timestamp)|.*complete|.*timestamp", _redcap, 1),
     Platform("Google Forms", "timestamp|zeitstempel|horodateur|marcatemporal", "timestamp|zeitstempel|horodateur|"
              "marcatemporal|username|emailaddress|(total)?score", _google_forms, 1),
 )  # fmt: skip

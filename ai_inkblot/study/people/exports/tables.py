@@ -54,6 +54,7 @@ class Table:
     platform: str = ""
     people: list[Column] = field(default_factory=list)  # Where the platform keeps the participant.
     is_headed: bool = True
+    hidden_lines: set[int] = field(default_factory=set)
     account: Account = field(default_factory=Account)
     _explained: set[Column] = field(default_factory=set)
     _replaced: set[Column] = field(default_factory=set)

@@ -7,12 +7,15 @@ from functools import cache
 from itertools import pairwise
 
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.cell_formats import is_spreadsheet_error
 from ai_inkblot.files.sheets import plain_heading
 from ai_inkblot.study.people.exports import headings
 from ai_inkblot.study.people.exports.account import LeftOut
 from ai_inkblot.study.people.exports.experiment import detail_columns
 from ai_inkblot.study.people.exports.layouts import Slot
 from ai_inkblot.study.people.exports.long import Long
+from ai_inkblot.study.people.exports.measures import make_measures_plain, people_counted
+from ai_inkblot.study.people.exports.spare_rows import leave_rows_of_other_forms, leave_spare_rows
 from ai_inkblot.study.people.exports.tables import Column, NoAnswersError, Row, Table
 from ai_inkblot.study.people.exports.wide import Wide
 from ai_inkblot.study.people.image_names import ImageNames
@@ -20,9 +23,6 @@ from ai_inkblot.study.people.trials import Trial, number_in
 from ai_inkblot.study.seeing.conditions import CHANGES, Condition, condition_named, short
 from ai_inkblot.study.settings import COLUMN_ROLES, EACH_COLUMN
 
-_SPREADSHEET_ERROR = re.compile(
-    r"#(NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!|WERT!|NV|NOM\?|VALEUR!)"
-)
 _TURNS = {"upright": 0, "up": 0, "normal": 0, "original": 0, "none": 0, "inverted": 180, "upsidedown": 180, "down": 180}
 _YES, _NO = (
     ("true", "1", "yes", "y", "mirrored", "flipped", "inverted"),
@@ -61,6 +61,7 @@ class Trials:
         self._is_wide = len(self._slots) > 1 or isinstance(self._slots[0].image, str)
         if self._people and not self._is_wide and not table.platform:
             self._fill_down(self._people[0])
+        self._tidy_rows()
         self.stated = set(self._changes)
         if any(slot.rotation for slot in self._slots):
             self.stated.add("rotation")
@@ -96,6 +97,20 @@ class Trials:
             return long.slots(pictures, may_guess=self._is_alone)
         return wide.by_headings(mentions) if mentions else wide.in_order(None)
 
+    def _tidy_rows(self) -> None:
+        table, answers = self._table, [column for slot in self._slots for column in slot.answers]
+        leave_spare_rows(table, answers)
+        make_measures_plain(table, self._slots)
+        if not self._is_wide or self._slots[0].person:
+            return
+        if self._people:
+            leave_rows_of_other_forms(table, answers, self._person)
+        elif not any(row.person for row in table.rows):
+            table.account.remarks.append(
+                "No column was found to name the participants, so each row counts as a person; if one does, give its "
+                "heading with --column participant=HEADING."
+            )
+
     def _fill_down(self, column: Column) -> None:
         """In a table typed by hand, a participant is often named only on their first row."""
         rows, ids = self._table.rows, list(self._table.cells(column))
@@ -125,7 +140,7 @@ class Trials:
                 image = (
                     slot.image if isinstance(slot.image, str) else next(filter(None, (row[c] for c in slot.image)), "")
                 )
-                if _SPREADSHEET_ERROR.fullmatch(text):
+                if is_spreadsheet_error(text):
                     self._leave(row, f"the spreadsheet error {text} in place of an answer")
                 elif (
                     self._is_wide
@@ -134,7 +149,7 @@ class Trials:
                 ):
                     self._leave(row, "an image that the person was not shown")
                 else:
-                    yield self._trial(row, slot, image, text, time), self._people_count(row)
+                    yield self._trial(row, slot, image, text, time), people_counted(table, row, self._count)
         overflow = self._overflow_columns(self._slots[0])
         table.leave_columns((c for c in table.columns if c.kind == "bookkeeping"), "bookkeeping")
         table.leave_columns(
@@ -206,19 +221,12 @@ class Trials:
         if more and all(more) and cells[-1]:
             cells[-1] = f"{self._table.delimiter} ".join([cells[-1], *more])
         filled = list(filter(None, cells))
-        return "|".join([cell for cell in filled if not _SPREADSHEET_ERROR.fullmatch(cell)] or filled[:1])
+        return "|".join([cell for cell in filled if not is_spreadsheet_error(cell)] or filled[:1])
 
     def _overflow_columns(self, slot: Slot) -> list[Column]:
         """Where the answer went on, if a separator was typed into the last cell and saved without quotation marks."""
         after = self._table.columns[slot.answers[-1].place + 1 :]
         return after if self._table.delimiter and not self._is_wide and not any(c.heading for c in after) else []
-
-    def _people_count(self, row: Row) -> int:
-        count = row[self._count] or "1"
-        if not re.fullmatch(r"[0-9]{1,6}([.,]0+)?", count):
-            where = f"{self._table.file} line {row.line}"
-            raise InkblotError(f"{where} has the count {count[:20]!r}; give a whole number of people.")
-        return int(re.split("[.,]", count)[0])
 
     def _leave(self, row: Row, reason: str) -> None:
         kind = "cell" if self._is_wide else "row"
