@@ -56,8 +56,9 @@ def test_a_daily_blot_leaves_the_same_record(tmp_path):
 
         def ask(**fields):
             message = {"today": date.today().isoformat(), **fields}
-            return server.http.post("/api/solo", json=message, headers={"authorization": "Bearer " + "k" * 20}).json()
+            return server.http.post("/api/solo", json=message).json()
 
+        server.http.get("/daily")  # It sets the cookie.
         game = ask(do="daily", day="2026-12-07")["id"]
         refusal = ask(do="move", id=game, move={"action": "ask", "text": "Is it a palace?"})
         for action, text in (("ask", "Is it big?"), ("hint", ""), ("guess", "tomb"), ("guess", "palace")):
@@ -65,6 +66,6 @@ def test_a_daily_blot_leaves_the_same_record(tmp_path):
     finally:
         server.stop()
 
-    assert refusal["kind"] == "NamedGuessError"
+    assert refusal["did_you_mean"]["guess"] == "palace"
     assert shown["is_won"]
     assert recorded(tmp_path / "tables") == recorded(tmp_path)

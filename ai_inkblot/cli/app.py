@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.command()(solo.daily)
 app.command()(solo.stump)
+app.command()(solo.challenge)
 app.command()(solo.gallery)
 for listing in GAMES.values():
     listing.part("cli.{}").add_commands(app)

@@ -5,6 +5,7 @@ _WAYS = (
     ("stump", "Stump the AI", "You see something, and it has to guess."),
     ("play", "The party game", "You and three AI players."),
     ("serve", "In a browser", "All of these, alone or with friends."),
+    ("challenge", "A challenge", "You see something, and send it to a friend."),
     ("gallery", "Your gallery", "Your streak, and the cards that you have played."),
 )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ai_inkblot.games.inkblot import HandedBackError, Question
+from ai_inkblot.games.inkblot import Question
 
 if TYPE_CHECKING:
     from ai_inkblot.mind import Mind
@@ -70,14 +70,3 @@ def read_typed(
         if is_same and question.yes is not None:
             return Repeated(question)
     return Asked(text)
-
-
-class NamedGuessError(HandedBackError):
-    """The question names a thing, so it is a guess."""
-
-
-def check_question(mind: "Mind", question: str, category: str) -> None:
-    from ai_inkblot.language.questions.screening import NamedGuess  # Slow to import, and the first card comes first.
-
-    if (reason := mind.screen(question, category)) is not None:
-        raise (NamedGuessError if isinstance(reason, NamedGuess) else HandedBackError)(str(reason))

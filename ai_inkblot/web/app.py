@@ -6,7 +6,6 @@ import mimetypes
 import os
 import re
 import tempfile
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -21,9 +20,9 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from ai_inkblot.engine.codec import NOT_UNDERSTOOD
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.decoding import decoding
-from ai_inkblot.hosts.records import Json, hashed
+from ai_inkblot.hosts.records import Json
 from ai_inkblot.text import one_line
-from ai_inkblot.web import commands, solo
+from ai_inkblot.web import commands
 from ai_inkblot.web.addresses import Address
 from ai_inkblot.web.browser_keys import keep_key
 from ai_inkblot.web.guard import Guard
@@ -32,10 +31,10 @@ from ai_inkblot.web.messages import about
 from ai_inkblot.web.room import AnyGame
 from ai_inkblot.web.rooms import Rooms
 from ai_inkblot.web.sockets import Switchboard
+from ai_inkblot.web.solo.routes import solo_routes
 from ai_inkblot.web.teachers import notebook_of
 
 _STATIC = Path(__file__).parent / "static"
-_SHORTEST_KEY = 16
 _OWN_NAMES = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
@@ -59,8 +58,6 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
     app.mount("/static", StaticFiles(directory=_STATIC))
     limits, switchboard = rooms.limits, Switchboard(rooms)
     uploads = Allowance(limits.uploads, "That was too many files at once; wait a few seconds.")
-    solo_moves = Allowance(limits.messages, "That was too many moves at once; wait a moment.")
-    solo_pictures = Allowance(limits.connects, "That was too many pictures at once; wait a moment.")
 
     def sender(connection: HTTPConnection) -> str:
         peer = connection.client.host if connection.client else ""
@@ -101,10 +98,6 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
     @app.get("/")
     @app.get("/t/{code}")
     @app.get("/screen/{code}")
-    @app.get("/daily")
-    @app.get("/practice")
-    @app.get("/stump")
-    @app.get("/gallery")
     async def page(request: Request) -> Response:
         return keep_key(FileResponse(_STATIC / "index.html"), request)
 
@@ -163,35 +156,12 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
         content = await room.game.picture(room.require_match(), name)
         return Response(content, media_type="image/jpeg", headers={"cache-control": "private, max-age=86400"})
 
-    async def play_solo(request: Request, asked: solo.SoloRequest, picture: bytes | None = None) -> Json:
-        if len(key := _key(request)) < _SHORTEST_KEY:
-            raise RequestError(400, NOT_UNDERSTOOD)
-        solo_moves.spend(sender(request))
-        # Through a proxy, anyone can seem to be at this computer.
-        is_direct = address.proxy is None and "x-forwarded-for" not in request.headers
-        is_owner = is_direct and sender(request) in _OWN_NAMES and request.url.hostname in _OWN_NAMES
-        return await rooms.solo_worker.call(solo.serve, rooms.folder, hashed(key), is_owner, asked, picture)
-
-    @app.post("/api/solo")
-    async def solo_move(request: Request) -> Json:
-        return await play_solo(request, await form(request, solo.SoloRequest))
-
-    @app.post("/api/solo/picture")
-    async def solo_upload(request: Request, today: date, category: str) -> Json:
-        uploads.spend(sender(request))
-        asked = solo.SoloRequest(do="stump", today=today, category=category)
-        return await play_solo(request, asked, await body(request, limits.upload_bytes))
-
-    @app.get("/api/solo/{game}/{name}")
-    async def solo_picture(request: Request, game: str, name: str) -> Response:
-        solo_pictures.spend(sender(request))
-        return Response(await rooms.solo_worker.call(solo.paint, rooms.folder, game, name), media_type="image/jpeg")
-
     @app.websocket("/api/tables/{code}/socket")
     async def socket(connection: WebSocket, code: str) -> None:
         notebook_for = partial(notebook_of, connection, address, rooms.folder)
         await switchboard.serve(connection, sender(connection), code, notebook_for)
 
+    app.include_router(solo_routes(rooms, address, sender, body))
     return app
 
 

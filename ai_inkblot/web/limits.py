@@ -41,6 +41,11 @@ class Limits:
     misses: Rate = Rate(20, 1 / 3)  # Wrong codes and keys.
     connects: Rate = Rate(300, 10)
     uploads: Rate = Rate(10, 1 / 10)  # To one table.
+    solo_games: Rate = Rate(600, 1 / 2)  # Begun from one address.
+    solo_waiting: int = 1000  # Moves from one address that wait their turn, and as many pictures.
+    solo_games_kept: int = 500_000
+    solo_pictures_kept: int = 5000
+    solo_pictures_each: int = 50
     stall_seconds: float = 20  # For a client to say who it is, finish a request or take a message.
     away_seconds: float = 5  # A reload is not an absence.
     sweep_seconds: float = 60

@@ -20,7 +20,7 @@ from ai_inkblot.web import commands
 from ai_inkblot.web.limits import Allowance, Limits, RequestError
 from ai_inkblot.web.live import LiveRoom
 from ai_inkblot.web.room import AnyGame, Room
-from ai_inkblot.web.worker import Worker
+from ai_inkblot.web.solo.desk import SoloDesk
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # With no vowels, a code spells nothing.
 _CODE_LENGTH = 4
@@ -37,7 +37,7 @@ class Rooms:
         self.limits, self.opening_word = limits, opening_word
         self.live: dict[str, LiveRoom] = {}
         self.folder, self._pace = folder, pace
-        self.solo_worker = Worker()
+        self.solo = SoloDesk(folder, limits)
         self._disk = ThreadPoolExecutor(_DISK_THREADS)
         self._lock = filelock.FileLock(folder / "server.lock", thread_local=False)
         self._sweeper: asyncio.Task[None] | None = None
@@ -71,7 +71,7 @@ class Rooms:
             await live.stop()
         for game in self.games.values():
             await game.close()
-        await self.solo_worker.close()
+        await self.solo.close()
         self._disk.shutdown()
         self._lock.release()
 

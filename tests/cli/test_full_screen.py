@@ -176,21 +176,22 @@ def test_a_whole_game_with_the_real_model(terminal, home):
 
 def test_the_daily_blot_outlives_kill_9_and_ends_with_a_result_to_share(terminal):
     first = terminal("--date", "2026-12-07", command="daily", program="ai_inkblot")
-    first.type("", until="The AI sees something here")
+    first.type("", until="First, what do you see?")
+    first.type("a crown\r", until="The AI sees something here")
     first.type("is it big?\r", until="is it big? yes")
-    first.type("castle\r", until="castle: hot")
+    first.type("dog\r", until="dog: cold")
     first.process.kill()
     again = terminal("--date", "2026-12-07", command="daily", program="ai_inkblot")
     again.type("", until="9 questions, 2 guesses left")
     again.type("palace\r", until="Another one?")
-    assert "You saw it too" in again.text and "guess 2 of 3" in again.text
+    assert "You saw it too" in again.text and "Your first look: a crown" in again.text
 
 
 def test_the_bare_command_leads_to_stumping_the_ai(terminal):
     game = terminal(command="", program="ai_inkblot")
     game.type("", until="Stump the AI")
-    game.type("2\r", until="Ready?")
-    game.type("\r", until="It is wondering about")
+    game.type("2\r", until="Your word")
+    game.type("snorfle\r", until="It is wondering about")
     game.type("n\r", until="? no")
     game.type(CTRL_C, until="Every move is saved")
     assert game.process.wait() == 130 and game.is_restored()

@@ -40,14 +40,14 @@ def test_the_gallery_has_the_finished_games_and_their_figures():
 def test_a_finished_daily_keeps_its_moves_and_its_hint():
     out = run("daily", "--date", "2026-12-30")
     assert "You saw it too, after 2 questions!" in out
-    assert "Inkblot 2026-12-30: guess 2 of 3, 2 questions and the hint\n⬜⬜⬛🟩" in out
+    assert "Inkblot 2026-12-30: score 6, 1 under par, with the hint\n⬜⬜💡⬛🟩" in out
 
 
 def test_a_daily_under_way_goes_on_with_its_own_secret():
     out = run("daily", "--date", "2026-12-07", lines=["!palace"])
-    assert "Category: building\n9 questions, 2 guesses left" in out
+    assert "Category: building\n9 questions, 2 guesses left\nScore 3, par 4" in out
     assert "tomb: warm\nis it big: yes" in out
-    assert "Inkblot 2026-12-07: guess 2 of 3, 1 question\n🟨⬜🟩" in out
+    assert "Inkblot 2026-12-07: score 3, 1 under par\n🟨⬜🟩" in out
 
 
 def test_playing_on_leaves_the_other_games_as_they_were(home):
@@ -59,6 +59,17 @@ def test_playing_on_leaves_the_other_games_as_they_were(home):
     run("daily", "--date", "2026-12-07", lines=["give up"])
     assert len(before) == 2
     assert others(home) == before
+
+
+def test_the_record_becomes_version_2_and_keeps_all_that_it_held(home):
+    def held(folder):
+        with closing(sqlite3.connect(folder / "solo.sqlite")) as record:
+            rows = record.execute("SELECT id, player, day, begun, puzzle, moves FROM games ORDER BY rowid").fetchall()
+            return record.execute("PRAGMA user_version").fetchone()[0], rows
+
+    version, rows = held(home)
+    run("gallery")
+    assert (version, held(home)) == (1, (2, rows))
 
 
 @pytest.mark.parametrize("number", [1, 2])

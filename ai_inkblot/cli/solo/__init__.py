@@ -1,4 +1,4 @@
-"""`ai-inkblot daily`, `stump` and `gallery`."""
+"""`ai-inkblot daily`, `stump`, `challenge` and `gallery`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +13,7 @@ _Graphics = Annotated[Graphics, typer.Option(help="How to draw the card; plain i
 
 def daily(
     day: Annotated[
-        str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="Another day's, which is not for the streak.")
+        str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="A past day's, which is not for the streak.")
     ] = None,
     practice: Annotated[bool, typer.Option("--practice", help="Another one, which is not for the streak.")] = False,
     graphics: _Graphics = Graphics.AUTO,
@@ -35,14 +35,33 @@ def stump(
 ) -> None:
     """See something in a blot, and win if the AI cannot guess it."""
     from ai_inkblot.cli.solo.session import local_host, play
+    from ai_inkblot.hosts.solo.room import keep_picture
 
     host = local_host()
-    play(host, host.stump(image, category and category.lower()), graphics)
+    picture = keep_picture(host.folder, image) if image else None
+    category = category and category.lower()
+    play(host, host.stump(picture, category), graphics, category)
+
+
+def challenge(
+    code: Annotated[str | None, typer.Argument(help="A friend's code or link. [default: make a challenge]")] = None,
+    graphics: _Graphics = Graphics.AUTO,
+) -> None:
+    """See something in a blot for a friend to guess, or play a friend's."""
+    from ai_inkblot.cli.solo.challenge import make_challenge
+    from ai_inkblot.cli.solo.session import local_host, play
+
+    host = local_host()
+    if code is None:
+        make_challenge(host, graphics)
+    else:
+        play(host, host.challenge(code), graphics)
 
 
 def gallery(
     number: Annotated[int | None, typer.Argument(help="One card to show. [default: list them all]")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Save that card as a picture to send.")] = None,
+    with_answer: Annotated[bool, typer.Option("--with-answer", help="Let that picture show the answer.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --out replace a file.")] = False,
 ) -> None:
     """Your streak, and what you and the AI saw in each card."""
@@ -50,4 +69,4 @@ def gallery(
 
     if out and out.exists() and not overwrite:
         raise InkblotError(f"{out} already exists; choose another name or add --overwrite.")
-    show_gallery(number, out)
+    show_gallery(number, out, with_answer=with_answer)

@@ -9,7 +9,8 @@ from ai_inkblot.hosts.solo.record import Game
 from ai_inkblot.hosts.solo.summary import Json
 from ai_inkblot.hosts.wording import counted
 
-_TITLES = {"daily": "The daily blot", "practice": "Another one", "stump": "Stump the AI"}
+_TITLES = {"daily": "The daily blot", "practice": "Another one", "challenge": "A challenge", "stump": "Stump the AI"}
+_LONGEST_BAR = 16
 
 
 def picture(game: Game, turn: int = 0) -> Picture:
@@ -20,26 +21,53 @@ def picture(game: Game, turn: int = 0) -> Picture:
 
 def slides_of(game: Game) -> Slides:
     """Of a finished game."""
-    return Slides.of(game.table.state.puzzle.face, candidates_of(game))
+    return Slides.of(game.puzzle.face, candidates_of(game))
 
 
 def scene(game: Game, shown: Json, turn: int, slides: Slides | None = None) -> Scene:
     title = [line((BOLD, _TITLES[shown["kind"]]), (FAINT, f" {shown['day'] or ''}"))]
     title.append(line("Category: ", (ACCENT, shown["category"])))
-    steps = list(map(step, shown["steps"]))
+    steps = [step(each, is_numbered=shown.get("can_mark", False)) for each in shown["steps"]]
     if not shown["is_over"]:
-        head = [*title, line((FAINT, left(shown))), *([line(shown["hint"])] if shown["is_hinted"] else []), BLANK]
+        head = [*title, line((FAINT, left(shown))), *_standing(shown), *_waiting_day(shown), BLANK]
         return Scene((game.id, "playing"), picture(game, turn), [(head, steps)], [*head, *steps], newest_last=True)
-    head = [*title, BLANK, line((GOOD if shown["is_won"] else BAD, shown["result"]))]
-    head.append(line("Its last guess: " if shown["kind"] == "stump" else "The AI saw ", (ACCENT, shown["theirs"]), "."))
-    if shown["kind"] == "stump" and shown["is_won"]:
-        head.append(line(f"You saw: {shown['yours']}. It will remember; see `ai-inkblot corrections`."))
     slides = slides or slides_of(game)
+    head = [*title, BLANK, line((GOOD if shown["is_won"] else BAD, shown["result"])), *_what_was_seen(shown)]
     head += slides.lines
-    is_counted = shown["kind"] == "stump" or shown["day"] == shown["begun"]
-    figures = statistics(shown["statistics"]) if is_counted else [line((FAINT, "Only today's blot makes a streak."))]
-    tail = [BLANK, *map(line, (shown["share"] or "").splitlines()), *figures]
-    return Scene((game.id, "over"), slides.picture, [(head, [BLANK, *steps, *tail]), (head, tail)], [*head, *tail])
+    body = [*map(line, shown.get("review", ())), *learned(shown), BLANK, *steps]
+    tail = [BLANK, *map(line, (shown["share"] or "").splitlines()), *_waiting_day(shown), *_figures(shown)]
+    return Scene((game.id, "over"), slides.picture, [(head, [*body, *tail])], [*head, *body, *tail])
+
+
+def _standing(shown: Json) -> list[Line]:
+    if shown["kind"] == "stump":
+        return [line("Your word: ", (BOLD, shown["word"]))] if shown["word"] else []
+    par = f", par {shown['par']}" if shown["par"] else ""
+    score = line((FAINT, f"Score {shown['score']}{par}. Low scores win."))
+    return [score, line(shown["hint"])] if shown["is_hinted"] else [score]
+
+
+def _what_was_seen(shown: Json) -> list[Line]:
+    if shown["kind"] == "stump":
+        yours = [line("Your word: ", (BOLD, shown["yours"]))] if shown["word"] else []
+        has_guessed = any(each["is_guess"] for each in shown["steps"])
+        return [*yours, line("Its last guess: ", (ACCENT, shown["theirs"]), ".")] if has_guessed else yours
+    seer = "Your friend" if shown["kind"] == "challenge" else "The AI"
+    lines = [line(f"{seer} saw ", (ACCENT, shown["theirs"]), ".")]
+    return [*lines, line("Your first look: ", (BOLD, shown["first_look"]))] if shown["first_look"] else lines
+
+
+def _waiting_day(shown: Json) -> list[Line]:
+    day = shown.get("waiting_day")
+    if day is None:
+        return []
+    if day == shown["today"]:
+        return [line((FAINT, "Today's blot is waiting: ai-inkblot daily"))]
+    return [line((FAINT, f"Finish yesterday's to keep your streak: ai-inkblot daily --date {day}"))]
+
+
+def learned(shown: Json) -> list[Line]:
+    return [line((FAINT, f"It has learned: {lesson['text']}"), hang=2) for lesson in shown["learned"]]
 
 
 def left(shown: Json) -> str:
@@ -47,16 +75,42 @@ def left(shown: Json) -> str:
     return f"{counted(questions, 'question')}, {counted(guesses, 'guess', 'guesses')} left"
 
 
-def step(shown: Json) -> Line:
-    if shown["reply"] is None:
-        return line((BOLD, f"Its guess: {shown['text']}" if shown["is_guess"] else shown["text"]), hang=2)
-    style = GOOD if shown["reply"] == "right" or shown.get("yes") else ACCENT if shown["is_guess"] else BAD
-    text = (BOLD, shown["text"]) if shown["is_guess"] else ("", shown["text"])
-    note = (FAINT, " (reworded)" if shown.get("is_reworded") else "")
-    return line(text, note, " " if shown["text"].endswith("?") else ": ", (style, shown["reply"]), hang=2)
+def step(shown: Json, *, is_numbered: bool = False) -> Line:
+    text, reply = shown["text"], shown["reply"]
+    if reply is None:
+        return line((BOLD, f"Its guess: {text}" if shown["is_guess"] else text), hang=2)
+    gap = " " if text.endswith("?") else ": "
+    if shown.get("is_free"):
+        return line((FAINT, f"{text}{gap}{reply} (free)"), hang=2)
+    if shown["is_guess"]:
+        return line((BOLD, text), gap, (GOOD if reply == "right" else ACCENT, reply), hang=2)
+    number = (FAINT, f"{shown['number']}. " if is_numbered else "")
+    typed = (FAINT, f"“{shown['typed']}” was taken as: " if shown["typed"] else "")
+    return line(number, typed, text, gap, (GOOD if shown["yes"] else BAD, reply), hang=2)
+
+
+def _figures(shown: Json) -> list[Line]:
+    figures = shown["statistics"]
+    if shown["kind"] == "stump":
+        return statistics(figures)
+    streak = statistics(figures) if shown["is_for_the_streak"] else [line((FAINT, "Only today's blot makes a streak."))]
+    return [*streak, *histogram(figures, shown["bar"])]
 
 
 def statistics(figures: Json) -> list[Line]:
     streak = "Streak {streak}, best {best_streak}. Solved {solved} of {played} days.".format(**figures)
     stumps = "You stumped the AI in {stumped} of {stumps}.".format(**figures)
     return [line((FAINT, text)) for text in (streak, *([stumps] if figures["stumps"] else []))]
+
+
+def histogram(figures: Json, latest: str | None = None) -> list[Line]:
+    """Scores against par. `latest` is the label of the bar to pick out."""
+    most = max(bar["count"] for bar in figures["histogram"])
+    if most == 0:
+        return []
+    lines = []
+    for bar in figures["histogram"]:
+        length = -(-bar["count"] * min(most, _LONGEST_BAR) // most)  # Rounded up, so that one game always shows.
+        style = ACCENT if bar["label"] == latest else FAINT
+        lines.append(line((FAINT, f"{bar['label']:11}"), (style, f"{'#' * length} {bar['count']}".strip())))
+    return lines

@@ -11,10 +11,16 @@ from ai_inkblot.players.inkblot.wording import place_in_words, sighting_in_words
 from ai_inkblot.vision.places import Place
 from ai_inkblot.vision.reveal import fit_on_card
 
-Role = Literal["answer", "other", "guess"]
+Role = Literal["answer", "first", "other", "guess"]  # "first" is what a solo player saw before asking.
 Candidates = Sequence[tuple[Role, Sight]]
 
 _TURNS = ("", ", with the card turned left", ", with the card the other way up", ", with the card turned right")
+_OPENINGS = {
+    "answer": "",
+    "first": "You first saw {}. ",
+    "other": "It could also have been {}. ",
+    "guess": "One guess fits: {}. ",
+}
 
 
 @dataclass(frozen=True)
@@ -49,8 +55,7 @@ def exhibits(face: str, listed: Candidates) -> list[Exhibit]:
         drawn_names |= names
         if fit := fit_on_card(face, sight.turn, sight.text, sight.place):
             seen = sighting_in_words(fit.drawing.name, fit.place) + _TURNS[(sight.turn - answer_turn) % 4]
-            opening = {"answer": "", "other": f"It could also have been {seen}. ", "guess": f"One guess fits: {seen}. "}
-            shown.append(Exhibit(number, role, sight, opening[role] + pointing_words(fit)))
+            shown.append(Exhibit(number, role, sight, _OPENINGS[role].format(seen) + pointing_words(fit)))
         elif role == "answer" and sight.place:
             shown.append(Exhibit(number, role, sight, place_in_words(Place.parse(sight.place))))
     return shown

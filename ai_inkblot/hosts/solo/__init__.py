@@ -1,1 +1,1 @@
-"""Three-minute games for one person: the daily blot, practice cards, and stumping the AI."""
+"""Three-minute games for one person: the daily blot, practice cards, challenges, and stumping the AI."""

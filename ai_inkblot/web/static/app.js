@@ -15,7 +15,7 @@ async function enter(code, place) {
 
 async function start() {
   const [, kind, typed] = location.pathname.split("/");
-  if (["daily", "practice", "stump", "gallery"].includes(kind)) return (await import("./solo/solo.js")).showSolo(kind);
+  if (["daily", "practice", "stump", "gallery", "challenge", "c", "move"].includes(kind)) return (await import("./solo/solo.js")).showSolo(kind);
   if (!typed) return showHome(await request("games"), enter);
   const code = typed.toUpperCase();
   if (kind === "screen") return enter(code, null);

@@ -4,12 +4,12 @@
 import { h } from "../dom.js";
 
 /**
- * @typedef {{ role: "answer" | "other" | "guess", text: string, turn: number, caption: string, picture: string }} Exhibit
+ * @typedef {{ role: "answer" | "first" | "other" | "guess", text: string, turn: number, caption: string, picture: string }} Exhibit
  * @typedef {{ redraw: () => void, picture: (name: string) => string }} Page
  * @typedef {{ ink: string, turn: number, exhibits: Exhibit[] }} Showing `ink` is the bare card, before it is turned.
  */
 
-const GROUPS = { other: "It could also have been", guess: "Guesses that fit" };
+const GROUPS = { first: "You first saw", other: "It could also have been", guess: "Guesses that fit" };
 const SLIDE_MS = 6000;
 
 /** What this page is looking at. It starts afresh with each card. */

@@ -1,0 +1,1 @@
+"""The solo games in a browser."""
