@@ -10,6 +10,7 @@ from typing import Literal
 DecimalMark = Literal[".", ","]
 _MARKS: tuple[DecimalMark, ...] = (".", ",")
 _LONGEST = 40
+_PLAIN_SIGNS = str.maketrans("−－．，０１２３４５６７８９", "--.,0123456789")  # As East Asian keyboards type them.
 _MISSING_CODES = (99, 999, 9999)
 
 
@@ -23,7 +24,7 @@ _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 def readings_of(cell: str) -> dict[DecimalMark, Decimal]:
     """The cell's value under each decimal mark that it can have. "1,250" has two values, and text has none."""
-    cell = cell.replace("−", "-")
+    cell = cell.translate(_PLAIN_SIGNS)
     return {
         mark: Decimal(re.sub(rf"[^-+0-9eE{mark}]", "", cell).replace(",", "."))
         for mark in _MARKS

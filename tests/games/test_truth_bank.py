@@ -264,6 +264,10 @@ def test_a_bad_row_is_named_by_its_line(text, message):
         ("10²", ["10^2"], ["102"]),
         ("x ≠ y", ["x≠y"], ["x = y"]),
         ("Rule 1.10", ["rule 1.10"], ["rule 1.1"]),
+        ("Adams", ["adams"], ["Adam"]),
+        ("Wales", ["wales"], ["wale"]),
+        ("Cards", ["card"], []),
+        ("vitamin A deficiency", ["Vitamin a deficiency"], ["vitamin deficiency"]),
         ("R&D", ["R and D"], []),
     ],
 )
@@ -354,3 +358,15 @@ def test_a_cell_that_could_mean_two_things_says_which_was_taken():
 def test_a_letter_is_yes_or_no_only_where_that_is_asked():
     assert Question("May you pass?", ("N",)).accepts("no") and Question("Ink is wet.", ("True",)).accepts("t")
     assert not Question("What is nitrogen's symbol?", ("N",)).accepts("No")
+
+
+def test_capitals_count_in_a_symbol():
+    question = Question("What is cobalt's symbol?", ("Co",))
+    assert [reply for reply in ("Co", "co", "CO") if question.accepts(reply)] == ["Co", "co"]
+
+
+@pytest.mark.parametrize(("last", "is_told"), [("2", True), ("3", False)])
+def test_positions_that_could_count_from_0_are_told(last, is_told):
+    bank = read_bank(f"question,choices,answer\nWho?,Al|Bo|Cy,1\nWho else?,Di|Ed|Flo,{last}".encode())
+    assert bank.questions[0].answers == ("Al",)
+    assert any("if they count from 0" in remark for remark in bank.remarks) == is_told

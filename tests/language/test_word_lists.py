@@ -181,3 +181,22 @@ def test_a_guessed_encoding_is_told_before_any_model_is_looked_for(tmp_path):
         with pytest.raises(InkblotError, match="no such model"):
             ai_inkblot.load("./no such model", words=[path], progress=said.append, encoding=encoding)
     assert len(said) == 1 and "encoding was guessed" in said[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "kilos"),
+    [
+        ('name,kilos\nyak,"1,900.5"\nemu,"2,500"', [1900.5, 2500]),
+        ("name;kilos\nyak;1.900,5\nemu;2.500", [1900.5, 2500]),
+        ("name;kilos\nyak;0,5\nemu;2,500", [0.5, 2.5]),
+        ("name,kilos\nyak,１９．５\nemu,2", [19.5, 2]),
+    ],
+)
+def test_a_columns_other_numbers_settle_one_that_reads_two_ways(tmp_path, text, kilos):
+    assert [row.measures["kilos"] for row in read_rows(written(tmp_path, text))] == kilos
+
+
+def test_a_colon_inside_a_name_is_told(tmp_path):
+    found = read_word_list(written(tmp_path, "Rocky\nAlien: Covenant", "films.txt"))
+    assert [row.name for row in found.rows] == ["rocky", "alien: covenant"]
+    assert "line 2 is taken as one name, “Alien: Covenant”" in found.remarks[0]

@@ -31,12 +31,16 @@ _TOKEN = regex.compile(
     regex.VERBOSE,
 )
 _SHORTEST_WITH_A_TYPO = 5
+_LONGEST_SYMBOL = 3
 
 
 def matches(reply: str, answer: str, question: str) -> bool:
     # Rule 1.10 is not rule 1.1.
     has_labels = bool(re.search(r"(?i)\b(version|rule|section|chapter|article|clause)\b", f"{question} {answer}"))
-    typed, wanted = (tokens(text, keep_zeros=has_labels) for text in (reply, answer))
+    has_letter_a = bool(re.search(r"(?<=[a-z] )A(?= [a-z])", answer))  # As in "vitamin A deficiency".
+    typed, wanted = (tokens(text, keep_zeros=has_labels, keep_a=has_letter_a) for text in (reply, answer))
+    if _is_another_symbol(reply.strip(), answer, question):
+        return False
     if len(typed) == len(wanted) == 1 and _agree_on_yes_or_no(typed[0], wanted[0], question):
         return True
     if _is_number(wanted[0]) and typed[0] == wanted[0]:
@@ -50,7 +54,7 @@ def matches(reply: str, answer: str, question: str) -> bool:
     return len(typed) == len(wanted) and all(map(_is_like, typed, wanted))
 
 
-def tokens(text: str, *, keep_zeros: bool = False) -> list[str]:
+def tokens(text: str, *, keep_zeros: bool = False, keep_a: bool = False) -> list[str]:
     """Words, numbers and symbols; never none. Case, accents, punctuation and articles are dropped."""
     text = re.sub(r"[⁰¹²³⁴-⁹⁻]+", r"^\g<0>", re.sub(r"[¼-¾⅐-⅞]", r" \g<0>", text))  # 10² is not 102.
     plain = unicodedata.normalize("NFKD", text.casefold().translate(_SAME_SIGNS)).translate(_SAME_SIGNS)
@@ -60,12 +64,20 @@ def tokens(text: str, *, keep_zeros: bool = False) -> list[str]:
     found = [_UNITS.get(token, token.strip()) for token in _TOKEN.findall(plain)]
     found = [_plain_number(token, keep_zeros) if _is_number(token) else token for token in _with_digits(found)]
     # An "a" with no word after it is a name, as in "appendix A" and "A+".
-    kept = [word for word, after in zip(found, [*found[1:], ""], strict=False) if not _is_article(word, after)]
+    pairs = zip(found, [*found[1:], ""], strict=False)
+    kept = [word for word, after in pairs if not _is_article(word, after) or (keep_a and word == "a")]
     return kept or [plain.strip()]
 
 
 def has_number_first(text: str) -> bool:
     return _is_number(tokens(text)[0])
+
+
+def _is_another_symbol(reply: str, answer: str, question: str) -> bool:
+    """Asked for a symbol, Co is not CO. A reply with no capitals says nothing about them."""
+    asks_for_symbol = bool(re.search(r"(?i)\b(symbol|formula)s?\b", question))
+    differs_in_case = reply != answer and reply.casefold() == answer.casefold() and not reply.islower()
+    return asks_for_symbol and differs_in_case and len(answer) <= _LONGEST_SYMBOL and not answer.islower()
 
 
 def _is_article(word: str, after: str) -> bool:
@@ -121,14 +133,14 @@ def _is_like(typed: str, word: str) -> bool:
     """The same but for a plural, or for one slip that makes no other word."""
     if typed == word or not (typed + word).isalpha() or min(len(typed), len(word)) < 3:
         return typed == word
-    if _pluralizer().singular(typed) == _pluralizer().singular(word):
-        return True
     from rapidfuzz.distance import OSA
 
+    from ai_inkblot.language.english.dictionaries import is_name, is_real_word
+
+    if _pluralizer().singular(typed) == _pluralizer().singular(word):
+        return not is_name(max(typed, word, key=len))  # Adams is not several of Adam.
     if len(word) < _SHORTEST_WITH_A_TYPO or typed[0] != word[0] or OSA.distance(typed, word) > 1:
         return False
-    from ai_inkblot.language.english.dictionaries import is_real_word
-
     # Beside a word that the dictionary lacks, there is no telling a slip from another such word.
     return is_real_word(word) and not is_real_word(typed)
 

@@ -18,6 +18,12 @@ def is_real_word(word: str) -> bool:
     return wordnet.knows(word) or word in _english()
 
 
+def is_name(word: str) -> bool:
+    """Of a word that looks like a plural: whether it is first of all a person or a place, as Adams and Wales are."""
+    kinds = {wordnet.sense(kind).word for sense in wordnet.senses(word)[:1] for kind in wordnet.lineage(sense)}
+    return not kinds.isdisjoint(("person", "location", "celestial body"))
+
+
 @cache
 def _english() -> Mapping[str, int]:
     return word_counts("en")

@@ -9,11 +9,11 @@ from pathlib import Path
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.cell_formats import is_spreadsheet_error
 from ai_inkblot.files.decoding import decoding
-from ai_inkblot.files.numbers import readings_of
+from ai_inkblot.files.numbers import plain_numbers, readings_of
 from ai_inkblot.files.sheets import Sheet, SheetRow, read_sheet
 from ai_inkblot.language.english import wordnet
 from ai_inkblot.language.english.words import is_plural
-from ai_inkblot.language.knowledge.concept_files import COLUMNS, MOST_BYTES, Row, name_in, rows_of
+from ai_inkblot.language.knowledge.concept_files import COLUMNS, MEASURES, MOST_BYTES, Row, name_in, rows_of
 from ai_inkblot.language.knowledge.lexicon import noun_senses
 from ai_inkblot.text import one_line
 
@@ -35,7 +35,7 @@ def read_word_list(path: Path, encoding: str | None = None) -> WordList:
             sheet = read_sheet(path, most_bytes=MOST_BYTES)
     remarks = [guess.remark for guess in guesses]
     sheet = _without_spare_rows(sheet, remarks)
-    rows = rows_of(sheet) if sheet.header else _without_header(sheet, remarks)
+    rows = rows_of(_with_plain_numbers(sheet)) if sheet.header else _without_header(sheet, remarks)
     if not rows:
         raise InkblotError(f"{path} holds no words, so write one on each line.")
     if len(rows) > MOST_WORDS:
@@ -72,6 +72,19 @@ def _without_spare_rows(sheet: Sheet, remarks: list[str]) -> Sheet:
     return replace(sheet, rows=[row for row in sheet.rows if not reason(row) and not row.cells[0].startswith("#")])
 
 
+def _with_plain_numbers(sheet: Sheet) -> Sheet:
+    """ "2,500" is clear beside "1,900.5". A column that stays in doubt is left for `rows_of` to refuse."""
+    table = [list(row.cells) for row in sheet.rows]
+    for place in (place for place, column in enumerate(sheet.columns) if column in MEASURES):
+        filled = [cells for cells in table if place < len(cells)]
+        numbers, doubt = plain_numbers([cells[place] for cells in filled], sheet.delimiter)
+        if not doubt:
+            for cells, number in zip(filled, numbers, strict=True):
+                # With a fourth decimal, the plain 1.250 cannot be taken for 1250 again.
+                cells[place] = f"{number}0" if re.fullmatch(r"\d+\.\d{3}", number) else number
+    return replace(sheet, rows=[replace(row, cells=tuple(cells)) for row, cells in zip(sheet.rows, table, strict=True)])
+
+
 def _without_header(sheet: Sheet, remarks: list[str]) -> list[Row]:
     """A line is one name, unless most lines have several cells."""
     lines = [row for row in sheet.rows if not _is_heading(row)]
@@ -87,6 +100,11 @@ def _without_header(sheet: Sheet, remarks: list[str]) -> list[Row]:
     if parted:
         example = as_typed[parted[0].line][:60]
         remarks.append(f"{parted[0].where} is taken as one name, “{example}”; if it is several, give each a line.")
+    elif coloned := next((row for row in lines if ": " in row.cells[0]), None):
+        remarks.append(
+            f"{coloned.where} is taken as one name, “{coloned.cells[0][:60]}”; if it starts a category, end the line "
+            "at the colon."
+        )
     whole = [
         replace(row, cells=(as_typed[row.line],)) if len(row.cells) > 1 and all(row.cells) else row
         for row in sheet.rows

@@ -93,7 +93,15 @@ def _drafts_in(sheet: Sheet, start: str, skipped: list[str]) -> list[_Placed]:
     skipped += [f"{start}{unit} {number}: {reason}" for number, reason in sorted(left.items())]
     skipped += [f"{start}column “{heading}”: it is not needed" for heading in rows.spare_columns(sheet)]
     habits = keys.habits_of(readings for draft in drafts[:MAX_QUESTIONS] for readings in draft.key_readings())
+    _remark_on_positions(drafts[:MAX_QUESTIONS], habits)
     return [_Placed(f"{start}{unit} {draft.line}", draft, habits) for draft in drafts]
+
+
+def _remark_on_positions(drafts: list[Draft], habits: set[keys.Way]) -> None:
+    """Programs count from 0. Only an answer that is the last position shows that a sheet counts from 1."""
+    numbered = [draft for draft in drafts if any("position" in readings for readings in draft.key_readings())]
+    if habits <= {"position"} and numbered and not any(draft.names_last_position for draft in numbered):
+        numbered[0].remark = "the answers are taken as positions from 1; if they count from 0, add 1 to each"
 
 
 def _sheet(data: bytes, name: str, title: str | None) -> Sheet:

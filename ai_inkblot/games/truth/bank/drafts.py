@@ -60,6 +60,12 @@ class Draft:
         choices, _ = self._listed_choices
         return (keys.readings_of(cell, choices) for cell in self.answers if choices)
 
+    @property
+    def names_last_position(self) -> bool:
+        choices, _ = self._listed_choices
+        last = next(filter(None, reversed(choices)), None)
+        return any(last in readings.get("position", ()) for readings in self.key_readings())
+
     def question(self, habits: Collection[keys.Way]) -> Question:
         """`habits` are the ways in which this sheet names a choice."""
         if self.fault:
