@@ -29,7 +29,8 @@ def make_measures_plain(table: Table, slots: Sequence[Slot]) -> None:
 
 def people_counted(table: Table, row: Row, column: Column | None) -> int:
     """How many people the row stands for."""
-    cell = row[column] or "1"
+    if not (cell := row[column]):
+        return 1
     whole = {mark: int(value) for mark, value in readings_of(cell).items() if 0 <= value < 1e6 and value % 1 == 0}
     if not whole:
         raise InkblotError(f"{table.file} line {row.line} has the count {cell[:20]!r}; give a whole number of people.")

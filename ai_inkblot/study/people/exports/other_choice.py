@@ -55,6 +55,7 @@ def _choice_of(table: Table, text: Column, before: list[Column]) -> Column | Non
     beside = before[-1]
     if headings.role_of(text.heading)[0] not in ("", "response", "wording"):
         return None
-    is_other = [bool(_CHOICE.search(row[beside])) for row in table.rows if row[text]]
-    is_text = len(is_other) < sum(bool(row[beside]) for row in table.rows) or re.search(f"(?i){_WORD}", text.heading)
-    return beside if is_other and all(is_other) and is_text else None
+    if not all(_CHOICE.search(row[beside]) for row in table.rows if row[text]):
+        return None
+    texts, choices = (len(list(table.cells(column))) for column in (text, beside))
+    return beside if texts and (texts < choices or re.search(f"(?i){_WORD}", text.heading)) else None
