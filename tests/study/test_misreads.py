@@ -174,3 +174,8 @@ def test_hidden_and_broken_labels_are_left_out_and_named(tmp_path):
     settings = Settings.model_construct(labels=str(tmp_path / "labels.xlsx"))
     assert with_labels_listed(settings, None, notes).labels == ["owl", "vase"]
     assert notes == ["Left out rows of labels.xlsx that are hidden or hold a spreadsheet error: 3, 4."]
+
+
+def test_names_that_differ_only_in_capitals_are_told(read):
+    lines = told(read("id,image,response,group\nann,ink1,owl,Wet\nAnn,ink2,owl,wet\nbo,ink1,owl,dry"))
+    assert "counted apart: Ann, ann." in lines and "counted apart: Wet, wet." in lines

@@ -92,7 +92,18 @@ class Responses:
         seen = Counter((trial.participant, trial.image, trial.condition) for trial in self.trials if trial.answers)
         if again := [person for (person, _, _), count in seen.items() if person and count > 1]:
             yield f"Some people answered for the same image more than once, and all of it counts: {listed(again, 5)}."
+        yield from _spelled_two_ways("participants", {trial.participant for trial in self.trials})
+        yield from _spelled_two_ways("groups", {trial.group for trial in self.trials})
         yield from self.codebook.remarks()
+
+
+def _spelled_two_ways(what: str, names: set[str]) -> Iterator[str]:
+    spellings = Counter(map(str.casefold, names))
+    if twins := sorted((name for name in names if spellings[name.casefold()] > 1), key=lambda n: (n.casefold(), n)):
+        yield (
+            f"These {what} differ only in their capitals, and are counted apart: {listed(twins, 10)}. If they are the "
+            "same, spell them alike."
+        )
 
 
 def read_responses(
