@@ -54,6 +54,10 @@ class Match(Generic[SettingsT, SetupT, StateT, ViewT]):
     def seats(self) -> Sequence[Seat | None]:
         return self.seats_in(self.table.state)
 
+    @property
+    def is_any_player_away(self) -> bool:
+        return any(person.id in self.away and self.seat_of(person) is not None for person in self.record.people)
+
     def seat_of(self, person: Person | None) -> int | None:
         seated = (
             n for n, seat in enumerate(self.seats) if seat and not seat.is_ai and person and seat.name == person.name

@@ -24,7 +24,7 @@ from ai_inkblot.hosts.records import Json
 from ai_inkblot.text import one_line
 from ai_inkblot.web import commands
 from ai_inkblot.web.addresses import Address
-from ai_inkblot.web.browser_keys import keep_key
+from ai_inkblot.web.browser_keys import browser_of, keep_key
 from ai_inkblot.web.guard import Guard
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.messages import about
@@ -40,9 +40,11 @@ _OWN_NAMES = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 class _Joining(BaseModel):
     name: str
+    key: str = ""  # Of a place that this browser has left.
 
 
-class _Opening(_Joining):
+class _Opening(BaseModel):
+    name: str
     game: str
     alone: bool = False
     word: str = ""
@@ -125,7 +127,8 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
 
     @app.post("/api/tables/{code}/join")
     async def join(request: Request, code: str) -> Json:
-        return {"key": await rooms.join(sender(request), code, (await form(request, _Joining)).name)}
+        wanted = await form(request, _Joining)
+        return {"key": await rooms.join(sender(request), code, wanted.name, browser_of(request), wanted.key)}
 
     @app.post("/api/tables/{code}/upload")
     async def upload(request: Request, code: str, name: str = "", encoding: str = "") -> Json:
@@ -152,7 +155,10 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
 
     @app.get("/api/tables/{code}/pictures/{name}")
     async def picture(request: Request, code: str, name: str) -> Response:
-        room = rooms.find(sender(request), code).room
+        live = rooms.find(sender(request), code)
+        room = live.room
+        if room.record.door != "open" and not live.is_open_in(browser_of(request)):
+            raise RequestError(403, "This table's pictures are only for those who are at it; join it first.")
         content = await room.game.picture(room.require_match(), name)
         return Response(content, media_type="image/jpeg", headers={"cache-control": "private, max-age=86400"})
 

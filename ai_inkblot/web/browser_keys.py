@@ -6,6 +6,8 @@ import secrets
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from ai_inkblot.hosts.records import hashed
+
 _KEY = re.compile(r"[\w-]{16,100}", re.ASCII)
 _LIFE_SECONDS = 400 * 24 * 3600  # The most that browsers allow. Each visit starts it again.
 
@@ -17,6 +19,11 @@ def is_key(text: str) -> bool:
 def key_of(connection: HTTPConnection) -> str | None:
     key = connection.cookies.get(_cookie_name(connection), "")
     return key if is_key(key) else None
+
+
+def browser_of(connection: HTTPConnection) -> str:
+    """The key's hash, which is safe to save. It is empty if cookies are off."""
+    return hashed(key) if (key := key_of(connection)) else ""
 
 
 def new_key() -> str:

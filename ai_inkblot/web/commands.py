@@ -1,57 +1,18 @@
 """What people may do at any table, whatever the game. Each runs inside `Room.transact`."""
 
 import json
+import time
 from collections.abc import Callable
 
 from pydantic import ValidationError, validate_call
 
 from ai_inkblot.engine import IllegalActionError, InvalidActionError, SetupError
 from ai_inkblot.engine.codec import NOT_UNDERSTOOD
-from ai_inkblot.engine.names import look_alike, visible_name
-from ai_inkblot.hosts.records import RESTING, Comeback, Door, Json, Person, hashed, new_key
-from ai_inkblot.web.limits import RequestError
+from ai_inkblot.hosts.records import RESTING, Door, Json, Person
+from ai_inkblot.web import doorway, screens
 from ai_inkblot.web.room import AnyMatch, Room
 
-_OLD_KEYS_REMEMBERED = 100
 _checked = validate_call(config={"strict": True, "arbitrary_types_allowed": True})
-
-
-def admit(room: Room, wanted_name: str) -> str:
-    """Add a person, or ask the host to, and return their key. An absent person's name asks for their place."""
-    record, name, key = room.record, visible_name(wanted_name), new_key()
-    if place := look_alike(name, room.unheld_places()):
-        _ask_host(room, Comeback(name=place, key_hash=hashed(key)))
-        return key
-    if record.door == "locked":
-        raise RequestError(423, "This table is locked; ask its host to unlock it.")
-    _check_newcomer(room, name)
-    if record.door == "ask" or look_alike(name, record.barred):
-        _ask_host(room, Comeback(name=name, key_hash=hashed(key), is_new=True))
-    else:
-        _add_person(room, name, hashed(key))
-    return key
-
-
-def _check_newcomer(room: Room, name: str) -> None:
-    if look_alike(name, room.names()):
-        raise SetupError(f"Someone at this table is already called {name}; choose another name.")
-    if len(room.record.people) >= room.game.most + room.limits.watchers:
-        raise SetupError("This table is full; ask the host to remove someone, or open another.")
-
-
-def _ask_host(room: Room, request: Comeback) -> None:
-    others = [each for each in room.record.comebacks if each.name != request.name]
-    if request.is_new and sum(each.is_new for each in others) >= room.limits.knocks:
-        raise RequestError(429, "Too many people are waiting at this table; try again in a while.")
-    room.record.comebacks = [*others, request]
-
-
-def _add_person(room: Room, name: str, key_hash: str) -> None:
-    person = Person(id=room.record.arrivals, name=name, key_hash=key_hash)
-    room.record.arrivals += 1
-    room.record.people.append(person)
-    if match := room.match_in_play:
-        room.game.arrive(match, person)
 
 
 def start_alone(room: Room) -> None:
@@ -112,11 +73,7 @@ def configure(room: Room, actor: Person, settings: Json) -> None:
 @_checked
 def set_door(room: Room, actor: Person, door: Door) -> None:
     require_host(room, actor)
-    record, waiting = room.record, [each for each in room.record.comebacks if each.is_new]
-    record.door = door
-    if door == "locked":
-        record.refused = [*record.refused, *(each.key_hash for each in waiting)][-_OLD_KEYS_REMEMBERED:]
-        record.comebacks = [each for each in record.comebacks if not each.is_new]
+    doorway.set_door(room, door)
 
 
 @_checked
@@ -189,52 +146,47 @@ def make_host(room: Room, actor: Person, person: int) -> None:
 
 
 @_checked
+def take_over(room: Room, actor: Person) -> None:
+    if (allowed_at := room.take_over_at()) is None or time.time() < allowed_at:
+        raise IllegalActionError("The host has not been away long enough; wait a little longer.")
+    if room.fitness_to_host(actor) < max(map(room.fitness_to_host, room.record.people)):
+        raise IllegalActionError("You are watching; ask one of the players to take over.")
+    room.record.host = actor.id
+
+
+@_checked
 def remove(room: Room, actor: Person, person: int) -> None:
     require_host(room, actor)
     if person == actor.id:
         raise IllegalActionError("You cannot remove yourself; leave the table instead.")
-    removed = room.person(person)
-    leave(room, removed)
-    record = room.record
-    record.removed = [*record.removed, removed.key_hash][-_OLD_KEYS_REMEMBERED:]
-    record.barred = [*record.barred, removed.name][-_OLD_KEYS_REMEMBERED:]
-    if record.door == "open":  # Under another name in another window, they are just like a newcomer.
-        record.door = "ask"
+    doorway.remove(room, person)
+
+
+@_checked
+def let_back(room: Room, actor: Person, person: int) -> None:
+    require_host(room, actor)
+    doorway.let_back(room, person)
 
 
 @_checked
 def answer_comeback(room: Room, actor: Person, name: str, number: int, agree: bool) -> None:
-    """The new key never passes through the host's page, and whoever has the old one is told."""
     require_host(room, actor)
-    record = room.record
-    asked = next((each for each in record.comebacks if (each.name, each.number) == (name, number)), None)
-    if asked is None or not room.is_standing(asked):
-        raise IllegalActionError("That request no longer stands; look at the table again.")
-    record.comebacks.remove(asked)
-    if not agree:
-        record.refused = [*record.refused, asked.key_hash][-_OLD_KEYS_REMEMBERED:]
-        return
-    record.barred = [each for each in record.barred if each != name]
-    if asked.is_new:
-        _check_newcomer(room, name)
-    if old := next((each for each in record.people if each.name == name), None):
-        record.people[record.people.index(old)] = Person(id=old.id, name=name, key_hash=asked.key_hash)
-        record.replaced = [*record.replaced, old.key_hash][-_OLD_KEYS_REMEMBERED:]
-    else:
-        _add_person(room, name, asked.key_hash)
+    doorway.answer(room, name, number, agree)
+
+
+@_checked
+def answer_screen(room: Room, actor: Person, number: int, agree: bool) -> None:
+    require_host(room, actor)
+    screens.answer(room, number, agree)
 
 
 @_checked
 def leave(room: Room, actor: Person) -> None:
-    if (match := room.match_in_play) and (seat := match.seat_of(actor)) is not None:
-        room.game.depart(match, seat)
-    room.record.people.remove(actor)
-    if room.record.people and actor.id == room.record.host:
-        room.choose_host()
+    doorway.leave(room, actor)
 
 
 _EVERY_COMMAND: tuple[Callable[..., None], ...] = (
     *(configure, set_door, add_ai, remove_ai, drop_upload, start, lobby),
-    *(act, sit, hand_over, make_host, remove, answer_comeback, leave),
+    *(act, sit, hand_over, make_host, take_over, remove, let_back, answer_comeback, answer_screen, leave),
 )
 _COMMANDS = {command.__name__: command for command in _EVERY_COMMAND}

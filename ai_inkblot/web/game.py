@@ -6,7 +6,7 @@ table goes on, so they change nothing and send slow work elsewhere. An `InkblotE
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Generic
 
@@ -36,7 +36,7 @@ class Game(ABC, Generic[SettingsT, SetupT, StateT, ViewT]):
 
     @abstractmethod
     def seats(self, state: StateT) -> Sequence[Seat | None]:
-        """Who holds each seat now, with None for one given up. A person holds the seat that has their name."""
+        """Who holds each seat now, with None for one given up. A person's seat has their name."""
 
     @abstractmethod
     def show(self, match: Match[SettingsT, SetupT, StateT, ViewT], person: Person | None) -> Json:
@@ -58,8 +58,16 @@ class Game(ABC, Generic[SettingsT, SetupT, StateT, ViewT]):
     def sit(self, match: Match[SettingsT, SetupT, StateT, ViewT], person: Person, seat: int | None) -> None:
         """Someone who is watching asks for that seat, or for any."""
 
+    def owners(self, state: StateT) -> Mapping[int, str]:
+        """By seat, the person whom it is kept for, even if they have left. No other key can take their name."""
+        return {number: seat.name for number, seat in enumerate(self.seats(state)) if seat and not seat.is_ai}
+
+    def is_between_rounds(self, match: Match[SettingsT, SetupT, StateT, ViewT]) -> bool:
+        """Whether no seat holds a secret, so that a place may go to another browser."""
+        return False
+
     def arrive(self, match: Match[SettingsT, SetupT, StateT, ViewT], person: Person) -> None:
-        """Someone has joined in the middle of the game. Unless this seats them, they watch."""
+        """Someone has joined, or come back, in the middle of the game. Unless this seats them, they watch."""
 
     def depart(self, match: Match[SettingsT, SetupT, StateT, ViewT], seat: int) -> None:
         """The person in the seat is leaving the table, or being removed."""
@@ -115,7 +123,7 @@ class Game(ABC, Generic[SettingsT, SetupT, StateT, ViewT]):
         raise InvalidActionError(NOT_UNDERSTOOD)
 
     async def picture(self, match: Match[SettingsT, SetupT, StateT, ViewT], name: str) -> bytes:
-        """A JPEG that anyone with the table's code may see, and that never changes under that name."""
+        """A JPEG that anyone at the table may see, and that never changes under that name."""
         raise RequestError(404, "There is no such picture at this table; reload the page.")
 
     async def open(self) -> None:

@@ -29,7 +29,7 @@ class Rate:
 class Limits:
     tables: int = 200
     watchers: int = 20  # People at one table, beyond its seats.
-    knocks: int = 20  # Newcomers who wait for one host.
+    knocks: int = 20  # People who wait for one host, and screens too.
     screens: int = 10  # At one table.
     windows: int = 4  # Of one person. The oldest gives way.
     sockets: int = 2000
@@ -48,6 +48,7 @@ class Limits:
     solo_pictures_each: int = 50
     stall_seconds: float = 20  # For a client to say who it is, finish a request or take a message.
     away_seconds: float = 5  # A reload is not an absence.
+    take_over_seconds: float = 25  # From a host whom the table is waiting for.
     sweep_seconds: float = 60
 
 

@@ -13,7 +13,7 @@ from ai_inkblot.engine.codec import NOT_UNDERSTOOD
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.hosts.match import Cue
 from ai_inkblot.hosts.records import Json, Person
-from ai_inkblot.web import commands, messages
+from ai_inkblot.web import commands, doorway, messages, screens
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.outbox import Outbox
 from ai_inkblot.web.room import Result, Room
@@ -65,6 +65,9 @@ class LiveRoom:
         self._outboxes.append(outbox)
         self.refresh()
 
+    def is_open_in(self, browser: str) -> bool:
+        return any(outbox.browser == browser and not outbox.is_closed for outbox in self._outboxes)
+
     def detach(self, outbox: Outbox) -> None:
         self._outboxes.remove(outbox)
         self.refresh()
@@ -102,10 +105,17 @@ class LiveRoom:
             room = self.room
             room.online = frozenset(outbox.person.id for outbox in self._outboxes if outbox.person)
             room.away -= room.online
+            room.lit_screens = frozenset(outbox.browser for outbox in self._outboxes if outbox.person is None)
             room.is_attended = bool(self._outboxes)
             was_in_play = room.match_in_play is not None
+
+            def work_and_settle() -> Result:
+                result = work()
+                doorway.settle(room)
+                return result
+
             try:
-                return await asyncio.get_running_loop().run_in_executor(self._disk, room.transact, work)
+                return await asyncio.get_running_loop().run_in_executor(self._disk, room.transact, work_and_settle)
             except SaveError as error:  # The path is for whoever runs the server.
                 _log.error("%s", error)
                 raise RequestError(503, "The server could not save that; check its disk, then try again.") from None
@@ -132,10 +142,16 @@ class LiveRoom:
         self._on_close()
 
     def _broadcast(self) -> None:
-        record = self.room.record
+        room = self.room
         for outbox in self._outboxes:
-            if outbox.person and outbox.person not in record.people:
-                outbox.close("gone", self.room.why_ended(outbox.person.key_hash) or "You have left the table.")
+            if outbox.person and outbox.person not in room.record.people:
+                ended = doorway.why_ended(room, outbox.person.key_hash)
+                outbox.close(
+                    "left" if room.record.people and not ended else "gone", ended or "You have left the table."
+                )
+            elif outbox.person is None and not screens.may_watch(room, outbox.browser):
+                waiting = screens.why_waiting(room, outbox.browser)
+                outbox.close("unconfirmed" if waiting else "gone", waiting or screens.CLOSED)
         listening = [outbox for outbox in self._outboxes if not outbox.is_closed]
         trouble = next(iter(self._troubles.values()), None)
         states = messages.states(self.room, {outbox.person for outbox in listening}, trouble)

@@ -38,24 +38,43 @@ def states(room: Room, people: Iterable[Person | None], trouble: str | None) -> 
         "upload": record.upload,
         "takes_settings": match is None or room.game.takes_settings(match),
         "door": record.door,
-        "screen_pass": record.screen_pass,
+        "take_over_at": room.take_over_at(),
         "people": list(everyone.values()),
         "seats": [seat and _seat(seat) for seat in (match.seats if match else room.lineup())],
         "trouble": trouble,
     }
-    comebacks = [
-        {"name": each.name, "number": each.number, **({"is_new": True} if each.is_new else {})}
-        for each in record.comebacks
-    ]
+    for_host = _for_host(room)
     return {
         person: {
             **public,
-            "comebacks": comebacks if person and person.id == record.host else [],
+            **(for_host if person and person.id == record.host else {name: [] for name in for_host}),
             "you": everyone[person] if person else None,
             "play": room.game.show(match, person) if match else None,
         }
         for person in people
     }
+
+
+def _for_host(room: Room) -> Json:
+    record = room.record
+    return {
+        "comebacks": [
+            {"name": each.name, "number": each.number, **({"is_new": True} if each.is_new else {})}
+            for each in record.comebacks
+            if not each.is_agreed
+        ],
+        "screens": [
+            {"number": each.number, "is_let_in": each.is_let_in, "opened_by": _user_of(room, each.browser)}
+            for each in record.screens
+            if each.browser in room.lit_screens or not each.is_let_in
+        ],
+        "left": [{"id": each.id, "name": each.name} for each in record.left],
+        "removed": [{"id": each.id, "name": each.name} for each in record.removed],
+    }
+
+
+def _user_of(room: Room, browser: str) -> str | None:
+    return next((each.name for each in room.record.everyone if room.record.browsers.get(each.id) == browser), None)
 
 
 def _seat(seat: Seat) -> Json:

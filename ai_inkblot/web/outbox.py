@@ -11,8 +11,9 @@ _MOST_REPLIES = 200
 
 
 class Outbox:
-    def __init__(self, person: Person | None) -> None:
+    def __init__(self, person: Person | None, browser: str) -> None:
         self.person = person  # None for a shared screen.
+        self.browser = browser  # The hash of its cookie.
         self.is_closed = False
         self._state = ""
         self._is_state_sent = True
@@ -48,8 +49,8 @@ class Outbox:
 
 
 def farewell(why: str, reason: str) -> Json:
-    """`why` is "gone" if the key is of no more use, or "replaced" to wait for a reload.
+    """`why` is "left" or "gone" if the key no longer holds a place, or "replaced" to wait for a reload.
 
-    The page tries again soon if it is "busy", or "unconfirmed" for a key that the host has yet to agree to.
+    The page tries again soon if it is "busy", or "unconfirmed" for a key or a screen that the host has yet to agree to.
     """
     return {"type": "closed", "why": why, "reason": reason}

@@ -4,7 +4,7 @@ import contextlib
 import json
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,6 @@ from ai_inkblot.engine import GameLog, IllegalActionError, SaveError, Seat, Setu
 from ai_inkblot.hosts.match import Cue, Match, Settings
 from ai_inkblot.hosts.records import (
     RESTING,
-    Comeback,
     Deadline,
     Json,
     Person,
@@ -40,6 +39,7 @@ class Room:
         self.path = folder / f"{record.code}.json"
         self.online: frozenset[int] = frozenset()
         self.away: frozenset[int] = frozenset()
+        self.lit_screens: frozenset[str] = frozenset()  # The browsers in which a shared screen is open.
         self.is_attended = False
         self.notebooks: dict[int, Notebook] = {}
         self.active_at = time.time()
@@ -96,26 +96,31 @@ class Room:
         wanted = hashed(key)
         return next((person for person in self.record.people if secrets.compare_digest(person.key_hash, wanted)), None)
 
-    def why_ended(self, key_hash: str) -> str | None:
-        """For a key that the host has put an end to."""
-        if key_hash in self.record.replaced:
-            return "The host gave your place to another browser; if that was not you, tell the others and join again."
-        if key_hash in self.record.refused:
-            return "The host refused to let you in; speak to them before you ask again."
-        return "The host has removed you from this table." if key_hash in self.record.removed else None
+    def owners(self) -> Mapping[int, str]:
+        return self.game.owners(self._table.state) if self._table else {}
+
+    def place_names(self) -> list[str]:
+        """Every name that is somebody's, whether or not they are here."""
+        return list(dict.fromkeys([*(person.name for person in self.record.everyone), *self.owners().values()]))
 
     def names(self) -> list[str]:
         seats = match.seats if (match := self.match_in_play) else [*self.lineup(), *self.record.ai_seats]
-        return [person.name for person in self.record.people] + [seat.name for seat in seats if seat]
+        return self.place_names() + [seat.name for seat in seats if seat]
 
     def unheld_places(self) -> list[str]:
-        """The names of those with no page open, and of any seat still in play whose person has left."""
-        people, seats = self.record.people, match.seats if (match := self.match_in_play) else ()
-        names = [person.name for person in people] + [seat.name for seat in seats if seat and not seat.is_ai]
-        return [name for name in names if not any(each.name == name and each.id in self.online for each in people)]
+        """The names of those with no page open."""
+        held = {person.name for person in self.record.people if person.id in self.online}
+        return [name for name in self.place_names() if name not in held]
 
-    def is_standing(self, request: Comeback) -> bool:
-        return request.name not in self.names() if request.is_new else request.name in self.unheld_places()
+    def browsers_here(self) -> set[str]:
+        return self._browsers_of(self.record.people)
+
+    def is_barred(self, browser: str) -> bool:
+        """Two tabs can be two people, so a browser is not barred while one of them is still at the table."""
+        return browser in self._browsers_of(self.record.removed) - self.browsers_here()
+
+    def _browsers_of(self, people: list[Person]) -> set[str]:
+        return {self.record.browsers[person.id] for person in people if person.id in self.record.browsers}
 
     def lineup(self) -> list[Seat]:
         """Who would play if a game began now. People come before AI players, and the longest here first."""
@@ -123,13 +128,16 @@ class Room:
         ai_seats = self.record.ai_seats
         if match := self.match:
             people = [each for each in people if each.id not in self.away or match.seat_of(each) is not None]
-            ai_seats = self.ai_seats_to_keep(match)
+            ai_seats = self.ai_seats_to_keep(match, people)
         level = self.settings.level
         seats = [Seat(person.name) for person in people] + [replace(seat, level=level) for seat in ai_seats]
         return seats[: self.game.most]
 
-    def ai_seats_to_keep(self, match: AnyMatch) -> list[Seat]:
-        return [seat for seat in match.seats if seat and seat.is_ai]
+    def ai_seats_to_keep(self, match: AnyMatch, players: list[Person]) -> list[Seat]:
+        """An AI that stood in for one of the next game's players is no longer needed."""
+        names, owners = {person.name for person in players}, self.owners()
+        seats = enumerate(match.seats)
+        return [seat for number, seat in seats if seat and seat.is_ai and owners.get(number) not in names]
 
     def begin(self) -> None:
         seats, record = self.lineup(), self.record
@@ -149,10 +157,10 @@ class Room:
     def end(self) -> None:
         """Back to the lobby. The log stays, for `replay`."""
         if match := self.match:
-            self.record.ai_seats = self.ai_seats_to_keep(match)
+            self.record.ai_seats = self.ai_seats_to_keep(match, self.record.people)
         self._table = self._log = self.record.log = None
         self.record.notes = {name: note for name, note in self.record.notes.items() if name == RESTING}
-        self.record.deadlines = {}
+        self.record.deadlines, self.record.left = {}, []
 
     def upload(self) -> Json | None:
         return read_json(self._upload_path) if self.record.upload else None
@@ -168,7 +176,6 @@ class Room:
         table, log = self._table, self._log
         try:
             result = work()
-            self.record.comebacks = [each for each in self.record.comebacks if self.is_standing(each)]
             self._list_cues()
             if (text := self.record.model_dump_json()) != self._saved:
                 write_whole(self.path, text)
@@ -219,22 +226,30 @@ class Room:
         return cues
 
     def _host_missed_at(self) -> float | None:
-        host, match = self.record.host, self.match
-        is_awaited = self.record.comebacks or (match and self.game.awaits_host(match))
-        if host in self.online or not (self.online or is_awaited):
+        host = self.record.host
+        if host in self.online or not (self.online or self._is_host_awaited()):
             self._missed = None
         elif self._missed is None or self._missed[0] != host:
             self._missed = (host, time.time()) if self.online else None
         return self._missed[1] if self._missed else None
 
-    def choose_host(self) -> None:
-        """Someone who is here, and who is playing if anyone is."""
+    def _is_host_awaited(self) -> bool:
+        is_asked = self.record.comebacks or not all(screen.is_let_in for screen in self.record.screens)
+        return bool(is_asked) or (match := self.match_in_play) is None or self.game.awaits_host(match)
+
+    def take_over_at(self) -> float | None:
+        """When someone else may make themselves the host, if the table is waiting for one who is away."""
+        if self._missed and self.record.host in self.away and self._is_host_awaited():
+            return self._missed[1] + self.limits.take_over_seconds
+        return None
+
+    def fitness_to_host(self, person: Person) -> tuple[bool, bool]:
+        """Best is someone who is here, and who is playing if anyone is."""
         match = self.match
+        return person.id in self.online, match is not None and match.seat_of(person) is not None
 
-        def fitness(person: Person) -> tuple[bool, bool]:
-            return person.id in self.online, match is not None and match.seat_of(person) is not None
-
-        self.record.host = max(self.record.people, key=fitness).id
+    def choose_host(self) -> None:
+        self.record.host = max(self.record.people, key=self.fitness_to_host).id
 
 
 def _put_away(table: Table[Any, Any, Any], log: GameLog) -> None:

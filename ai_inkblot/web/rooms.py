@@ -16,7 +16,7 @@ from ai_inkblot.engine.names import visible_name
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.hosts.records import Person, RoomRecord, hashed, read_record
 from ai_inkblot.text import one_line
-from ai_inkblot.web import commands
+from ai_inkblot.web import commands, doorway
 from ai_inkblot.web.limits import Allowance, Limits, RequestError
 from ai_inkblot.web.live import LiveRoom
 from ai_inkblot.web.room import AnyGame, Room
@@ -102,17 +102,17 @@ class Rooms:
         room = Room(game, record, self.folder, self.limits)
 
         def begin() -> str:
-            key = commands.admit(room, name)
+            key = doorway.admit(room, name)
             if is_alone:
                 commands.start_alone(room)
             return key
 
         return record.code, await self._add(room).change(begin)
 
-    async def join(self, address: str, code: str, name: str) -> str:
+    async def join(self, address: str, code: str, name: str, browser: str, old_key: str) -> str:
         live = self.find(address, code)
         self._joins.spend((address, live.room.record.code))
-        key = await live.change(lambda: commands.admit(live.room, name))
+        key = await live.change(lambda: doorway.admit(live.room, name, browser, old_key))
         live.room.active_at = time.time()
         return key
 
@@ -129,20 +129,10 @@ class Rooms:
         if (live := self.live.get(code.upper())) and (person := live.room.holder_of(key)):
             return live, person
         room, key_hash = self.find(address, code).room, hashed(key)
-        if reason := room.why_ended(key_hash):
+        if reason := doorway.why_ended(room, key_hash):
             raise RequestError(403, reason)
-        for asked in room.record.comebacks:
-            if asked.key_hash == key_hash:
-                hosts = (each.name for each in room.record.people if each.id == room.record.host)
-                who = next((f"{name}, the host," for name in hosts if name != asked.name), "whoever is the host next")
-                if asked.is_new:
-                    raise RequestError(409, f"Waiting for {who} to let you in. Your number is {asked.number}.")
-                advice = f"If that is you, show {who} the number {asked.number} to have it back."
-                if all(each.name == asked.name for each in room.record.people):
-                    advice = (
-                        "Nobody else is there to let you in, so go on in the browser that has it, or start a new game."
-                    )
-                raise RequestError(409, f"{asked.name} already has a place at this table. {advice}")
+        if reason := doorway.why_waiting(room, key_hash):
+            raise RequestError(409, reason)
         self._misses.spend(address)
         raise RequestError(403, "You no longer have a place at this table; join it again.")
 

@@ -9,9 +9,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ai_inkblot.engine.codec import NOT_UNDERSTOOD
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.hosts.records import Json
+from ai_inkblot.hosts.records import Json, hashed, new_key
 from ai_inkblot.language.knowledge.corrections import Notebook
-from ai_inkblot.web.browser_keys import key_of
+from ai_inkblot.web import screens
+from ai_inkblot.web.browser_keys import browser_of, key_of
 from ai_inkblot.web.limits import Allowance, RequestError
 from ai_inkblot.web.live import LiveRoom
 from ai_inkblot.web.outbox import Outbox, farewell
@@ -56,14 +57,23 @@ class Switchboard:
         hello = await asyncio.wait_for(_receive(socket), rooms.limits.stall_seconds)
         if hello.get("do") != "hello" or not isinstance(key := hello.get("key"), str | None):
             raise RequestError(400, NOT_UNDERSTOOD)
-        live, person = (rooms.find(address, code), None) if key is None else rooms.identify(address, code, key)
-        record = live.room.record
-        if person is None and record.door != "open" and hello.get("pass") != record.screen_pass:
-            raise RequestError(
-                423, "This table is closed to newcomers; ask a player to open a shared screen from Table."
-            )
-        live.attach(outbox := Outbox(person))
+        browser = browser_of(socket)
+        if key is None:
+            live, outbox = rooms.find(address, code), Outbox(None, browser or hashed(new_key()))
+            await _greet_screen(live, outbox.browser, is_retry=hello.get("is_retry") is True)
+        else:
+            live, person = rooms.identify(address, code, key)
+            outbox = Outbox(person, browser)
+            if browser and live.room.record.browsers.get(person.id) != browser:
+                await live.change(lambda: live.room.record.browsers.update({person.id: browser}))
+        live.attach(outbox)
         return live, outbox
+
+
+async def _greet_screen(live: LiveRoom, browser: str, *, is_retry: bool) -> None:
+    await live.change(lambda: screens.arrive(live.room, browser, is_retry=is_retry))
+    if reason := screens.why_waiting(live.room, browser):
+        raise RequestError(409, reason)
 
 
 class _Line:

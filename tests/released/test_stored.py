@@ -11,6 +11,7 @@ import pytest
 from ai_inkblot.engine import GameLog, Table, read_log
 from ai_inkblot.games import inkblot, truth
 from ai_inkblot.hosts.inkblot.options import InkblotOptions
+from ai_inkblot.hosts.records import hashed
 from ai_inkblot.language.knowledge.cache import shipped_table
 from ai_inkblot.players import AIPlayer
 from ai_inkblot.study import run_study
@@ -65,6 +66,23 @@ def test_web_tables_go_on(tmp_path):
         ann = server.connect(places["truth"]["code"], places["truth"]["keys"][0])
         assert ann.you["name"] == "Ann"
         assert holds(ann.play, {key: places["truth"]["plays"][0][key] for key in ("round", "seconds", "questions")})
+    finally:
+        server.stop()
+
+
+def test_a_web_table_still_keeps_out_whom_it_did(tmp_path):
+    """The fields are as df86556 wrote them after a removal, in the same version of the format."""
+    folder = shutil.copytree(STORED / "tables", tmp_path / "tables")
+    path, place = folder / "FRXZ.json", json.loads((STORED / "places.json").read_bytes())["inkblot"]
+    later = {"arrivals": 4, "removed": [hashed("Dan's key")], "barred": ["Dan"], "door": "open", "screen_pass": "x"}
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | later))
+    server = Served([doubles.inkblot()], folder, Limits(), 0)
+    try:
+        assert "removed you" in server.connect("FRXZ", "Dan's key").closed()["reason"]
+        waiting, ann = server.join("FRXZ", "Dan"), server.connect("FRXZ", place["keys"][0])
+        assert waiting.farewell["why"] == "unconfirmed"
+        assert [each["name"] for each in ann.state["removed"] + ann.state["comebacks"]] == ["Dan", "Dan"]
+        assert server.join("FRXZ", "Eve").you["seat"] is None
     finally:
         server.stop()
 

@@ -113,6 +113,11 @@ class Visitor:
     def join(self, code, name):
         return self.connect(code, **self._post(f"/api/tables/{code}/join", name=name))
 
+    def come_back(self, client):
+        """With the key of a place that was left."""
+        path = f"/api/tables/{client.code}/join"
+        return self.connect(client.code, **self._post(path, name=client.you["name"], key=client.key))
+
     def gather(self, *names, ai=0, game="inkblot", **settings):
         """A game that has begun, and a client for each name. The first is the host."""
         host = self.open(names[0], game)
@@ -144,7 +149,12 @@ class Served(Visitor):
         self.rooms = Rooms(games, folder, limits, pace, opening_word)
         own = addresses.address_of(addresses.LOOPBACK, *listener.getsockname())
         self._server, is_ready = Server(self.rooms, listener, address or own), threading.Event()
-        self._thread = threading.Thread(target=asyncio.run, args=(self._server.run(is_ready.set),), daemon=True)
+
+        def on_ready():
+            self._loop = asyncio.get_running_loop()
+            is_ready.set()
+
+        self._thread = threading.Thread(target=asyncio.run, args=(self._server.run(on_ready),), daemon=True)
         self._thread.start()
         eventually(lambda: is_ready.is_set() or not self._thread.is_alive())
         assert is_ready.is_set()
@@ -153,6 +163,10 @@ class Served(Visitor):
     def table(self, code):
         """The engine's table, secrets and all."""
         return self.rooms.live[code].room.match.table
+
+    def run(self, job):
+        """On the server's own loop."""
+        return asyncio.run_coroutine_threadsafe(job, self._loop).result(PATIENCE)
 
     def stop(self):
         self._server.stop()

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from ai_inkblot.games.truth import NoGuess
 from ai_inkblot.web.truth.game import TruthGame
 from tests.web.pages import assert_usable, button, page_of
 from tests.web.rounds import play_until, three
@@ -16,6 +17,12 @@ def dealt(server):
     people = server.gather("Ann", "Bo", "Cy", game="truth")
     people[0].act("start_round")
     return [person.caught_up() for person in people]
+
+
+def end_the_round(server, host):
+    host.act("time_up")
+    table = server.table(host.code)
+    server.run(server.rooms.live[host.code].change(lambda: table.announce(NoGuess(is_absent=True))))
 
 
 def vanish(person, host):
@@ -32,7 +39,7 @@ def ask(server, host, name):
     return waiting.key, request
 
 
-def test_the_host_gives_a_card_back_in_mid_round_without_seeing_it(serve):
+def test_a_place_goes_to_another_browser_only_when_the_round_has_ended(serve):
     server = serve(TruthGame())
     ann, bo, cy = dealt(server)
     vanish(bo, ann)
@@ -42,11 +49,11 @@ def test_the_host_gives_a_card_back_in_mid_round_without_seeing_it(serve):
     server.stop()
     server = serve(TruthGame())
     ann = server.connect(ann.code, ann.key)
-    before = ann.play
     ann.send("answer_comeback", agree=True, **request)
-    back = server.connect(ann.code, key)
-    assert (back.you["name"], back.play) == ("Bo", bo.play)
-    assert (ann.caught_up().play, ann.state["comebacks"]) == (before, [])
+    assert "when this round ends" in server.connect(ann.code, key).closed()["reason"]
+    assert ann.state["comebacks"] == []
+    end_the_round(server, ann)
+    assert server.connect(ann.code, key).you == bo.you
     assert key not in "".join(ann.heard)
     assert "another browser" in server.connect(bo.code, bo.key).closed()["reason"]
 
@@ -56,9 +63,8 @@ def test_someone_who_left_in_mid_round_is_back_in_it(serve):
     ann, bo, _ = dealt(server)
     bo.post("leave")
     bo.closed()
-    key, request = ask(server, ann, "Bo")
-    ann.send("answer_comeback", agree=True, **request)
-    back = server.connect(ann.code, key).play
+    ann.send("set_door", door="locked")
+    back = server.come_back(bo).play
     assert back["card"]["kind"] == bo.play["card"]["kind"].replace("truth", "scientist") and "approach" in back["can"]
     assert back["departures"] == ["Bo left, and is back."]
 
@@ -97,8 +103,9 @@ def test_the_waiting_page_goes_in_by_itself(serve, visit):
     expect(host.locator(".banner")).to_contain_text(number)
     assert_usable(host)
     button(host, "Let in").click()
-    page.locator(".role").click()
-    expect(page.locator(".role b")).to_have_text(bo.play["card"]["name"])
+    expect(page.get_by_text("The host has agreed")).to_be_visible()
+    end_the_round(server, ann)
+    expect(page.locator(".standings")).to_contain_text("Bo you")
 
 
 def test_someone_playing_alone_who_comes_straight_back_is_not_sent_to_a_host(serve):

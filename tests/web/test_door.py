@@ -40,14 +40,25 @@ def test_the_host_answers_each_arrival_or_locks_the_table(server):
     assert server.connect(ann.code, di).closed()["why"] == "gone"
     with pytest.raises(RefusalError, match="locked"):
         server.join(ann.code, "Ed")
-    assert "closed to newcomers" in server.connect(ann.code).closed()["reason"]
+    assert "locked" in server.connect(ann.code).closed()["reason"]
     assert server.connect(ann.code, bo.key).you["name"] == "Bo"
+
+
+def test_opening_the_door_lets_in_whoever_is_waiting(server):
+    ann = server.open()
+    ann.send("set_door", door="ask")
+    key, _ = knock(server, ann, "Bo")
+    ann.send("set_door", door="open")
+    assert server.connect(ann.code, key).you["name"] == "Bo"
 
 
 def test_a_removed_player_needs_the_hosts_consent_under_any_name(server):
     ann, bo = (host := server.open()), server.join(host.code, "Bo")
     ann.send("remove", person=bo.you["id"])
     knock(server, ann, "Not Bo")
+    ann.send("set_door", door="locked")
+    with pytest.raises(RefusalError, match="locked"):
+        server.join(ann.code, "Bo")
     ann.send("set_door", door="open")
     key, request = knock(server, ann, "BO\u200d")
     assert server.join(ann.code, "Cy").you["name"] == "Cy"
@@ -94,7 +105,8 @@ def test_the_door_in_browsers(serve, visit):
     guest = join(visit(url := open_table(host, "Ann")), "Bo")
     button(host, "Remove: Bo").click()
     expect(guest.get_by_text("The host has removed you")).to_be_visible()
-    guest.reload()
+    guest = visit(url)
+    guest.get_by_label("Your name").fill("Bob")
     button(guest, "Join").click()
     expect(guest.get_by_text("to let you in")).to_be_visible()
     button(host, "Let in").click()
@@ -106,4 +118,4 @@ def test_the_door_in_browsers(serve, visit):
     with host.context.expect_page() as screen:
         host.get_by_role("link", name="Open a shared screen").click()
     expect(screen.value.get_by_text("Table code")).to_be_visible()
-    expect(visit(url.replace("/t/", "/screen/")).get_by_text("closed to newcomers")).to_be_visible()
+    expect(visit(url.replace("/t/", "/screen/")).get_by_text("is locked")).to_be_visible()

@@ -46,41 +46,53 @@ def test_someone_who_comes_back_takes_their_seat_back_at_once(serve):
     assert ben.caught_up().state["seats"][2]["name"] == "Cat"
 
 
-def test_a_late_arrival_watches_and_then_takes_over_an_ai_seat(serve):
-    server = serve(pace=1000)
-    ann, _ = server.gather("Ann", "Ben", ai=1, first="Ann")
-    ann.act("write", text="bat")
+def test_a_late_arrival_gets_a_seat_from_the_host_when_the_round_ends(server):
+    ann = server.open("Ann", alone=True)
+    ann.until(lambda state: "ask" in state["play"]["can"])
     cat, dan = server.join(ann.code, "Cat"), server.join(ann.code, "Dan")
-    assert (cat.you["seat"], cat.play["can"], cat.play["secret"]) == (None, [], None)
     for seat in (0, 7, -1):
         with pytest.raises(RefusalError, match="Someone else has that seat"):
             cat.send("sit", seat=seat)
-    cat.send("sit", seat=2)
-    with pytest.raises(RefusalError, match="Someone else has that seat"):
-        dan.send("sit", seat=2)
-    cat.act("take_token")
-    assert ann.caught_up().play["lead"] == 2
-
-
-def test_a_seat_with_a_secret_changes_hands_only_after_the_round(server):
-    ann = server.open("Ann", alone=True)
-    ann.until(lambda state: "ask" in state["play"]["can"])
-    spy = server.join(ann.code, "Spy")
-    spy.send("sit", seat=ann.play["patient"])
-    assert (spy.you["seat"], spy.play["claims"]) == (None, [{"person": 1, "seat": 2}])
-    assert not any("vampire" in message for message in spy.heard)
+    for person in (cat, dan):
+        person.send("sit", seat=ann.play["patient"])
+    with pytest.raises(RefusalError, match="Only the host"):
+        cat.act("answer_claim", person=1, seat=2, agree=True)
+    ann.act("answer_claim", person=1, seat=2, agree=True)
+    assert [claim["is_agreed"] for claim in cat.caught_up().play["claims"]] == [True, False]
+    assert cat.you["seat"] is None and not any("vampire" in message for message in cat.heard)
     play_on([ann], lambda state: state["play"]["phase"] == "reveal")
-    spy.until(lambda state: state["you"]["seat"] == 2)
-    assert spy.play["reveal"]["patient"] != "Spy"
+    cat.until(lambda state: state["you"]["seat"] == 2)
+    assert cat.play["reveal"]["patient"] != "Cat"
 
 
-def test_a_patient_cannot_move_to_a_doctors_seat_in_the_same_round(serve):
-    ann, _ = serve(pace=1000).gather("Ann", "Ben", ai=1, first="Ann")
-    ann.act("write", text="bat")
-    ann.send("hand_over", person=0)
-    with pytest.raises(RefusalError, match="not yours to take"):
-        ann.send("sit", seat=2)
-    assert ann.you["seat"] is None
+def test_a_leavers_seat_is_kept_for_their_key_and_not_for_their_name(serve):
+    server = serve(pace=1000)
+    ann, ben, _ = server.gather("Ann", "Ben", "Cat", ai=1, first="Ben")
+    ben.act("write", text="zebra")
+    ben.post("leave")
+    ben.closed()
+    assert server.join(ann.code, "Ben").farewell["why"] == "unconfirmed"
+    dan = server.join(ann.code, "Dan")
+    dan.send("sit")
+    assert (dan.you["seat"], dan.play["claims"]) == (None, [{"person": 3, "seat": 3, "is_agreed": None}])
+    server.stop()
+    server = serve(pace=1000)
+    back = server.come_back(ben)
+    assert (back.you["seat"], back.play["secret"]) == (1, "zebra")
+    back.send("hand_over", person=1)
+    with pytest.raises(RefusalError, match="Your own seat is kept"):
+        back.send("sit", seat=3)
+
+
+@pytest.mark.parametrize("is_rematch", [False, True])
+def test_an_ai_that_stood_in_has_no_seat_beside_its_player_in_the_next_game(server, is_rematch):
+    ann, *_ = people = server.gather("Ann", "Ben", "Cat", ai=1)
+    chosen = ann.state["seats"]
+    ann.send("hand_over", person=1)
+    if is_rematch:
+        play_on(people, is_finished)
+    ann.send("start" if is_rematch else "lobby")
+    assert ann.state["seats"] == chosen
 
 
 def test_watchers_see_the_result_if_the_only_player_leaves_at_the_last_reveal(server):

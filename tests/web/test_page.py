@@ -5,7 +5,7 @@ import math
 from playwright.sync_api import expect
 
 from tests.web.pages import assert_usable, button, join, open_table, page_of, tap
-from tests.web.rounds import play_until, three
+from tests.web.rounds import play_on, play_until, three
 
 MARKUP = "<img src=x><b>!"
 
@@ -102,7 +102,7 @@ def test_players_words_stay_text_and_long_ones_fit(server, visit):
 
 
 def test_the_host_replaces_an_absent_player_and_a_latecomer_takes_the_seat(serve, visit):
-    server = serve(pace=1000)
+    server = serve()
     ann, ben, cat = three(server)
     host = page_of(visit, server, ann)
     ben.close()
@@ -111,13 +111,18 @@ def test_the_host_replaces_an_absent_player_and_a_latecomer_takes_the_seat(serve
     late.get_by_label("Have a code?").fill(ann.code.lower())
     button(late, "Join").click()
     late.wait_for_url(f"**/t/{ann.code}")
-    join(late, "Dan").get_by_role("button", name="Take over from").click()
-    expect(button(late, "I know it!")).to_be_visible()
+    join(late, "Dan").get_by_role("button", name="Ask for the seat kept for Ben").tap()
+    expect(host.locator(".banner")).to_contain_text("which is kept for Ben")
+    assert_usable(host)
+    tap(host, button(host, "Agree"))
+    expect(late.get_by_text("when this round ends")).to_be_visible()
+    play_on([ann, cat], lambda state: state["play"]["phase"] == "reveal")
+    expect(button(late, "Next round")).to_be_visible()
 
     late.close()  # The key outlives the tab.
     late, other = late.context.new_page(), late.context.new_page()
     late.goto(host.url)
-    expect(button(late, "I know it!")).to_be_visible()
+    expect(button(late, "Next round")).to_be_visible()
     button(host, f"Table {ann.code}").click()
     assert_usable(host)
     button(host, "Make host: Cat").click()

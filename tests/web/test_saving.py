@@ -52,7 +52,7 @@ def test_a_deadline_falls_at_the_same_moment_after_a_restart(serve):
     [
         (lambda text: text[:40], "damaged"),
         (lambda text: "[]", "damaged"),
-        (lambda text: text.replace('"version":1', '"version":2'), "another version"),
+        (lambda text: text.replace('"version":2', '"version":3'), "another version"),
         (lambda text: text.replace('"game":"inkblot"', '"game":"chess"'), "lacks"),
         (lambda text: text.replace(".jsonl", ".gone"), "Cannot open"),
     ],

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from ai_inkblot.web.truth.game import TruthGame
 from tests.web import doubles
-from tests.web.pages import assert_usable, button, join, open_table, page_of
+from tests.web.pages import assert_usable, button, join, open_table, page_of, tap
 
-QUIZ = "Question,A,B,Answer,Note\n<b>Which</b> penalty comes first?,A game loss,A warning,B,Rule 3\n"
+QUIZ = "Question,A,B,Answer,Note\n&lt;b&gt;Which&lt;/b&gt; penalty comes first?,A game loss,A warning,B,Rule 3\n"
 
 
 def look(page):
@@ -28,6 +28,8 @@ def assert_names_no_card(page):
 
 
 def pick(page, name):
+    """Under the house rule, and for the guess, the card has to be up."""
+    page.locator(".role.down").click()
     page.locator(".players").get_by_role("button", name=re.compile(f"^{name}")).click()
 
 
@@ -59,9 +61,12 @@ def test_one_round(serve, visit):
     button(seeker, "See what came of it").click()
     expect(seeker.locator(".slip").get_by_text(f"No swap, so {names['Lab Fire']} is the Lab Fire!")).to_be_visible()
     button(seeker, "Got it").click()
-    (another_tab := seeker.context.new_page()).goto(url)
+    seeker.locator(".role").click()
+    another_tab = seeker.context.new_page()
+    another_tab.add_init_script("window.setTimeout = () => 0")  # So that it waits for the first tab's answer.
+    another_tab.goto(url)
     button(another_tab, re.compile("^Go on here")).click()
-    expect(another_tab.get_by_text("Whom do you approach?")).to_be_visible()
+    expect(another_tab.get_by_text("whom you approach")).to_be_visible()
     another_tab.close()
 
     holder.locator(".role").click()
@@ -81,8 +86,13 @@ def test_one_round(serve, visit):
     expect(button(seeker, "Got it")).to_be_visible()
     button(holder, "Got it").click()
     assert (look(seeker), look(holder)) == ("The Truth", "Scientist")
+    after_a_tap = set()
+    for player in holder.locator(".player").all():
+        tap(holder, player)
+        after_a_tap.add(holder.locator(".task").inner_text() + holder.locator(".toast").inner_text())
+    assert len(after_a_tap) == 1 and "Tap your card first" in after_a_tap.pop()
     pick(holder, names["Scientist"])
-    expect(holder.locator(".toast")).to_contain_text("house rule")
+    expect(holder.locator(".player.closed")).to_contain_text("took The Truth from you")
     expect(screen.locator(".seen li")).to_have_count(2)
     assert not re.search(r"rightly|Scientist|Lab Fire|penalty", screen.locator("main").inner_html())
 
@@ -90,7 +100,6 @@ def test_one_round(serve, visit):
     for page in phones.values():
         expect(page.get_by_text("Everyone, tap your card")).to_be_visible()
         assert_names_no_card(page)
-    fire.locator(".role").click()
     pick(fire, names["The Truth"])
     for page in (*phones.values(), screen):
         expect(page.locator(".path b")).to_have_text([names["The Truth"], names["Scientist"]])

@@ -104,7 +104,7 @@ def test_no_message_to_anyone_else_depends_on_a_card_or_a_mark(server, monkeypat
 
 def timeless(text):
     def blank(fields):
-        varying = ("now", "code", "match", "ends_at", "guess_by", "latest", "when", "screen_pass")
+        varying = ("now", "code", "match", "ends_at", "guess_by", "latest", "when")
         return {name: value for name, value in fields.items() if name not in varying}
 
     return json.loads(text, object_hook=blank)
@@ -192,8 +192,9 @@ def test_people_join_leave_and_sit_out_between_rounds(server):
     assert len(playing(flo)) == 5 and scientist.you["seat"] is None
     host.act("leave", player=6)
     scientist.act("sit_in")
-    server.join(host.code, name.upper())
-    assert playing(flo) == {each: 0 for each in (*NAMES, "Flo") if each != name} | {name.upper(): 1}
+    assert server.join(host.code, name.upper()).farewell["why"] == "unconfirmed" and name not in playing(flo)
+    server.come_back(holder)
+    assert playing(flo) == dict.fromkeys((*NAMES, "Flo"), 0) | {name: 1}
     host.act("start_round")
     assert card(flo)
 
@@ -213,7 +214,7 @@ def test_the_host_may_go_on_without_the_lab_fire_but_not_at_once(server, monkeyp
     host.act("time_up")
     with pytest.raises(RefusalError, match="a minute"):
         host.act("no_guess")
-    monkeypatch.setattr("ai_inkblot.games.truth.rules.GUESS_SECONDS", 0)
+    monkeypatch.setattr(truth_rules, "GUESS_SECONDS", 0)
     host.act("no_guess")
     assert playing(host)[holder.you["name"]] == 1 and "made no guess" in host.play["reveal"]["miss"]
 

@@ -152,6 +152,7 @@ class TimeOut(Action):
     """The seat's time ran out, so its next move was made for it."""
 
     kind = "time_out"
+    by_ai: bool = False  # An AI chose that move, so it is not the player's own words.
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ai_inkblot.engine import Action, IllegalActionError, InvalidActionError, Move
+from ai_inkblot.engine import Action, IllegalActionError, InvalidActionError, Move, Seat
 from ai_inkblot.engine.game import seeded_order
 from ai_inkblot.games.inkblot import actions, turns
 from ai_inkblot.games.inkblot.setup import Setup
-from ai_inkblot.games.inkblot.state import Phase, Question, Reveal, Round, State, Verdict
+from ai_inkblot.games.inkblot.state import Phase, Question, Reveal, Round, StandIn, State, Verdict
 from ai_inkblot.games.inkblot.view import View, view_for
 
 
@@ -51,7 +51,7 @@ class Inkblot:
         if reason := turns.objection(state, move.seat, type(move.action)):
             raise IllegalActionError(reason)
         assert state.round is not None
-        mover = state.setup.seats[move.seat]
+        mover = _mover(state.setup.seats[move.seat], state.round, move)
         now = replace(state.round, moves=(*state.round.moves, move), movers=(*state.round.movers, mover))
         if isinstance(move.action, actions.Award):
             return _score(state, now, move.action.cubes)
@@ -87,6 +87,14 @@ class Inkblot:
 
     def view(self, state: State, seat: int | None) -> View:
         return view_for(state, seat)
+
+
+def _mover(sitter: Seat, now: Round, move: Move) -> Seat:
+    """Nobody is credited with an AI's words."""
+    if not now.moves or isinstance(move.action, actions.HandOver | actions.TimeOut):
+        return sitter
+    is_timed_out = now.moves[-1].seat == move.seat and now.moves[-1].action == actions.TimeOut(by_ai=True)
+    return StandIn(f"{sitter.name}'s AI stand-in") if is_timed_out else sitter
 
 
 def _due(state: State) -> Action | None:

@@ -17,6 +17,13 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+class StandIn(Seat):
+    """The AI that made one move for a person whose time had run out. Its name may be longer than a player's."""
+
+    def __post_init__(self) -> None:
+        pass
+
+
 @dataclass(frozen=True)
 class Question:
     """`yes` is None until the Patient has answered."""

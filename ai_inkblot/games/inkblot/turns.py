@@ -17,7 +17,7 @@ from ai_inkblot.games.inkblot.actions import (
     TimeOut,
     Write,
 )
-from ai_inkblot.games.inkblot.state import Phase, Question, Round, State
+from ai_inkblot.games.inkblot.state import Phase, Question, Reveal, Round, State
 
 _TAKE_BACKS = 2
 _PATIENT_ACTIONS = (Write, Answer, CantSay, Correct, Award)
@@ -59,35 +59,22 @@ def has_take_backs_left(dropped: tuple[Question, ...], seat: int) -> bool:
 
 
 def seating_objection(state: State, seat: int, who: Seat) -> str | None:
-    """A person could otherwise look at a seat's secret and take it to another. They may always have their own back."""
-    now = state.round
-    if who.is_ai or now is None:
+    """Once there is a secret, a person may take only the seat that is kept for them."""
+    if who.is_ai or state.round is None or state.round.written is None or owners(state).get(seat) == who.name:
         return None
-    if now.written is None:
-        return None
-    # Whoever has been the Patient knows the secret, and may have come back under any name.
-    has_left = any(
-        isinstance(move.action, HandOver) and move.seat == now.patient and not mover.is_ai
-        for move, mover in zip(now.moves, now.movers, strict=True)
-    )
-    is_own = seats_left(state).get(who.name) == seat
-    is_knowing = has_left or any(mover.name == who.name for mover in now.movers)
-    has_secret = seat == now.patient or now.guess_of(seat) is not None or now.shown
-    if (is_own and (seat == now.patient or not has_left)) or not (has_secret or is_knowing):
-        return None
-    return "A seat with a secret, or a player who may know one, waits; sit down when the round ends."
+    return "Seats change hands between rounds; sit down when the round ends."
 
 
-def seats_left(state: State) -> dict[str, int]:
-    """The seat that each person last gave up."""
-    rounds = [(done.moves, done.movers) for done in state.history]
-    rounds += [(state.round.moves, state.round.movers)] if state.round else []
-    return {
-        mover.name: move.seat
-        for moves, movers in rounds
-        for move, mover in zip(moves, movers, strict=True)
+def owners(state: State) -> dict[int, str]:
+    """The name of the last person to have sat in each seat, for whom an AI only keeps it."""
+    rounds: list[Reveal | Round] = [*state.history, *filter(None, [state.round])]
+    given_up = {
+        move.seat: mover.name
+        for each in rounds
+        for move, mover in zip(each.moves, each.movers, strict=True)
         if isinstance(move.action, HandOver) and move.seat is not None and not mover.is_ai
     }
+    return given_up | {number: seat.name for number, seat in enumerate(state.setup.seats) if not seat.is_ai}
 
 
 def open_actions(state: State, seat: int) -> tuple[str, ...]:

@@ -122,7 +122,7 @@ class NoGuess(Action):
     """The round is scored without the Lab Fire, who cannot be found."""
 
     kind = "no_guess"
-    is_absent: bool = False  # They have left, so nobody need wait for them (rule 18).
+    is_absent: bool = False  # They have left, or may be away, so nobody need wait the minute (rule 18).
 
 
 @dataclass(frozen=True)

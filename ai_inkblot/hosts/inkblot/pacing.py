@@ -103,7 +103,7 @@ def _time_out(seat: int, drafts: Drafts, match: InkblotMatch, stand_in: Decision
         said, decision = "An AI made the move.", stand_in
     else:
         said, decision = "The turn was passed.", Decision(Pass())
-    match.table.act(seat, TimeOut(), said)
+    match.table.act(seat, TimeOut(by_ai=decision is stand_in), said)
     _move(seat, match, decision)
 
 

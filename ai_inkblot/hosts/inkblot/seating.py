@@ -1,15 +1,19 @@
-"""Seats changing hands, and the pause at each reveal. What is not a move is kept in the match's notes:
+"""Seats changing hands, and the pause at each reveal.
+
+An AI keeps a person's seat for them, and they may have it back at any moment. Any other change of hands needs the
+host's consent, and waits for a reveal. What is not a move is kept in the match's notes:
 
 seen     how many reveals the table has gone on from
 ready    the people who have finished with this one
-claims   the seat that each watcher is waiting for, by id
+claims   the seat that each watcher has asked for, by id
+answers  whether the host agreed to that, by id
 exhibits the drawings of the reveal that is showing
 wrong    who first marked each answer wrong, by round and number
 """
 
 from ai_inkblot.engine import IllegalActionError, Seat
 from ai_inkblot.games.inkblot import HandOver, Reveal
-from ai_inkblot.games.inkblot.turns import seating_objection, seats_left
+from ai_inkblot.games.inkblot.turns import owners
 from ai_inkblot.hosts.inkblot.settings import InkblotMatch
 from ai_inkblot.hosts.records import Person
 
@@ -45,7 +49,7 @@ def finish_reading(match: InkblotMatch, person: Person, *, for_everyone: bool) -
 def seat_to_move(match: InkblotMatch, person: Person, round_number: int | None) -> int:
     """`round_number` is that of the round that the person was looking at."""
     if (seat := match.seat_of(person)) is None:
-        raise IllegalActionError("You are watching; take over an AI's seat to play.")
+        raise IllegalActionError("You are watching; ask for an AI's seat to play.")
     if reveal_showing(match) or round_number not in (None, match.table.view().round_number):
         raise IllegalActionError("That round is over; wait for the next card.")
     return seat
@@ -56,50 +60,92 @@ def give_up(match: InkblotMatch, seat: int, to: Seat) -> None:
 
 
 def held_by(match: InkblotMatch, person: Person) -> int | None:
-    """The seat that they gave up, if an AI still has it."""
-    seat = seats_left(match.table.state).get(person.name)
-    return seat if seat is not None and match.table.state.setup.seats[seat].is_ai else None
+    """The seat that an AI is keeping for them."""
+    kept = (seat for seat, name in owners(match.table.state).items() if name == person.name)
+    return next((seat for seat in kept if seat in ai_seats(match)), None)
 
 
-def open_seats(match: InkblotMatch, person: Person) -> list[int]:
-    """Leaving must not pay. Whoever comes back has their own seat, and under a new name none with more cubes."""
-    state = match.table.state
-    if (own := held_by(match, person)) is not None:
-        return [own]
-    ai_seats = [number for number, seat in enumerate(state.setup.seats) if seat.is_ai]
-    most = min(
-        (state.scores[seat] for seat in seats_left(state).values() if seat in ai_seats), default=max(state.scores)
-    )
-    return [seat for seat in ai_seats if state.scores[seat] <= most]
+def ai_seats(match: InkblotMatch) -> list[int]:
+    return [number for number, seat in enumerate(match.table.state.setup.seats) if seat.is_ai]
+
+
+def kept_for(match: InkblotMatch) -> dict[int, str]:
+    """The AI seats whose owners could still come back."""
+    expected = {person.name for person in (*match.record.people, *match.record.left)}
+    kept = owners(match.table.state).items()
+    return {seat: name for seat, name in kept if seat in ai_seats(match) and name in expected}
+
+
+def take_back(match: InkblotMatch, person: Person) -> None:
+    seat = held_by(match, person)
+    if seat is not None and match.seat_of(person) is None and not match.table.is_over:
+        _seat(match, person, seat)
 
 
 def claims(match: InkblotMatch) -> dict[Person, int]:
-    """Those that still stand."""
     wanted = match.notes.get("claims", {})
-    watchers = [each for each in match.record.people if str(each.id) in wanted and match.seat_of(each) is None]
-    seats = match.table.state.setup.seats
-    return {each: wanted[str(each.id)] for each in watchers if seats[wanted[str(each.id)]].is_ai}
+    return {each: wanted[str(each.id)] for each in match.record.people if str(each.id) in wanted}
+
+
+def answer_to(match: InkblotMatch, person: Person) -> bool | None:
+    """None until the host has answered that person's claim."""
+    answer: bool | None = match.notes.get("answers", {}).get(str(person.id))
+    return answer
 
 
 def claim(match: InkblotMatch, person: Person, seat: int | None) -> None:
-    is_own = seat is not None and seat == held_by(match, person)
-    taken = {wanted for other, wanted in claims(match).items() if other != person and not is_own}
-    free = [number for number in open_seats(match, person) if number not in taken]
+    """Someone who is watching takes back their own seat, or asks the host for another."""
     if match.table.is_over:
         raise IllegalActionError("The game is over; you will have a seat in the next one.")
-    if not free or (seat is not None and seat not in free):
-        raise IllegalActionError("Someone else has that seat, or it is not yours to take; choose one that is offered.")
-    match.notes.setdefault("claims", {})[str(person.id)] = free[0] if seat is None else seat
+    if (own := held_by(match, person)) is not None:
+        if seat not in (None, own):
+            raise IllegalActionError("Your own seat is kept for you; take that one back.")
+        take_back(match, person)
+        return
+    if seat is None:
+        seat = next((each for each in ai_seats(match) if each not in kept_for(match)), None)
+    if seat not in ai_seats(match):
+        raise IllegalActionError("Someone else has that seat; choose one that is offered.")
+    _forget_claim(match, str(person.id))
+    match.notes.setdefault("claims", {})[str(person.id)] = seat
+    if match.is_host(person):
+        answer_claim(match, person, person.id, seat, agree=True)
+
+
+def answer_claim(match: InkblotMatch, host: Person, person_id: object, seat: object, *, agree: bool) -> None:
+    """The seat is named too, so that consent is for the one that the host was shown."""
+    if not match.is_host(host):
+        raise IllegalActionError("Only the host may give out a seat; ask them.")
+    claimants = [each for each, wanted in claims(match).items() if wanted == seat]
+    if person_id not in [each.id for each in claimants]:
+        raise IllegalActionError("That request no longer stands; look at the table again.")
+    for each in claimants:
+        if agree or each.id == person_id:  # A yes to one is a no to the others.
+            match.notes.setdefault("answers", {})[str(each.id)] = agree and each.id == person_id
     seat_claimants(match)
 
 
 def due_claims(match: InkblotMatch) -> dict[Person, int]:
-    standing, state = {} if match.table.is_over else claims(match), match.table.state
-    return {who: seat for who, seat in standing.items() if not seating_objection(state, seat, Seat(who.name))}
+    if match.table.is_over or not reveal_showing(match):
+        return {}
+    agreed = {person: seat for person, seat in claims(match).items() if answer_to(match, person)}
+    return {person: seat for person, seat in agreed.items() if match.seat_of(person) is None}
 
 
 def seat_claimants(match: InkblotMatch) -> None:
     for person, seat in due_claims(match).items():
-        if match.table.state.setup.seats[seat].is_ai:
-            match.table.act(seat, HandOver(Seat(person.name)))
-        del match.notes["claims"][str(person.id)]
+        _seat(match, person, seat)
+
+
+def _seat(match: InkblotMatch, person: Person, seat: int) -> None:
+    """Every claim on the seat ends with that, and so does any consent to one."""
+    if seat in ai_seats(match):
+        match.table.act(seat, HandOver(Seat(person.name)))
+    for claimant, wanted in list(match.notes.get("claims", {}).items()):
+        if wanted == seat or claimant == str(person.id):
+            _forget_claim(match, claimant)
+
+
+def _forget_claim(match: InkblotMatch, claimant: str) -> None:
+    for note in ("claims", "answers"):
+        match.notes.get(note, {}).pop(claimant, None)

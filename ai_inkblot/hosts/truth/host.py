@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from ai_inkblot.engine import Action, IllegalActionError
-from ai_inkblot.games.truth import Configure, Join, Leave, NoGuess, Phase, Question, StartRound
+from ai_inkblot.games.truth import CallOff, Configure, Join, Leave, NoGuess, Phase, Question, StartRound
+from ai_inkblot.games.truth.actions import Lapse
 from ai_inkblot.hosts.records import Person
 from ai_inkblot.hosts.seats import ai_seats, new_seed
-from ai_inkblot.hosts.truth import pacing, seating
+from ai_inkblot.hosts.truth import pacing, seating, waits
 from ai_inkblot.hosts.truth.options import TruthMatch, next_round_seconds
 
 _MOST_BANK_BYTES = 7_000_000  # With the first bank, that leaves a log room for its moves.
@@ -40,7 +41,7 @@ def change_bank(match: TruthMatch, bank: Sequence[Question]) -> None:
 
 
 def new_ai(match: TruthMatch) -> Join:
-    taken = [person.name for person in match.record.people] + [seat.name for seat in match.table.state.seats]
+    taken = [person.name for person in match.record.everyone] + [seat.name for seat in match.table.state.seats]
     return Join(next(ai_seats(match.settings.level, new_seed(), taken)))
 
 
@@ -52,7 +53,9 @@ def preside(match: TruthMatch, person: Person, action: Action) -> None:
     if isinstance(action, StartRound) and takes_settings(match):
         follow_settings(match)  # The usual length goes by who is there now.
     rested = match.person_in(action.player) if isinstance(action, Leave) else None
-    pacing.timed(match).announce(NoGuess() if isinstance(action, NoGuess) else action)  # The table judges absence.
+    if isinstance(action, NoGuess):  # The table judges absence, not the page.
+        action = NoGuess(is_absent=match.is_any_player_away and _has_come(match, waits.guess_by(match)))
+    match.table.announce(action)
     if rested:
         seating.set_resting(match, rested, True)
 
@@ -65,4 +68,11 @@ def play(match: TruthMatch, person: Person, action: Action, approach: int | None
     current = match.table.view(seat).approach
     if current and approach not in (None, current.number):
         raise IllegalActionError("That approach is over and another has begun; look again.")
-    match.table.act(seat, action)
+    if isinstance(action, CallOff) and _has_come(match, waits.mark_by(match, seat)):
+        match.table.announce(Lapse(seat))
+    else:
+        match.table.act(seat, action)
+
+
+def _has_come(match: TruthMatch, moment: float | None) -> bool:
+    return moment is not None and pacing.timed(match).now >= moment

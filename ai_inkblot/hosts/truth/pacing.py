@@ -10,7 +10,7 @@ from functools import partial
 from ai_inkblot.engine import Action, TimedTable
 from ai_inkblot.games.truth import CallOff, Draw, NoGuess, Phase
 from ai_inkblot.hosts.match import Cue
-from ai_inkblot.hosts.truth import seating
+from ai_inkblot.hosts.truth import seating, waits
 from ai_inkblot.hosts.truth.options import TruthMatch
 from ai_inkblot.players.truth.pacing import TruthTable, Turn, turns
 from ai_inkblot.players.truth.player import player_for
@@ -36,6 +36,7 @@ def cues(match: TruthMatch) -> Iterator[Cue]:
         yield Cue(f"alarm {alarm}", 0, lambda match, _: timed(match).ring(), not_before=alarm + 0.01)
     if state.phase is Phase.APPROACHES:
         yield from _in_approaches(match)
+        yield from waits.mark_clocks(match)
         waiting = (
             each for each in turns(state) if state.seats[each.seat].is_ai and each.at > match.notes.get("turn", 0)
         )

@@ -30,6 +30,7 @@ from ai_inkblot.games.inkblot import (
     Write,
 )
 from ai_inkblot.games.inkblot.setup import MAX_SEATS, MIN_SEATS
+from ai_inkblot.games.inkblot.turns import owners
 from ai_inkblot.hosts.inkblot import pacing, seating
 from ai_inkblot.hosts.inkblot.exhibits import Exhibit, round_candidates
 from ai_inkblot.hosts.inkblot.host import InkblotHost
@@ -109,6 +110,16 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
     def seats(self, state: State) -> Sequence[Seat]:
         return state.setup.seats
 
+    def owners(self, state: State) -> dict[int, str]:
+        return owners(state)
+
+    def is_between_rounds(self, match: InkblotMatch) -> bool:
+        return seating.reveal_showing(match) is not None
+
+    def awaits_host(self, match: InkblotMatch) -> bool:
+        """Only the host can hand an absent player's seat to an AI, or give one out."""
+        return match.is_any_player_away or bool(seating.claims(match))
+
     def is_finished(self, match: InkblotMatch) -> bool:
         return match.table.is_over and not seating.reveal_showing(match)
 
@@ -152,6 +163,10 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         if message.get("action") in ("ready", "go_on"):
             self._finish_reading(match, person, message)
             return
+        if message.get("action") == "answer_claim":
+            is_agreed = message.get("agree") is True
+            seating.answer_claim(match, person, message.get("person"), message.get("seat"), agree=is_agreed)
+            return
         if message.get("action") == "wrong":
             lessons.show_mark(match, person, message)  # `vet` has kept the lesson.
             return
@@ -193,8 +208,13 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         return await super().picture(match, name)
 
     def hand_over(self, match: InkblotMatch, seat: int) -> None:
-        taken = [person.name for person in match.record.people] + [each.name for each in match.table.state.setup.seats]
+        state = match.table.state
+        taken = [person.name for person in match.record.everyone] + [each.name for each in state.setup.seats]
+        taken += owners(state).values()
         seating.give_up(match, seat, self.ai_seat(match.settings, taken))
+
+    def arrive(self, match: InkblotMatch, person: Person) -> None:
+        seating.take_back(match, person)
 
     def depart(self, match: InkblotMatch, seat: int) -> None:
         if not match.table.is_over:  # The last reveal may still be showing.

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from ai_inkblot.engine import Move, Seat
-from ai_inkblot.games.inkblot import Answer, Ask, Award, HandOver, Question, Reveal, Sight, TimeOut, View, Write
+from ai_inkblot.games.inkblot import Answer, Ask, Award, HandOver, Question, Reveal, Sight, View, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE
-from ai_inkblot.hosts.inkblot import pacing, seating
+from ai_inkblot.hosts.inkblot import pacing, seating, time_outs
 from ai_inkblot.hosts.inkblot.awards import awards
 from ai_inkblot.hosts.inkblot.exhibits import Exhibit, round_candidates
 from ai_inkblot.hosts.inkblot.narration import narration, unanswered, what_and_where
@@ -23,9 +23,12 @@ def show(match: InkblotMatch, person: Person | None) -> Json:
     shown: Json = {
         "scores": view.scores,
         "goal": WINNING_SCORE,
-        "claims": [{"person": each.id, "seat": seat} for each, seat in seating.claims(match).items()],
+        "claims": [
+            {"person": each.id, "seat": seat, "is_agreed": seating.answer_to(match, each)}
+            for each, seat in seating.claims(match).items()
+        ],
         "held": seating.held_by(match, person) if person else None,
-        "open_seats": seating.open_seats(match, person) if person and view.seat is None else [],
+        "kept_for": seating.kept_for(match),
     }
     if reveal := seating.reveal_showing(match):
         return shown | {
@@ -89,7 +92,8 @@ def noted_exhibits(match: InkblotMatch, round_number: int) -> list[Json] | None:
 def _round(match: InkblotMatch, view: View) -> Json:
     timed = [view.seat] if view.seat in view.waiting_for else view.waiting_for
     clocks = (match.clock(pacing.timer_key(match, seat)) for seat in timed)
-    made = list(zip(now.moves, now.movers, strict=True)) if (now := match.table.state.round) else []
+    now = match.table.state.round
+    made = list(zip(now.moves, now.movers, strict=True)) if now else []
     askers = [who for move, who in made if isinstance(move.action, Ask)]
     return {
         "phase": view.phase,
@@ -112,7 +116,7 @@ def _round(match: InkblotMatch, view: View) -> Json:
         "secret": view.secret,
         "own_guess": view.own_guess,
         "news": _news(made),
-        "time_outs": [text for seat, text in _time_outs(made) if seat == view.seat],
+        "time_out": time_outs.own_notice(now, view.seat) if now else None,
         "clock": next(filter(None, clocks), None),
     }
 
@@ -127,18 +131,10 @@ def _news(made: list[tuple[Move, Seat]]) -> list[Json]:
     return [{"number": n, "kind": move.action.kind, "text": narration(who, move)} for n, (move, who) in numbered]
 
 
-def _time_outs(made: list[tuple[Move, Seat]]) -> list[tuple[int | None, str]]:
-    """For each seat whose time ran out, what the table did for it."""
-    return [
-        (move.seat, f"{who.name} ran out of time. {move.reason}".strip())
-        for move, who in made
-        if isinstance(move.action, TimeOut)
-    ]
-
-
-def _events(made: list[tuple[Move, Seat]]) -> list[str]:
+def _events(reveal: Reveal) -> list[str]:
+    made = zip(reveal.moves, reveal.movers, strict=True)
     changes = [narration(who, move) for move, who in made if isinstance(move.action, HandOver)]
-    return [*changes, *(text for _, text in _time_outs(made))]
+    return [*dict.fromkeys(changes), *time_outs.notices(reveal)]
 
 
 def _reveal(match: InkblotMatch, reveal: Reveal) -> Json:
@@ -161,7 +157,7 @@ def _reveal(match: InkblotMatch, reveal: Reveal) -> Json:
         "what": what,
         "where": where,
         "why": reveal.reasons(Write)[0],
-        "events": _events(list(zip(reveal.moves, reveal.movers, strict=True))),
+        "events": _events(reveal),
         "points": [reveal.points(seat) for seat in range(len(match.seats))],
         "guesses": [
             {

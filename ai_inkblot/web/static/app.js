@@ -9,7 +9,7 @@ const RETRY_MS = 2000;
 
 async function enter(code, place) {
   if (place) keepPlace(code, place);
-  history.replaceState(null, "", place ? `/t/${code}` : `/screen/${code}${location.hash}`);
+  history.replaceState(null, "", place ? `/t/${code}` : `/screen/${code}`);
   await showTable(code, place?.key ?? null, await request(`tables/${code}`));
 }
 

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { post, request } from "./link.js";
 import { clearToast, redraw, show, toast } from "./page.js";
-import { browser, drafts } from "./storage.js";
+import { browser, drafts, formerKeys } from "./storage.js";
 import { button, task, textForm, words } from "./widgets.js";
 
 const ui = { drafts: drafts("door", "door drafts") };
@@ -101,7 +101,7 @@ export function showHome(games, enter) {
     ),
   );
   const code = browser.get("last table");
-  if (browser.get(`place ${code}`)) {
+  if (browser.get(`place ${code}`) || formerKeys(code).size) {
     request(`tables/${code}`).then(
       () => ((last = code), redraw()),
       (error) => error.status === 404 && browser.set(`place ${code}`, null),
@@ -111,12 +111,15 @@ export function showHome(games, enter) {
 
 /** `other` is the place that another tab of this browser holds. */
 export function showJoin(code, { game }, other, enter) {
-  const join = (name) => attempt(async () => enter(code, { ...(await post(`tables/${code}/join`, { name })), name }));
+  const former = [...formerKeys(code)];
+  const keyOf = (name) => former.find(([each]) => each.toLowerCase() === name.trim().toLowerCase())?.[1];
+  const join = (name) => attempt(async () => enter(code, { ...(await post(`tables/${code}/join`, { name, key: keyOf(name) })), name }));
   if (other) ui.drafts.set("name", "");
   show(() =>
     frame(
       game.title,
       h("p.lede", "You are invited to table ", h("b.code", code), "."),
+      former.map(([name]) => button(["Come back as ", words(name)], () => join(name), "primary.wide")),
       task("join", nameField("Join", join)),
       other && button(["Go on here as ", words(other.name)], () => attempt(() => enter(code, other)), "wide"),
       h("a.button.quiet.wide", { href: `/screen/${code}` }, "Use this as a shared screen"),
@@ -125,7 +128,7 @@ export function showJoin(code, { game }, other, enter) {
 }
 
 export function showNotice(text, title = "Inkblot", wayOn = null) {
-  const back = h("a.button.primary", { href: "/" }, "Back to the start");
-  const notice = [h("p.lede", { role: "alert" }, text), wayOn || back];
+  const back = h("a.button", { href: "/", class: !wayOn && "primary" }, "Back to the start");
+  const notice = [h("p.lede", { role: "alert" }, text), wayOn, back];
   show(() => frame(title, task("notice", notice)));
 }

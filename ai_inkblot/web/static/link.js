@@ -28,11 +28,12 @@ export class Link {
   #retry;
   #heardAt = 0;
   #isOver = false;
+  #hasAsked = false; // Only a reload asks the host again to let a screen in.
   #advice;
 
-  /** `on` has `state(message)`, `lost(message)` and `closed(message)`. A shared screen has no key, but may have a pass. */
-  constructor(code, key, on, pass) {
-    Object.assign(this, { code, key, on, pass });
+  /** `on` has `state(message)`, `lost(message)` and `closed(message)`. A shared screen has no key. */
+  constructor(code, key, on) {
+    Object.assign(this, { code, key, on });
     this.#connect();
     setInterval(() => this.#check(), PING_MS);
     for (const event of ["online", "pageshow", "visibilitychange"]) addEventListener(event, () => this.#check());
@@ -53,7 +54,7 @@ export class Link {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.code}/socket`);
     socket.onopen = () => {
       this.#advice = undefined;
-      socket.send(JSON.stringify({ do: "hello", key: this.key, pass: this.pass }));
+      socket.send(JSON.stringify({ do: "hello", key: this.key, is_retry: this.#hasAsked }));
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#drop();
@@ -74,9 +75,9 @@ export class Link {
 
   #receive(message) {
     this.#heardAt = performance.now();
+    this.#hasAsked ||= message.why !== "busy";
     if (message.type === "state") {
       this.#failures = 0;
-      this.pass = message.screen_pass;
       this.on.state(message);
     } else if (message.type === "closed") {
       this.#isOver = !["busy", "unconfirmed"].includes(message.why);

@@ -1,6 +1,7 @@
 // The one page: what it shows, where the focus goes, and how it speaks.
 
 import { patch } from "./dom.js";
+import { fitScreen } from "./fit.js";
 import "./taps.js";
 
 const TOAST_MS = 7000;
@@ -21,6 +22,7 @@ export function show(next) {
 export function redraw() {
   const wasFocused = document.activeElement;
   patch(page, view());
+  fitScreen();
   const next = page.querySelector("[data-task]");
   const isNewTask = next && next !== task;
   task = next;

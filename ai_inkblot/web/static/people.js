@@ -3,7 +3,6 @@
 import { h } from "./dom.js";
 import { button, words } from "./widgets.js";
 
-const MOST_BANNERS = 2;
 const DOORS = [
   ["open", "Come in"],
   ["ask", "Ask me"],
@@ -92,8 +91,10 @@ export function peopleSheet(ui, game) {
         people.map((person) => personRow(ui, game, person)),
       ),
     ],
+    formerPeople(ui),
     doorChoice(ui, "door"),
-    h("a.button.wide", { href: `/screen/${code}#${ui.state.screen_pass}`, target: "_blank" }, "Open a shared screen"),
+    screens(ui),
+    h("a.button.wide", { href: `/screen/${code}`, target: "_blank" }, "Open a shared screen"),
     ui.isHost &&
       stage === "playing" &&
       button(game.endLabel ?? "End the game, to change settings", ask("End this game? Its points will be lost.", "lobby"), "wide"),
@@ -101,41 +102,30 @@ export function peopleSheet(ui, game) {
   ]);
 }
 
-/** So that a game never waits for someone who has gone without anyone knowing what to do. */
-export function absences(ui, game) {
-  if (!game.hasStandIns) return null;
-  const isAwaited = (person) => game.isAwaited(ui, person.seat);
-  const missing = ui.state.people.filter(
-    (each) => each.is_away && each.seat !== null && (ui.isHost || isAwaited(each)),
-  );
-  missing.sort((one, other) => isAwaited(other) - isAwaited(one));
-  return missing
-    .slice(0, MOST_BANNERS)
-    .map((person) =>
-      h(
-        "p.banner",
-        { key: person.id },
-        h("span.grow", words(person.name), " is away.", person.is_host && " Someone else will be the host shortly."),
-        ui.isHost && button("Hand the seat to an AI", () => ui.send({ do: "hand_over", person: person.id }), "small"),
-      ),
+/** For the host: those who have left and could come back, and those who are kept out. */
+function formerPeople(ui) {
+  const row = (tag, label, command) => (person) =>
+    h(
+      "li",
+      { key: `${tag} ${person.id}` },
+      h("span.grow", h("b", words(person.name)), " ", h("span.tag", tag)),
+      button(label, () => ui.send({ do: command, person: person.id }), "quiet.small", { "aria-label": `${label}: ${person.name}` }),
     );
+  const rows = [...ui.state.left.map(row("may come back", "Remove", "remove")), ...ui.state.removed.map(row("removed", "Let back", "let_back"))];
+  return rows.length > 0 && h("ul.roster", { key: "former" }, rows);
 }
 
-/** For the host: people who ask to come in, or for their place from another browser. */
-export function comebacks(ui) {
-  const banner = ({ name, number, is_new: isNew }) => {
-    const answer = (agree) => () => ui.send({ do: "answer_comeback", name, number, agree });
-    return h(
-      "p.banner",
-      { key: `back ${name} ${number}` },
-      isNew
-        ? h("span.grow", words(name), " asks to join, with the number ", h("b", number), ".")
-        : h("span.grow", "Is ", words(name), " back on a screen that shows ", h("b", number), "?"),
-      button("Let in", answer(true), "small.primary"),
-      button("Refuse", answer(false), "small"),
+/** For the host: every shared screen that is showing the table. */
+function screens(ui) {
+  const row = ({ number, opened_by: name }) =>
+    h(
+      "li",
+      { key: number },
+      h("span.grow", h("b", `Screen ${number}`), name && h("span.hint", "In ", words(name), "’s browser")),
+      button("Close", () => ui.send({ do: "answer_screen", number, agree: false }), "quiet.small", { "aria-label": `Close screen ${number}` }),
     );
-  };
-  return ui.state.comebacks.slice(0, MOST_BANNERS).map(banner);
+  const rows = ui.state.screens.filter((screen) => screen.is_let_in).map(row);
+  return rows.length > 0 && h("section", h("h3.eyebrow", "Shared screens"), h("ul.roster", rows));
 }
 
 export function dealMeIn(ui) {

@@ -40,6 +40,15 @@ export function forgetPlace(code) {
   tab.set(`place ${code}`, null);
 }
 
+/** By name, the keys of the places that this browser has left. Each brings its seat back. */
+export const formerKeys = (code) => new Map(browser.get(`former ${code}`) ?? []);
+
+export function keepFormerKey(code, name, key) {
+  const others = [...formerKeys(code)].filter(([other]) => other !== name);
+  const kept = key ? [...others, [name, key]] : others;
+  browser.set(`former ${code}`, kept.length ? kept : null);
+}
+
 export function isOpenElsewhere(key) {
   return new Promise((answer) => {
     channel?.addEventListener("message", ({ data }) => data.holding === key && answer(true));

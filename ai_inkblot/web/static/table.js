@@ -1,12 +1,13 @@
 // A table of any game: the connection, the bar at the top, and the `ui` object that the game's screen is drawn from.
 
+import { banners } from "./banners.js";
 import { h } from "./dom.js";
 import { showNotice } from "./door.js";
 import { Link, request } from "./link.js";
 import { lobby } from "./lobby.js";
 import { clearToast, keepAwake, redraw, show, speak, toast, useStylesheet } from "./page.js";
-import { absences, comebacks, peopleSheet, sheet } from "./people.js";
-import { drafts, forgetPlace, holdOpen } from "./storage.js";
+import { peopleSheet, sheet } from "./people.js";
+import { drafts, forgetPlace, holdOpen, keepFormerKey } from "./storage.js";
 import { button } from "./widgets.js";
 
 const CONNECTING_MS = 500;
@@ -37,6 +38,7 @@ export async function showTable(code, key, invitation) {
   const ui = {
     invitation,
     isScreen: key === null,
+    drops: 0, // Of the connection. The server may have forgotten what it was told before one.
     redraw,
     now: () => Date.now() / 1000 + clockError,
     send: (message) => attempt(JSON.stringify(message), () => link.send(message)),
@@ -59,10 +61,10 @@ export async function showTable(code, key, invitation) {
     const scope = (each) => `${code} ${each?.match} ${each?.play?.round}`;
     if (scope(before) !== scope(state)) ui.drafts = drafts(scope(state));
     if (before && ui.isHost && !before.you.is_host) toast("You are now the host.");
-    if (ui.isHost && before?.door === "open" && state.door === "ask" && state.people.length < before.people.length) {
+    if (ui.isHost && before?.door === "open" && state.door === "ask" && headCount(state) < headCount(before)) {
       toast("So that they cannot come straight back, newcomers now wait for you. You can change that under Table.");
     }
-    if (ui.isScreen) history.replaceState(null, "", `#${state.screen_pass}`);
+    if (state.you && !before) keepFormerKey(code, state.you.name, null);
     keepAwake(state.stage === "playing");
     if (!ui.isHost) ui.uploaded = null;
     const news = [...comingsAndGoings(state), ...(state.play ? game.news(ui) : [])];
@@ -76,7 +78,6 @@ export async function showTable(code, key, invitation) {
   function view() {
     const { state } = ui;
     const open = (id) => () => document.getElementById(id).showModal();
-    const trouble = lostBecause ?? state.trouble;
     return [
       h(
         "header.bar",
@@ -85,13 +86,7 @@ export async function showTable(code, key, invitation) {
         button("Rules", open("rules"), "quiet"),
         !ui.isScreen && button(["Table ", h("b.code", code)], open("people"), "quiet"),
       ),
-      h(
-        "div.banners",
-        { role: "status" },
-        trouble && h("p.banner", trouble),
-        comebacks(ui),
-        state.stage === "playing" && absences(ui, game),
-      ),
+      banners(ui, game, lostBecause ?? state.trouble),
       state.play ? game.screen(ui) : lobby(ui, game),
       sheet("rules", `How to play ${state.game.title}`, game.rules(ui)),
       !ui.isScreen && peopleSheet(ui, game),
@@ -104,21 +99,26 @@ export async function showTable(code, key, invitation) {
     state: receive,
     lost({ why, reason }) {
       lostBecause = reason ?? "Reconnecting… Your place is kept.";
-      if (ui.state) redraw();
-      else showNotice(lostBecause, title, why === "unconfirmed" && button("Join under another name", startAgain));
+      ui.drops += 1;
+      if (why === "unconfirmed") showNotice(lostBecause, title, key && button("Join under another name", startAgain));
+      else if (ui.state) redraw();
+      else showNotice(lostBecause, title);
     },
     closed({ why, reason }) {
       lostBecause = reason;
-      if (why === "gone" && key) forgetPlace(code);
+      if (why !== "replaced" && key) forgetPlace(code);
+      if (why !== "replaced" && ui.you) keepFormerKey(code, ui.you.name, key);
       keepAwake(false);
-      showNotice(reason, title);
+      showNotice(reason, title, why === "left" && button("Come back", () => location.reload()));
     },
   };
-  const link = new Link(code, key, on, location.hash.slice(1));
+  const link = new Link(code, key, on);
   if (key) holdOpen(key);
   document.documentElement.classList.toggle("shared", ui.isScreen);
   document.title = `${title} · ${code}`;
 }
+
+const headCount = ({ people, left, screens }) => people.length + left.length + screens.length;
 
 function comingsAndGoings({ people, stage, seats }) {
   const joined = people.map(({ id, name }) => [`joined ${id}`, `${name} joined the table.`]);

@@ -89,6 +89,12 @@ class TruthGame(Game[TruthSettings, Setup, State, View]):
         present = set(state.present)
         return [seat if number in present else None for number, seat in enumerate(state.seats)]
 
+    def owners(self, state: State) -> dict[int, str]:
+        return {number: seat.name for number, seat in enumerate(state.seats) if not seat.is_ai}
+
+    def is_between_rounds(self, match: TruthMatch) -> bool:
+        return match.table.state.round is None
+
     def show(self, match: TruthMatch, person: Person | None) -> Json:
         return payloads.show(match, person)
 

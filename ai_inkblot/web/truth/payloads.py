@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import asdict
 
-from ai_inkblot.games.truth import Accuse, Card, Depart, Ending, Meeting, NoGuess, Phase, Question, Reveal, View, rules
+from ai_inkblot.games.truth import Accuse, Card, Depart, Ending, Meeting, NoGuess, Phase, Question, Reveal, View
 from ai_inkblot.games.truth.view import Encounter, OpenApproach
 from ai_inkblot.hosts.records import Json, Person
 from ai_inkblot.hosts.truth import narration as words
-from ai_inkblot.hosts.truth import seating
+from ai_inkblot.hosts.truth import seating, waits
 from ai_inkblot.hosts.truth.options import TruthMatch, next_round_seconds
 
 _LATEST_SIGHTINGS = 30
@@ -27,7 +27,8 @@ def show(match: TruthMatch, person: Person | None) -> Json:
         "why_unseated": seating.why_unseated(match.table.state, person) if person and view.seat is None else None,
     }
     if view.phase in (Phase.APPROACHES, Phase.GUESS):
-        return shown | _round(view) | _own(view)
+        clocks = {"guess_by": waits.guess_by(match), "mark_by": waits.mark_by(match, view.seat)}
+        return shown | _round(view) | _own(view) | clocks
     return shown | {
         "reveal": _reveal(view, view.history[-1]) if view.history else None,
         "is_misdeal": isinstance(_last_turn_of_play(match), Depart),
@@ -66,7 +67,6 @@ def _round(view: View) -> Json:
     busy = {seat for each in view.under_way for seat in (each.asker, each.target)}
     return {
         "ends_at": view.ends_at,
-        "guess_by": None if view.stopped_at is None else view.stopped_at + rules.GUESS_SECONDS,
         "players": [
             {"seat": seat, "approaches": begun[seat], "latest": latest.get(seat), "is_busy": seat in busy}
             for seat in view.present

@@ -6,6 +6,7 @@ import { ending, reveal } from "./reveal.js";
 import { round } from "./round.js";
 import { prompt } from "./tasks.js";
 
+export { requests } from "./scores.js";
 export const hasStandIns = true;
 export const showsBlurbs = true;
 export const isAwaited = (ui, seat) => Boolean(ui.play.waiting_for?.includes(seat));

@@ -41,7 +41,7 @@ export function round(ui) {
 }
 
 export function timeOuts({ play }) {
-  return play.time_outs.map((text) => h("p.banner", { role: "status" }, text));
+  return play.time_out && h("p.banner", { role: "status" }, play.time_out);
 }
 
 // It is never disabled: whoever loses the race for it is told so by the table.

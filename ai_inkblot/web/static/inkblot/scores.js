@@ -1,5 +1,6 @@
 // The seats and their cubes, and how a watcher gets one.
 
+import { request } from "../banners.js";
 import { h } from "../dom.js";
 import { button, counted, words } from "../widgets.js";
 
@@ -39,26 +40,36 @@ export function scores(ui) {
   );
 }
 
+const seatLabel = ({ play, state }, seat) => [words(state.seats[seat].name), "’s seat, with ", counted(play.scores[seat], "cube")];
+
 export function seatOffers(ui) {
   const { play, state, you } = ui;
   if (!you || you.seat !== null || play.is_last) return null;
+  const sit = (seat) => () => ui.send({ do: "sit", seat });
+  if (play.held !== null) return h("div.offers", button("Take your seat back", sit(play.held), "small.primary"));
   const claim = play.claims.find((each) => each.person === you.id);
-  if (claim) return h("p.offers.waiting", `You take over from ${state.seats[claim.seat].name} when this round ends.`);
-  const isFree = (seat, number) =>
-    play.open_seats.includes(number) && (number === play.held || !play.claims.some((each) => each.seat === number));
-  const label = (seat, number) => (number === play.held ? "Take your seat back" : `Take over from ${seat.name}`);
-  const offer = (seat, number) =>
-    button(
-      label(seat, number),
-      () => ui.send({ do: "sit", seat: number }),
-      number === play.held ? "small.primary" : "small",
-      {
-        key: number,
-      },
-    );
-  const offers = state.seats.map((seat, number) => isFree(seat, number) && offer(seat, number)).filter(Boolean);
-  const advice = offers.length
-    ? "You are watching. A seat comes with its cubes."
-    : "You are watching until a seat is free.";
-  return h("div.offers", h("p.hint", advice), h("div.chips", offers));
+  if (claim?.is_agreed) return h("p.offers.waiting", `You take over from ${state.seats[claim.seat].name} when this round ends.`);
+  if (claim?.is_agreed === null) return h("p.offers.waiting", `You have asked the host for ${state.seats[claim.seat].name}’s seat.`);
+  const aiSeats = [...state.seats.keys()].filter((seat) => state.seats[seat].is_ai);
+  const free = aiSeats.filter((seat) => !play.kept_for[seat]);
+  const offer = (seat) => button(["Ask for ", seatLabel(ui, seat)], sit(seat), "small", { key: seat });
+  const offerKept = (seat) => button(["Ask for the seat kept for ", words(play.kept_for[seat])], sit(seat), "small.quiet", { key: seat });
+  const advice = aiSeats.length ? "You are watching. The host can give you a seat between rounds." : "You are watching until a seat is free.";
+  return h(
+    "div.offers",
+    h("p.hint", claim ? "The host said no to that seat." : advice),
+    h("div.chips", free.length ? free.map(offer) : aiSeats.map(offerKept)),
+  );
+}
+
+/** For the host: the watchers who ask for a seat. */
+export function requests(ui) {
+  const { play, state } = ui;
+  const banner = ({ person, seat }) => {
+    const { name } = state.people.find((each) => each.id === person);
+    const kept = play.kept_for[seat] && [", which is kept for ", words(play.kept_for[seat])];
+    const answer = (agree) => ui.act({ action: "answer_claim", person, seat, agree });
+    return request(`claim ${person} ${seat}`, [words(name), " asks for ", seatLabel(ui, seat), kept, "."], "Agree", answer);
+  };
+  return ui.isHost && !play.is_last && !play.winners ? play.claims.filter((each) => each.is_agreed === null).map(banner) : [];
 }

@@ -47,7 +47,7 @@ export function prompt(ui) {
 function shareDrafts(ui) {
   const { can, clock, round } = ui.play ?? {};
   const name = { write: "secret", guess: "guess", award: "cubes" }[["write", "guess", "award"].find((each) => can?.includes(each))];
-  const draft = { action: "draft", round, [name]: ui.drafts.get(name), turn: chosenTurn(ui) };
+  const draft = { action: "draft", round, [name]: ui.drafts.get(name), turn: chosenTurn(ui), drops: ui.drops };
   if (clock && name && JSON.stringify(draft) !== shared.text) {
     shared.text = JSON.stringify(draft);
     ui.consult(draft).catch(() => (shared.text = null));

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { browser } from "../storage.js";
 import { button, task, textForm, words } from "../widgets.js";
-import { move, nameOf } from "./parts.js";
+import { move, nameOf, wayOut } from "./parts.js";
 import { isShown, toggle } from "./secrets.js";
 
 const letter = (index) => String.fromCharCode(65 + index);
@@ -36,6 +36,7 @@ export function approach(ui) {
         h("div.pair.verdicts", offer("mark", "Right", "verdict.yes", { right: true }), offer("mark", "Wrong", "verdict.no", { right: false })),
       now.is_spoken && offer("draw", "Draw a question from the bank", ""),
       offer("call_off", isDeclining ? "We have not met" : "Call it off", "quiet"),
+      ui.play.mark_by && wayOut(ui, ui.play.mark_by, "If no mark comes, you may call it off in", button("Call it off", () => move(ui, "call_off"))),
     ]),
   );
 }

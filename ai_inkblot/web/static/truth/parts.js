@@ -1,7 +1,7 @@
 // What the round and the reveal both use.
 
 import { h } from "../dom.js";
-import { counted, words } from "../widgets.js";
+import { clock, counted, words } from "../widgets.js";
 
 export const nameOf = (ui, seat) => ui.state.seats[seat].name;
 
@@ -18,6 +18,11 @@ export function heading(ui, title, aside) {
   const { round, rounds } = ui.play;
   const eyebrow = round ? `Round ${round}${rounds ? ` of ${rounds}` : ""}` : "Before the first deal";
   return h("div.heading", h("h2.grow", h("span.eyebrow", eyebrow), h("span.title", title)), aside);
+}
+
+/** A countdown, and then the control that ends the wait. */
+export function wayOut(ui, endsAt, text, control) {
+  return ui.now() < endsAt ? h("p.row.hint", h("span.grow", text), clock(ui, { ends_at: endsAt })) : control;
 }
 
 export function timed(when, ...content) {

@@ -1,9 +1,10 @@
 // A round in play, and the Lab Fire's guess. Whatever tells of a card is drawn only while the card is face up.
 
 import { h } from "../dom.js";
+import { toast } from "../page.js";
 import { button, clock, counted, task, words } from "../widgets.js";
 import { approach, outcome } from "./approach.js";
-import { heading, move, nameOf, standings, timed } from "./parts.js";
+import { heading, move, nameOf, standings, timed, wayOut } from "./parts.js";
 import { isShown, toggle } from "./secrets.js";
 
 const moment = ({ play }) => `${play.approach?.number} ${play.encounters.length}`;
@@ -48,9 +49,18 @@ function card(ui) {
   );
 }
 
+const isBarred = (ui, seat) => ui.play.phase === "approaches" && ui.play.bars.some((bar) => bar.seat === seat && ui.now() < bar.until);
+
+// A name that alone could not be tapped would show who took The Truth. So under the house rule, none can be until the card is up.
 function picker(ui) {
-  const pick = (seat) => move(ui, "approach", { player: seat });
-  return task("pick", [h("p.prompt", "Whom do you approach?"), others(ui, pick), ui.play.house_rule && h("p.hint", ui.play.house_rule)]);
+  const { house_rule: houseRule } = ui.play;
+  const isCovered = houseRule && !isFaceUp(ui);
+  function pick(seat) {
+    if (isCovered) toast("Tap your card first, where nobody can see it. Then tap a name.");
+    else if (!isBarred(ui, seat)) move(ui, "approach", { player: seat });
+  }
+  const prompt = isCovered ? "Tap your card, and then whom you approach." : "Whom do you approach?";
+  return task("pick", [h("p.prompt", prompt), others(ui, pick), houseRule && h("p.hint", houseRule)]);
 }
 
 function guess(ui) {
@@ -63,19 +73,21 @@ function guess(ui) {
   return task("guess", [
     h("p.waiting", "Waiting for the guess…"),
     play.card && !isFaceUp(ui) && h("p.prompt", "Everyone, tap your card to see whether the guess is yours."),
-    ui.isHost &&
-      (ui.now() < play.guess_by
-        ? h("p.row.hint", h("span.grow", "If no guess comes, you may go on in"), clock(ui, { ends_at: play.guess_by }))
-        : button("Go on without the guess", skip)),
+    wayOut(
+      ui,
+      play.guess_by,
+      `If no guess comes, ${ui.isHost ? "you" : "the host"} may go on in`,
+      ui.isHost ? button("Go on without the guess", skip) : h("p.hint", "The host may now go on without the guess."),
+    ),
   ]);
 }
 
-/** A player who cannot be approached looks it, but may be tapped, so that the table says why. */
+/** A player who is busy looks it, but may be tapped, so that the table says why. */
 function others(ui, onpick) {
   const { play, state } = ui;
   const option = ({ seat, approaches, latest, is_busy: isBusy }) => {
-    const isBarred = play.phase === "approaches" && play.bars.some((bar) => bar.seat === seat && ui.now() < bar.until);
-    const secret = isFaceUp(ui) && (seat === play.lab_fire ? "Lab Fire" : isBarred && "house rule");
+    const isKeptAway = isFaceUp(ui) && isBarred(ui, seat);
+    const secret = isKeptAway ? "house rule" : isFaceUp(ui) && seat === play.lab_fire && "Lab Fire";
     const habit = approaches ? `asked ${approaches}×, ${ago(ui, latest)}` : "has asked nobody";
     return h(
       "li",
@@ -85,11 +97,11 @@ function others(ui, onpick) {
           h("b", words(nameOf(ui, seat))),
           state.seats[seat].is_ai && [" ", h("span.faint.aside", "AI")],
           secret && [" ", h("span.tag.known", secret)],
-          h("span.hint", isBusy ? "in an approach" : habit),
+          h("span.hint", isKeptAway ? "took The Truth from you" : isBusy ? "in an approach" : habit),
         ],
         () => onpick(seat),
         "player",
-        { class: (isBusy || (secret && isBarred)) && "closed", "data-seat": seat },
+        { class: (isBusy || isKeptAway) && "closed", "data-seat": seat },
       ),
     );
   };

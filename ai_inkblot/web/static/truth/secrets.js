@@ -1,6 +1,6 @@
 // What a phone on the table must not give away. It shows only after a tap, and hides again by itself.
 
-import { redraw } from "../page.js";
+import { clearToast, redraw } from "../page.js";
 
 const LOOK_MS = 8000;
 const GUESS_MS = 20000; // The Lab Fire chooses while the card is up.
@@ -17,6 +17,7 @@ export const isShown = (ui, what) => shown === moment(ui, what);
 export function toggle(ui, what) {
   if (isShown(ui, what)) return hide();
   clearTimeout(timer);
+  clearToast();
   shown = moment(ui, what);
   timer = setTimeout(hide, ui.play.phase === "guess" ? GUESS_MS : LOOK_MS);
   redraw();
