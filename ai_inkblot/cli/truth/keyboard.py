@@ -7,13 +7,13 @@ from ai_inkblot.engine import Action, InvalidActionError, Move, RefusedError
 from ai_inkblot.games.truth import Accuse, Answer, Approach, Confirm, Draw, Mark, StartRound, TimeUp, View, Wait
 from ai_inkblot.games.truth.questions import chosen
 from ai_inkblot.games.truth.view import OpenApproach
-from ai_inkblot.players.truth.pacing import TurnByTurn
+from ai_inkblot.hosts.truth.at_keyboard import KeyboardDay
 
 
 class Keyboard:
     """People who share a keyboard pass it round. Between their moves the screen shows only what is public."""
 
-    def __init__(self, day: TurnByTurn, screen: Screen, pause: float) -> None:
+    def __init__(self, day: KeyboardDay, screen: Screen, pause: float) -> None:
         self._day, self._table = day, day.table
         self._screen = screen
         self._pause = pause
@@ -31,7 +31,7 @@ class Keyboard:
         while not self._table.is_over:
             try:
                 step = self._day.step()
-                self._tell(step if isinstance(step, Move) else self._table.act(step, self._action_of(step)))
+                self._tell(step if isinstance(step, Move) else self._day.play(step, self._action_of(step)))
             except RefusedError as refusal:
                 self._screen.notify(str(refusal), is_problem=True)
         self._screen.show(scenes.ending(self._table.view()))
@@ -80,7 +80,7 @@ class Keyboard:
     def _in_approach(self, view: View, approach: OpenApproach) -> Action:
         other = self._seats[approach.other].name
         if view.can(Draw):
-            reply = self._ask(prompts.aloud_or_drawn(other)) if approach.is_spoken else None
+            reply = self._ask(prompts.aloud_or_drawn(other))
             return _mark(reply) if reply else Draw()
         self._screen.show(scenes.question(view, self._table.now))
         if approach.is_asker:

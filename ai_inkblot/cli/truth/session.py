@@ -14,7 +14,7 @@ from ai_inkblot.engine import GameLog, Move, SaveError
 from ai_inkblot.games.registry import GAMES
 from ai_inkblot.games.truth import Setup, Truth
 from ai_inkblot.hosts.seats import new_seed
-from ai_inkblot.players.truth.pacing import TurnByTurn
+from ai_inkblot.hosts.truth.at_keyboard import KeyboardDay
 
 SAVES = Saves(GAMES["truth"])
 
@@ -36,7 +36,7 @@ class TruthSession(Session):
 
     def _go_on(self, log: GameLog, setup: Setup, moves: tuple[Move, ...]) -> None:
         self._log = log
-        self._day = TurnByTurn(setup, log, moves)
+        self._day = KeyboardDay(setup, log, moves)
         self._table = self._day.table
 
     def _games(self, screen: Screen, pause: float) -> None:

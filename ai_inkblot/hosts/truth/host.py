@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
-from ai_inkblot.engine import Action, IllegalActionError
+from ai_inkblot.engine import Action, IllegalActionError, Move
 from ai_inkblot.games.truth import CallOff, Configure, Join, Leave, NoGuess, Phase, Question, StartRound
 from ai_inkblot.games.truth.actions import Lapse
 from ai_inkblot.hosts.records import Person
@@ -60,7 +60,7 @@ def preside(match: TruthMatch, person: Person, action: Action) -> None:
         seating.set_resting(match, rested, True)
 
 
-def play(match: TruthMatch, person: Person, action: Action, approach: int | None) -> None:
+def play(match: TruthMatch, person: Person, action: Action, approach: int | None) -> Move:
     """`approach` is the number of the one that the person was looking at."""
     seat = match.seat_of(person)
     if seat is None:
@@ -69,9 +69,8 @@ def play(match: TruthMatch, person: Person, action: Action, approach: int | None
     if current and approach not in (None, current.number):
         raise IllegalActionError("That approach is over and another has begun; look again.")
     if isinstance(action, CallOff) and _has_come(match, waits.mark_by(match, seat)):
-        match.table.announce(Lapse(seat))
-    else:
-        match.table.act(seat, action)
+        return match.table.announce(Lapse(seat))
+    return match.table.act(seat, action)
 
 
 def _has_come(match: TruthMatch, moment: float | None) -> bool:

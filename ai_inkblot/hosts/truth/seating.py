@@ -8,6 +8,12 @@ from ai_inkblot.hosts.records import RESTING, Person
 from ai_inkblot.hosts.truth.options import TruthMatch
 
 
+def seats(state: State) -> list[Seat | None]:
+    """With None for each that has been given up."""
+    present = set(state.present)
+    return [seat if number in present else None for number, seat in enumerate(state.seats)]
+
+
 def is_resting(match: TruthMatch, person: Person) -> bool:
     return person.id in match.notes.get(RESTING, ())
 

@@ -86,8 +86,7 @@ class TruthGame(Game[TruthSettings, Setup, State, View]):
         host.change_bank(match, _bank(upload))
 
     def seats(self, state: State) -> Sequence[Seat | None]:
-        present = set(state.present)
-        return [seat if number in present else None for number, seat in enumerate(state.seats)]
+        return seating.seats(state)
 
     def owners(self, state: State) -> dict[int, str]:
         return {number: seat.name for number, seat in enumerate(state.seats) if not seat.is_ai}
