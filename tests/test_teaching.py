@@ -11,7 +11,9 @@ import ai_inkblot
 from ai_inkblot.language import Language
 from ai_inkblot.language.knowledge import corrections
 from ai_inkblot.language.knowledge.corrections import Lesson, Notebook
-from ai_inkblot.language.teaching import NoWordError, export_lessons, lessons_from
+from ai_inkblot.language.knowledge.word_lists import read_word_list
+from ai_inkblot.language.lesson_tables import export_lessons
+from ai_inkblot.language.teaching import NoWordError, lessons_from
 from ai_inkblot.readings import category_odds, has_drawing
 
 CHURRO = {"Is it a fruit?": False, "Is it sweet?": True, "Is it round?": False}
@@ -131,6 +133,16 @@ def test_what_is_exported_reads_back_with_the_same_answers(minds, machine, tmp_p
             read_back.answer(thing, question, None, category).yes == taught.answer(thing, question, None, category).yes
         )
     assert read_back.answer("owl", "Can it fly?", category="animal").yes
+
+
+def test_whatever_an_earlier_release_kept_loads_and_its_export_reads_back(mind, tmp_path):
+    junk = [Lesson(thing, "animal") for thing in ("???", "n/a", "total", "i don't know")]
+    junk.append(Lesson("owl", "animal", "Is it the whole blot?"))
+    facts = [Lesson("#1 fan", "films, old"), Lesson("#1 fan", "films, old", "Can it fly?")]
+    assert flies(mind.with_lessons(junk + facts), "#1 fan")
+    assert export_lessons(mind.language, junk + facts, tmp_path / "mine.csv") == junk
+    (row,) = read_word_list(tmp_path / "mine.csv").rows
+    assert (row.name, row.categories, row.answers) == ("1 fan", ("films old",), {"can it fly?": True})
 
 
 def test_damaged_corrections_are_refused_and_left_alone(machine):

@@ -1,5 +1,6 @@
 """`ai-inkblot corrections`."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -54,13 +55,14 @@ def export(
     """Write them as a table that --words reads."""
     from ai_inkblot.language import Language
     from ai_inkblot.language.knowledge.corrections import Notebook
-    from ai_inkblot.language.teaching import export_lessons
+    from ai_inkblot.language.lesson_tables import export_lessons
 
     if file.exists() and not overwrite:
         raise InkblotError(f"{file} already exists; choose another name or add --overwrite.")
     if not (lessons := Notebook.of_machine().lessons()):
         raise InkblotError("There are no corrections yet; mark an answer wrong at a reveal first.")
-    export_lessons(Language.load(corrections=False), lessons, file)
+    if left_out := export_lessons(Language.load(corrections=False), lessons, file):
+        print("Left out, as they are not facts about a thing:", *map(_line, left_out), sep="\n", file=sys.stderr)
     print(f"Wrote {file}, which --words reads.")
 
 

@@ -5,12 +5,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 
 from ai_inkblot.errors import InkblotError
-from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.language.answers.closeness import Closeness
 from ai_inkblot.language.english.words import name_key, words_of
 from ai_inkblot.language.knowledge.concept_files import LONGEST_NAME
@@ -20,7 +18,7 @@ from ai_inkblot.language.knowledge.lexicon import Concept
 from ai_inkblot.language.knowledge.nouns import Noun
 from ai_inkblot.language.knowledge.things import Floats, join
 from ai_inkblot.language.language import Language
-from ai_inkblot.language.questions.meanings import Meaning, Not, PictureQuestion, leaves
+from ai_inkblot.language.questions.meanings import Not, PictureQuestion, leaves
 from ai_inkblot.text import one_line
 
 _OPENING = re.compile(r"^(\W*(i (see|saw|think)|it('?s| is| was)|an?|the|some) (?=\S))*[\W_]*")
@@ -49,7 +47,10 @@ def word_of(text: str) -> str:
 
 def known_word(language: Language, text: str, category: str) -> Concept | None:
     """The concept that the text names as it is spelt: "owls" names the owl, but "churro" does not name the cherry."""
-    word = word_of(text)
+    return _concept_spelt(language, word_of(text), category)
+
+
+def _concept_spelt(language: Language, word: str, category: str) -> Concept | None:
     nouns = language._knowledge.nouns.sparing(words_of(word))
     noun = nouns.within(nouns.read(word), [category])
     if isinstance(language, TaughtLanguage) and noun in language.learned:
@@ -78,22 +79,6 @@ def lessons_from(language: Language, text: str, category: str, answers: Mapping[
         if is_new or language.answer(thing, question, category=category).yes != yes:
             lessons.append(Lesson(thing, category, question, yes))
     return lessons
-
-
-def export_lessons(language: Language, lessons: Sequence[Lesson], path: Path) -> None:
-    """Writes a table for `--words`. It has no order, so it holds only the last lesson on each matter."""
-    last: dict[tuple[str, str, Meaning], Lesson] = {}
-    rows: dict[tuple[str, str], dict[bool, list[str]]] = {}
-    for each in lessons:
-        rows.setdefault((each.thing, each.category), {True: [], False: []})
-        if each.question and not is_about_the_card(language, each.question, each.category):
-            meaning = language.understand(each.question, each.category).meaning
-            last[each.thing, each.category, meaning.part if isinstance(meaning, Not) else meaning] = each
-    for each in last.values():
-        # A semicolon parts the questions in a cell. Like a question mark, it only ends a sentence.
-        rows[each.thing, each.category][each.yes].append(each.question.replace(";", "?"))
-    cells = ((*key, "; ".join(answers[True]), "; ".join(answers[False])) for key, answers in rows.items())
-    write_csv(path, ("name", "category", "yes to", "no to"), cells, for_excel=True)
 
 
 def taught(language: Language, lessons: Sequence[Lesson]) -> Language:
@@ -129,7 +114,7 @@ class TaughtLanguage(Language):
         concepts, things = {concept.name: concept for concept in self.concepts}, []
         for lesson in lessons:
             noun = self._read(lesson.thing, lesson.category)
-            known = self.learned.get(noun) or known_word(self._base, lesson.thing, lesson.category)
+            known = self.learned.get(noun) or _concept_spelt(self._base, lesson.thing, lesson.category)
             name = known.name if known else lesson.thing
             if name not in concepts:
                 thing = self._knowledge.thing(noun).take([0])
