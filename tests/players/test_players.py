@@ -1,9 +1,25 @@
+from dataclasses import replace
+
 import pytest
 
 from ai_inkblot.engine import Seat, Table
-from ai_inkblot.games.inkblot import Answer, Ask, Award, Card, Guess, Inkblot, Setup, TakeToken, Write, summarise
+from ai_inkblot.games.inkblot import (
+    Answer,
+    Ask,
+    Award,
+    CantSay,
+    Card,
+    Guess,
+    Inkblot,
+    Setup,
+    TakeBack,
+    TakeToken,
+    Write,
+    summarise,
+)
 from ai_inkblot.players import PERSONALITIES, AIPlayer
 from ai_inkblot.players.inkblot.self_play import Entrant, estimate, play_game
+from ai_inkblot.players.inkblot.talk import Voice
 from ai_inkblot.players.inkblot.wording import sighting_in_words
 from ai_inkblot.readings import shapeless_words, suitability
 from ai_inkblot.vision.places import Place
@@ -40,8 +56,42 @@ def test_no_question_is_asked_twice_and_every_move_has_a_reason(games):
         assert len(done.reasons(Award)[0].splitlines()) == len(done.guesses)
 
 
+def test_reasons_are_sentences_with_no_figures(games):
+    reasons = {move.reason for game in games for done in game.state.history for move in done.moves}
+    for sentence in (line for reason in reasons for line in reason.splitlines()):
+        assert "%" not in sentence and "{" not in sentence
+        assert sentence[0].isupper() and sentence.rstrip('"')[-1] in ".!?"
+
+
+@pytest.mark.parametrize(
+    ("chances", "said"),
+    [
+        ((0.9, 0.0), "By then it was plainly an owl."),
+        ((0.5, 0.2), "Most likely an owl. Possibly a sheep."),
+        ((0.3, 0.3), "Could have been an owl. Could have been a sheep."),
+        ((0.05, 0.05), "I had nothing much. Perhaps an owl."),
+    ],
+)
+def test_a_doctor_sounds_as_sure_as_it_is(chances, said):
+    assert Voice("dry").ideas(list(zip(("owl", "sheep"), chances, strict=True))) == said
+
+
 def test_the_same_card_does_not_always_get_the_same_answer(mind):
     assert len({table_of(mind, [0], seed=seed).step().action.text for seed in range(12)}) > 1
+
+
+def test_a_doctor_with_no_take_backs_left_is_offered_the_rewording_and_not_held_to_it(mind, monkeypatch):
+    reworded = replace(mind.answer("owl", "Can it fly?"), wording="Can it fly?")
+    table = table_of(mind, [0])
+    table.step()
+    monkeypatch.setattr(type(mind), "answer", lambda *_, **__: reworded)
+    for _ in range(2):
+        table.act(1, Ask("Does it flap about?"))
+        assert table.step().action.wording == "Can it fly?"
+        table.act(1, TakeBack())
+    table.act(1, Ask("Does it flap about?"))
+    assert table.step().action == CantSay(("Can it fly?",))
+    assert table.view().turns == 0
 
 
 def test_the_patient_prefers_a_word_with_a_shape_to_point_at(mind):

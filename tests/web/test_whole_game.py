@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from ai_inkblot.engine import Table, read_log
 from ai_inkblot.games.inkblot import Inkblot
+from ai_inkblot.hosts.inkblot.awards import awards
 from ai_inkblot.hosts.inkblot.options import InkblotOptions
 from ai_inkblot.web.inkblot.game import InkblotGame
 from tests.web.pages import assert_usable, button, join, open_table, tap
@@ -106,6 +107,7 @@ def test_a_whole_game_with_a_token_race_and_a_reload(serve, visit):
         expect(page.locator(".score")).to_have_text([str(score) for score in sorted(state.scores, reverse=True)])
         expect(page.locator(".recap .card img")).to_have_count(len(state.history))
         expect(page.locator(".recap .sighting").last).to_contain_text(state.setup.seats[state.history[-1].patient].name)
+        expect(page.locator(".awards li")).to_have_count(len(awards(state.history)))
         assert_usable(page)
     expect(ben.locator(".recap img").first).to_have_attribute("src", re.compile("-seen"))
 

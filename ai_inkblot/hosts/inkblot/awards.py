@@ -60,7 +60,9 @@ def _quick_draw(history: Sequence[Reveal]) -> Honour | None:
     if not won:
         return None
     quickest = min(won, key=_questions_before_the_token)
-    deed = f"took the token after {counted(_questions_before_the_token(quickest), 'question')}, and scored"
+    heard = _questions_before_the_token(quickest)
+    when = f"after {counted(heard, 'question')}" if heard else "before the first question"
+    deed = f"took the token {when}, and scored"
     return Honour("Quick draw", (quickest.authors(TakeToken)[0].name,), deed)
 
 

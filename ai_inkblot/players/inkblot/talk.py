@@ -1,6 +1,5 @@
 """An AI player's reasons, as a player would say them. The figures choose what is said; the manner only how."""
 
-import random
 from collections.abc import Sequence
 from typing import Literal
 
@@ -72,16 +71,16 @@ _PASS: dict[Manner, str] = {
 }
 _ANSWERS: dict[Literal["sure", "fairly sure", "unsure"], dict[Manner, str]] = {
     "sure": {
-        "careful": "I was confident of that.|That one was clear.",
-        "bold": "No doubt about it.|Easy.",
-        "merry": "An easy one!|I knew that one!",
-        "dry": "Plain enough.|A simple one.",
+        "careful": "I was confident of that.|That one was clear.|I had no doubt there.|That needed little thought.",
+        "bold": "No doubt about it.|Easy.|Dead certain.|I didn't even blink.",
+        "merry": "An easy one!|I knew that one!|Ooh, good question!|No trouble at all!",
+        "dry": "Plain enough.|A simple one.|A matter of fact.|Not much to ponder.",
     },
     "fairly sure": {
-        "careful": "I believe that was right.",
-        "bold": "Sure enough.",
-        "merry": "I'm pretty sure!",
-        "dry": "Fairly sure.",
+        "careful": "I believe that was right.|I had only a small doubt.",
+        "bold": "Sure enough.|I'd bet on it.",
+        "merry": "I'm pretty sure!|I think so, anyway!",
+        "dry": "Fairly sure.|Near enough certain.",
     },
     "unsure": {
         "careful": "That one could be argued either way.",
@@ -100,16 +99,16 @@ _SOURCES = {
 _VERDICTS: dict[Nearness, dict[Manner, str]] = {
     "right": {"careful": "Just so", "bold": "Nailed it", "merry": "Yes, that's it", "dry": "Correct"},
     "close": {"careful": "Very near", "bold": "Close", "merry": "So close", "dry": "Nearly"},
-    "some way off": {"careful": "Some way off", "bold": "Not really", "merry": "Nice try", "dry": "Not that close"},
-    "far": {"careful": "Rather far off", "bold": "Miles off", "merry": "Oh dear, no", "dry": "No"},
+    "some way off": {"careful": "Some way off", "bold": "Warmish", "merry": "Nice try", "dry": "Not that close"},
+    "far": {"careful": "Rather far off", "bold": "Miles off", "merry": "Oh dear, no", "dry": "Hardly"},
 }
 
 
 class Voice:
-    """`moment` picks among ways of saying a thing, so that a resumed game says what it would have said."""
+    """`moment` picks among the ways of saying a thing. They come in turn, so that a player does not parrot itself."""
 
-    def __init__(self, manner: Manner = "dry", moment: object = "") -> None:
-        self._manner, self._chance = manner, random.Random(str(moment))
+    def __init__(self, manner: Manner = "dry", moment: int = 0) -> None:
+        self._manner, self._moment = manner, moment
 
     def ideas(self, ideas: Ideas) -> str:
         first, second = (with_article(name) for name, _ in ideas[:2])
@@ -122,8 +121,12 @@ class Voice:
         return self._one_of(_PASS)
 
     def guessing(self, guess: str, sighting: str, ideas: Ideas) -> str:
-        hedge = "" if guess == ideas[0][0] else f" I wrote {guess}, as it was nearest to most of my ideas."
-        return f"{self.ideas(ideas)}{hedge} I could see {sighting}."
+        said = [self.ideas(ideas)]
+        if guess != ideas[0][0]:
+            said.append(f"I wrote {guess}, as it was nearest to most of my ideas.")
+        if sighting != with_article(guess):  # It then says where.
+            said.append(f"I could see {sighting}.")
+        return " ".join(said)
 
     def answering(self, question: str, answer: Answer) -> str:
         """How sure it was, how it read the question if that is news, and what it went by unless that is the usual."""
@@ -145,7 +148,8 @@ class Voice:
         return _sentence(f"{verdict}: {relation}") + (" It tied with another, so I drew lots." if drew_lots else "")
 
     def _one_of(self, by_manner: dict[Manner, str]) -> str:
-        return self._chance.choice(by_manner[self._manner].split("|"))
+        ways = by_manner[self._manner].split("|")
+        return ways[self._moment % len(ways)]
 
 
 def _sentence(text: str) -> str:

@@ -39,7 +39,8 @@ class Temperament:
         return np.random.default_rng(zlib.crc32(key.encode(errors="replace")))
 
     def voice(self, view: View) -> Voice:
-        return Voice(self.personality.manner, self.chance(view, f"talk {view.turns}").random())
+        times_spoken = len(view.questions) if view.is_patient else view.lap
+        return Voice(self.personality.manner, int(self.chance(view, "talk").integers(12)) + times_spoken)
 
     def candidates(self, category: str) -> NDArray[np.bool_]:
         """A saved game may hold a category from a word list that is no longer loaded."""
