@@ -18,6 +18,9 @@ FLIES = Question(0, "Can it fly?", True)
         ("is it a churro", "churro"),
         ("is it a snorfle?", "snorfle"),
         ("moth", "moth"),
+        ("hmm, i think fly", "fly"),
+        ("probably a duck", "duck"),
+        ("bat or moth", "bat or moth"),
         ("A moth?", "moth"),
         ("bird", "bird"),
         ("wings", "wings"),
@@ -30,9 +33,15 @@ def test_a_name_is_offered_as_a_guess_as_it_was_spelt(mind, text, name):
     assert read_typed(mind, text, "animal").name == name
 
 
+@pytest.mark.parametrize(("name", "category"), [("banana", "food"), ("castle", "building"), ("car", "vehicle")])
+def test_a_question_mark_does_not_make_a_guess_cost_a_turn(mind, name, category):
+    assert read_typed(mind, f"{name}?", category).name == name
+
+
 def test_a_broad_noun_can_be_asked_after_all(mind):
     assert read_typed(mind, "wings", "animal") == Named("wings", "wings?")
     assert read_typed(mind, "moth", "animal") == Named("moth", None)
+    assert read_typed(mind, "hammer!", "tool") == Named("hammer", None)
 
 
 @pytest.mark.parametrize(

@@ -56,8 +56,8 @@ def read_typed(
         return Named(text.rstrip("?"))
     if not any(character.isalpha() for character in text) or typed_lines.is_chatter(text):
         return Unusable("Type a question, such as “Can it fly?”")
-    if typed_lines.is_bare_noun(language, text, category):
-        return Named(typed_lines.name_in(text) or text, typed_lines.as_question(language, text, category))
+    if typed_lines.is_bare_noun(language, noun := typed_lines.without_musing(text), category):
+        return Named(typed_lines.name_in(noun) or noun, typed_lines.as_question(language, noun, category))
     if is_patient_ai and (name := typed_lines.unknown_name(language, text, category)):
         return Named(name)
     if mind.screen(text, category) is not None:

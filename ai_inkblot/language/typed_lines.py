@@ -3,7 +3,7 @@
 import re
 
 from ai_inkblot.language.english import wordnet
-from ai_inkblot.language.english.words import base_form, singulars, word_set, words_of
+from ai_inkblot.language.english.words import base_form, singulars, with_article, word_set, words_of
 from ai_inkblot.language.language import Language
 from ai_inkblot.language.questions.meanings import Kind, Resembles, Spelling, leaves, negate
 from ai_inkblot.language.questions.sentences import ASKING_WORDS, AUXILIARIES, LONGEST_QUESTION
@@ -21,6 +21,11 @@ _NAMING = re.compile(
 _AFTERTHOUGHT = re.compile(
     r"[?!.(].*|,? \b(maybe|perhaps|then|lol|by any chance|or something|or not)\W*$", re.IGNORECASE
 )
+_MUSING = re.compile(
+    r"^(?:(?:h+m+|u+m+|o+h+|ok|okay|so|well|maybe|perhaps|probably|must be|guess|i (?:think|bet|guess|say|reckon))"
+    r"[\s,.:]+)+",
+    re.IGNORECASE,
+)
 _CHATTER = re.compile(
     r"y|n|yes|yeah|yep|no|nope|ok|okay|h+m+|u+h*m+|uh+|hi|hello|hey|lol|(ha)+|thanks|help|what|idk|dunno|"
     r"i (dont|do not) know|no idea"
@@ -29,6 +34,11 @@ _CHATTER = re.compile(
 
 def is_chatter(text: str) -> bool:
     return bool(_CHATTER.fullmatch(" ".join(words_of(text))))
+
+
+def without_musing(text: str) -> str:
+    """The "moth" in "hmm, i think moth"."""
+    return _MUSING.sub("", text) or text
 
 
 def with_subject(text: str) -> str:
@@ -73,7 +83,9 @@ def is_bare_noun(language: Language, text: str, category: str) -> bool:
         return False
     if _is_a_name(language, words, category):
         # A question mark turns a broad word, such as "bird?" or "wings?", into a question.
-        return "?" not in text or language.screen(text, category) is not None
+        return "?" not in text or language.screen(text, category) is not None or _is_a_guess(language, words, category)
+    if _is_a_choice_of_guesses(language, words, category):
+        return True
     if not _IN_A_SENTENCE.isdisjoint(words) or _begins_with_a_verb(words) or words[0] in _PREPOSITIONS:
         return False
     concept, asked = language.find(text, category), language.understand(text, category)
@@ -86,9 +98,9 @@ def is_bare_noun(language: Language, text: str, category: str) -> bool:
 
 def as_question(language: Language, noun: str, category: str) -> str | None:
     """The question that a bare noun such as "wings" may have stood for, if it can be asked and answered."""
-    question = f"{noun.rstrip('?')}?"
+    question = f"{noun.rstrip('?!. ')}?"
     asked = language.understand(question, category)
-    return question if asked.is_known and language.screen(question, category) is None else None
+    return question if asked.is_known and not asked.wording and language.screen(question, category) is None else None
 
 
 def asks_the_same(language: Language, question: str, earlier: str, category: str, *, is_loosely: bool) -> bool:
@@ -109,6 +121,20 @@ def _is_a_name(language: Language, words: list[str], category: str) -> bool:
     concept = language.find(name, category)
     names = (concept.name, concept.plural, *concept.synonyms) if concept else ()
     return name in (" ".join(words_of(each)) for each in names)
+
+
+def _is_a_choice_of_guesses(language: Language, words: list[str], category: str) -> bool:
+    """Such as "bat or moth", but not "bird or fish"."""
+    choices = " ".join(words).split(" or ")
+    return len(choices) > 1 and all(_is_a_guess(language, each.split(), category) for each in choices)
+
+
+def _is_a_guess(language: Language, words: list[str], category: str) -> bool:
+    """Whether the words name a thing of the category that is too narrow to be asked about (rule 13)."""
+    concept = language.find(" ".join(words), category) if _is_a_name(language, words, category) else None
+    if concept is None or category not in concept.categories:
+        return False
+    return language.screen(f"Is it {with_article(concept.name)}?", category) is not None
 
 
 def _is_a_solid_noun(words: list[str]) -> bool:
