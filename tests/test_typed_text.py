@@ -39,7 +39,7 @@ def test_a_question_mark_does_not_make_a_guess_cost_a_turn(mind, name, category)
 
 
 def test_a_broad_noun_can_be_asked_after_all(mind):
-    assert read_typed(mind, "wings", "animal") == Named("wings", "wings?")
+    assert read_typed(mind, "wings", "animal") == Named("wings", "Does it have wings?")
     assert read_typed(mind, "moth", "animal") == Named("moth", None)
     assert read_typed(mind, "hammer!", "tool") == Named("hammer", None)
 

@@ -100,7 +100,10 @@ def as_question(language: Language, noun: str, category: str) -> str | None:
     """The question that a bare noun such as "wings" may have stood for, if it can be asked and answered."""
     question = f"{noun.rstrip('?!. ')}?"
     asked = language.understand(question, category)
-    return question if asked.is_known and not asked.wording and language.screen(question, category) is None else None
+    if not asked.is_known or language.screen(question, category) is not None:
+        return None
+    # "Banana?" is only loosely like "Does it like bananas?", and nobody who typed it meant that.
+    return None if asked.wording and _is_a_guess(language, words_of(noun), category) else asked.wording or question
 
 
 def asks_the_same(language: Language, question: str, earlier: str, category: str, *, is_loosely: bool) -> bool:

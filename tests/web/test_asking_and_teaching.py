@@ -31,7 +31,7 @@ class OwlThinker(RemoteThinker):
 
     async def choose(self, table, seat, seed, view):
         if view.can(Write):
-            return Decision(Write("owl", 0, "whole"), "I saw an owl.")
+            return Decision(Write("owl", 1, "whole"), "I saw an owl.")
         if view.can(Answer) and view.pending.text == LOOSE:
             return Decision(Answer(True, REWORDED))
         return await super().choose(table, seat, seed, view)
@@ -152,10 +152,14 @@ def test_a_round_on_a_phone(server, visit):
     expect(page.locator(".prompt")).to_contain_text("Your turn to ask")
 
     field.fill("is this its head")
-    tap(page, page.locator(".card"))
-    expect(page.locator(".pointed")).to_be_visible()
+    page.wait_for_timeout(500)
+    page.evaluate("scrollTo(0, 0)")
+    card = page.locator(".easel").bounding_box()
+    page.touchscreen.tap(card["x"] + 20, card["y"] + 20)
+    mark = page.locator(".pointed i").bounding_box()  # The card is turned, and the mark is under the finger even so.
+    assert (mark["x"], mark["y"]) == pytest.approx((card["x"], card["y"]), abs=2)
     field.press("Enter")
-    expect(record).to_contain_text("is this its head (at the middle of the card)")
+    expect(record).to_contain_text("is this its head (at the top left of the card)")
     expect(page.locator(".pointed")).to_be_hidden()
     ben.caught_up().until(lambda state: "ask" in state["play"]["can"])
     answer_to(ben, FLIES)
