@@ -41,12 +41,13 @@ def test_a_question_mark_does_not_make_a_guess_cost_a_turn(mind, name, category)
 def test_a_broad_noun_can_be_asked_after_all(mind):
     assert read_typed(mind, "wings", "animal") == Named("wings", "Does it have wings?")
     assert read_typed(mind, "moth", "animal") == Named("moth", None)
+    assert read_typed(mind, "wings?", "animal") == Asked("Does it have wings?")
     assert read_typed(mind, "hammer!", "tool") == Named("hammer", None)
 
 
 @pytest.mark.parametrize(
     "text",
-    ["made of bone", "lives in water", "wings?", "bird?", "furry", "lays eggs", "in the sea", "bigger than a cat"],
+    ["made of bone", "lives in water", "bird?", "furry", "lays eggs", "in the sea", "bigger than a cat"],
 )
 def test_these_are_questions(mind, text):
     assert read_typed(mind, text, "animal", [FLIES]) == Asked(text)

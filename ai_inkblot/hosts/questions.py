@@ -60,6 +60,7 @@ def read_typed(
         return Named(typed_lines.name_in(noun) or noun, typed_lines.as_question(language, noun, category))
     if is_patient_ai and (name := typed_lines.unknown_name(language, text, category)):
         return Named(name)
+    text = typed_lines.as_having(language, text, category)
     if mind.screen(text, category) is not None:
         text = typed_lines.with_subject(text)
     if (reason := mind.screen(text, category)) is not None:

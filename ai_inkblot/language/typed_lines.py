@@ -3,7 +3,7 @@
 import re
 
 from ai_inkblot.language.english import wordnet
-from ai_inkblot.language.english.words import base_form, singulars, with_article, word_set, words_of
+from ai_inkblot.language.english.words import base_form, is_plural, singulars, with_article, word_set, words_of
 from ai_inkblot.language.language import Language
 from ai_inkblot.language.questions.meanings import Kind, Resembles, Spelling, leaves, negate
 from ai_inkblot.language.questions.sentences import ASKING_WORDS, AUXILIARIES, LONGEST_QUESTION
@@ -98,12 +98,23 @@ def is_bare_noun(language: Language, text: str, category: str) -> bool:
 
 def as_question(language: Language, noun: str, category: str) -> str | None:
     """The question that a bare noun such as "wings" may have stood for, if it can be asked and answered."""
-    question = f"{noun.rstrip('?!. ')}?"
+    question = as_having(language, f"{noun.rstrip('?!. ')}?", category)
     asked = language.understand(question, category)
     if not asked.is_known or language.screen(question, category) is not None:
         return None
     # "Banana?" is only loosely like "Does it like bananas?", and nobody who typed it meant that.
     return None if asked.wording and _is_a_guess(language, words_of(noun), category) else asked.wording or question
+
+
+def as_having(language: Language, text: str, category: str) -> str:
+    """Spells out "wings?" as "Does it have wings?" where the lone word would get only a question that is like it."""
+    words = words_of(text)
+    if len(words) != 1 or _is_understood_exactly(language, text, category) or _is_a_guess(language, words, category):
+        return text
+    if not (language.understand(text, category).wording or "Does it have").startswith("Does it have"):
+        return text  # "Water?" is not about having any.
+    having = f"Does it have {words[0] if is_plural(words[0]) else with_article(words[0])}?"
+    return having if _is_a_solid_noun(words) and _is_understood_exactly(language, having, category) else text
 
 
 def asks_the_same(language: Language, question: str, earlier: str, category: str, *, is_loosely: bool) -> bool:
@@ -116,6 +127,11 @@ def asks_the_same(language: Language, question: str, earlier: str, category: str
     if is_loosely:
         return old.meaning in (new.meaning, negate(new.meaning))
     return old.meaning == new.meaning and not (new.wording or old.wording)
+
+
+def _is_understood_exactly(language: Language, question: str, category: str) -> bool:
+    asked = language.understand(question, category)
+    return asked.is_known and not asked.wording
 
 
 def _is_a_name(language: Language, words: list[str], category: str) -> bool:
