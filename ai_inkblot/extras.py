@@ -7,7 +7,13 @@ from ai_inkblot.errors import InkblotError
 
 # The packages that each extra in pyproject.toml adds, by the names under which they are imported.
 EXTRAS = {
-    "study": {"jinja2": "jinja2", "matplotlib": "matplotlib", "scipy": "scipy"},
+    "study": {
+        "gymnasium": "gymnasium",
+        "jinja2": "jinja2",
+        "matplotlib": "matplotlib",
+        "pettingzoo": "pettingzoo",
+        "scipy": "scipy",
+    },
     "torch": {
         "open_clip": "open-clip-torch",
         "torch": "torch",

@@ -1,7 +1,14 @@
 """What every game shares: seats, moves, the log, and the table that runs a game."""
 
 from ai_inkblot.engine.clock import Alarm, TimedTable
-from ai_inkblot.engine.errors import IllegalActionError, InvalidActionError, RefusedError, SaveError, SetupError
+from ai_inkblot.engine.errors import (
+    HandedBackError,
+    IllegalActionError,
+    InvalidActionError,
+    RefusedError,
+    SaveError,
+    SetupError,
+)
 from ai_inkblot.engine.game import Action, Decision, Move, Player, Rules
 from ai_inkblot.engine.log import GameLog, Record, read_log
 from ai_inkblot.engine.seats import Seat
@@ -12,6 +19,7 @@ __all__ = [
     "Alarm",
     "Decision",
     "GameLog",
+    "HandedBackError",
     "IllegalActionError",
     "InvalidActionError",
     "Move",

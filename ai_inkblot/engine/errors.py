@@ -15,6 +15,10 @@ class IllegalActionError(RefusedError):
     """The action is well formed, but the rules do not allow it from this seat now."""
 
 
+class HandedBackError(IllegalActionError):
+    """The action goes back to its player at no cost, as a question does that is really a guess."""
+
+
 class SetupError(InkblotError):
     """No game can be played with these seats, cards or settings."""
 

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar, runtime_checkable
 
 from ai_inkblot.text import one_line
 
@@ -50,6 +50,13 @@ class Player(Protocol[ViewT_contra]):
         """What to do, or None for nothing now. A player is asked whenever any action is open to it."""
 
 
+@runtime_checkable
+class Listener(Protocol):
+    """A player that wants to know why an action came back. It is then asked to choose again."""
+
+    def handed_back(self, action: Action, reason: str, /) -> None: ...
+
+
 class Rules(Protocol[SetupT, StateT, ViewT_co]):
     """A game as pure functions of an immutable state. Setups and actions are dataclasses, so they can be logged."""
 
@@ -89,6 +96,17 @@ class Rules(Protocol[SetupT, StateT, ViewT_co]):
 
     def view(self, state: StateT, seat: int | None) -> ViewT_co:
         """What the seat may know; with None, what an onlooker may."""
+
+
+@runtime_checkable
+class FreeTries(Protocol):
+    """Rules under which some tries cost nothing, and which therefore limit how many a program may have."""
+
+    def forfeit(self, state: Any, move: Move, handed_back: int) -> Move | None:
+        """What is played in place of the move, if the seat has had too many tries.
+
+        `handed_back` counts those of this turn that left no trace in the state.
+        """
 
 
 def seeded_order(items: list[int], *seed: object) -> tuple[int, ...]:

@@ -3,8 +3,19 @@
 from collections.abc import Iterable, Mapping
 from typing import Generic
 
-from ai_inkblot.engine.errors import IllegalActionError
-from ai_inkblot.engine.game import Action, Move, Player, Rules, SetupT, StateT, ViewT_co, seeded_order
+from ai_inkblot.engine.errors import HandedBackError, IllegalActionError
+from ai_inkblot.engine.game import (
+    Action,
+    FreeTries,
+    Listener,
+    Move,
+    Player,
+    Rules,
+    SetupT,
+    StateT,
+    ViewT_co,
+    seeded_order,
+)
 from ai_inkblot.engine.log import GameLog
 
 
@@ -29,6 +40,7 @@ class Table(Generic[SetupT, StateT, ViewT_co]):
         self.moves = list(moves)
         self.state = rules.start(setup)
         self._log = log
+        self._handed_back = 0  # Since the last move.
         for move in self.moves:
             self.state = rules.apply(self.state, move)
         self._deal()
@@ -50,6 +62,16 @@ class Table(Generic[SetupT, StateT, ViewT_co]):
             raise IllegalActionError("Only the table shuffles and deals; move from one of the seats.")
         return self._play(Move(seat, action, reason))
 
+    def attempt(self, move: Move) -> Move:
+        """Like `act`, for a program. One that has used up its free tries makes the move that the rules say instead."""
+        if isinstance(self.rules, FreeTries):
+            move = self.rules.forfeit(self.state, move, self._handed_back) or move
+        try:
+            return self._play(move)
+        except HandedBackError:
+            self._handed_back += 1
+            raise
+
     def announce(self, action: Action) -> Move:
         """Like `act`, for a move that is no seat's, such as starting a round or seating a newcomer."""
         return self._play(Move(None, action))
@@ -68,9 +90,17 @@ class Table(Generic[SetupT, StateT, ViewT_co]):
         return None
 
     def step(self) -> Move | None:
-        """Take one player's move, if any wants one."""
-        move = self.poll()
-        return None if move is None else self._play(move)
+        """Take one player's move, if any wants one. A player whose action is handed back chooses again."""
+        while move := self.poll():
+            try:
+                return self.attempt(move)
+            except HandedBackError as refusal:
+                if not isinstance(self.rules, FreeTries):
+                    raise  # Nothing would stop the player from trying for ever.
+                assert move.seat is not None
+                if isinstance(player := self.players[move.seat], Listener):
+                    player.handed_back(move.action, str(refusal))
+        return None
 
     def run(self) -> StateT:
         """Play until the game is over or waits for a seat that has no player."""
@@ -96,3 +126,4 @@ class Table(Generic[SetupT, StateT, ViewT_co]):
             self._log.append(move)  # First, so that nobody sees a move that a crash could lose.
         self.state = after
         self.moves.append(move)
+        self._handed_back = 0

@@ -1,5 +1,6 @@
 """Inkblot, designed by Chris Backe. Rule numbers in this package are those of docs/rules.md."""
 
+from ai_inkblot.engine import HandedBackError
 from ai_inkblot.games.inkblot.actions import (
     Answer,
     Arrange,
@@ -16,7 +17,7 @@ from ai_inkblot.games.inkblot.actions import (
     TimeOut,
     Write,
 )
-from ai_inkblot.games.inkblot.rules import HandedBackError, Inkblot
+from ai_inkblot.games.inkblot.rules import Inkblot
 from ai_inkblot.games.inkblot.setup import Card, Setup
 from ai_inkblot.games.inkblot.state import Phase, Question, Reveal, State, Verdict
 from ai_inkblot.games.inkblot.summary import summarise

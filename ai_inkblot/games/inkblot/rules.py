@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ai_inkblot.engine import Action, IllegalActionError, InvalidActionError, Move, Seat
+from ai_inkblot.engine import Action, HandedBackError, IllegalActionError, InvalidActionError, Move, Seat
 from ai_inkblot.engine.game import seeded_order
 from ai_inkblot.games.inkblot import actions, turns
 from ai_inkblot.games.inkblot.setup import Setup
 from ai_inkblot.games.inkblot.state import Phase, Question, Reveal, Round, StandIn, State, Verdict
 from ai_inkblot.games.inkblot.view import View, view_for
 
-
-class HandedBackError(IllegalActionError):
-    """The question is a guess, or has no yes-or-no answer. The Doctor keeps the turn (rule 13)."""
+FREE_TRIES = 5  # In one turn, for a program. A person may try for as long as they like.
 
 
 class Inkblot:
@@ -75,6 +73,14 @@ class Inkblot:
                 reason := turns.seating_objection(state, move.seat, to)
             ):
                 raise IllegalActionError(reason)
+
+    def forfeit(self, state: State, move: Move, handed_back: int) -> Move | None:
+        """Rules 13 and 21 let a Doctor ask again at no cost, which a program might do for ever."""
+        if not (isinstance(move.action, actions.Ask) and state.round):
+            return None
+        if handed_back + state.round.unanswered_in_a_row < FREE_TRIES:
+            return None
+        return Move(move.seat, actions.Pass(), f"{FREE_TRIES} of my questions in a row got no answer.")
 
     def open_actions(self, state: State, seat: int) -> tuple[str, ...]:
         return turns.open_actions(state, seat)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ai_inkblot.engine import Action, Move, Seat
-from ai_inkblot.games.inkblot.actions import Guess, Sight, Write
+from ai_inkblot.games.inkblot.actions import Answer, CantSay, Guess, Pass, Sight, Write
 from ai_inkblot.games.inkblot.setup import WINNING_SCORE, Setup
 
 
@@ -117,6 +117,17 @@ class Round:
     @property
     def answered(self) -> tuple[Question, ...]:
         return self.questions[:-1] if self.pending else self.questions
+
+    @property
+    def unanswered_in_a_row(self) -> int:
+        """The questions of this turn to which the Patient could say neither yes nor no."""
+        count = 0
+        for move in self.moves:
+            if isinstance(move.action, Answer | Pass):
+                count = 0
+            elif isinstance(move.action, CantSay):
+                count += 1
+        return count
 
     @property
     def is_lead_writing(self) -> bool:
