@@ -20,6 +20,11 @@ def press_blend(seed: int, size: int) -> Stain:
     depth, tone = _laid(groups, chance)
     if any(group.top > 1 for group in groups):
         _trickle(depth)
+    return inked(depth, tone, chance, size)
+
+
+def inked(depth: Field, tone: Field, chance: Chance, size: int) -> Stain:
+    """`depth` and `tone` are the right half of a card, at half the size of the press."""
     _splash(depth, chance)
     # As on a real blot, some stretches of the outline are clean and others ragged. Thin limbs are spared.
     ragged = ramp(_noise(chance, 9, 1), -0.9, 1.2) * chance.between(0.7, 1.4) + 0.25

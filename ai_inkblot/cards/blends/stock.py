@@ -64,9 +64,18 @@ class Stock:
         """The leader first."""
         return [self._figure(thing, Pose(pose)) for thing, pose in self._arrays["families"][family]]
 
-    def _figure(self, thing: int, pose: Pose) -> Figure:
+    @property
+    def names(self) -> list[str]:
+        """Of each silhouette, so a thing that has several comes several times."""
+        return [str(name) for name in self._arrays["names"]]
+
+    def silhouette(self, thing: int) -> tuple[NDArray[np.bool_], float]:
+        """Its upright cells, and its width over its height."""
         cells = np.unpackbits(self._arrays["silhouettes"][thing], axis=1).astype(bool)
-        return posed(str(self._arrays["names"][thing]), cells, float(self._arrays["aspects"][thing]), pose)
+        return cells, float(self._arrays["aspects"][thing])
+
+    def _figure(self, thing: int, pose: Pose) -> Figure:
+        return posed(str(self._arrays["names"][thing]), *self.silhouette(thing), pose)
 
 
 @cache

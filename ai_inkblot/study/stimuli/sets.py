@@ -28,9 +28,9 @@ from ai_inkblot.study.stimuli.measures import GRID, Form, measure_picture
 _MOST_STIMULI = 10_000
 _SIZES = (128, 2048)
 _SEEDS_TO_TRY = 6  # In a row, before a design is called impossible.
-_MANIFEST = "manifest.csv"
-_OUR_FILES = re.compile(rf"(blot|most|least)-\d{{4,}}\.png|{re.escape(_MANIFEST)}")
-_CONTROLS = tuple(field.name for field in fields(Form))
+MANIFEST = "manifest.csv"
+_OUR_FILES = re.compile(rf"(blot|most|least)-\d{{4,}}\.png|{re.escape(MANIFEST)}")
+CONTROLS = tuple(field.name for field in fields(Form))
 
 Where = str | os.PathLike[str]
 Levels = float | Iterable[float] | None
@@ -169,12 +169,12 @@ def staged(out: Path) -> Iterator[Path]:
 def write_manifest(folder: Path, stimuli: list[Stimulus], size: int) -> None:
     """For pictures that lie in the folder."""
     searched = ("ambiguity", "entropy", "top") if stimuli[0].ambiguity else ()
-    forms = [f"{which}_{control}" for which in ("asked", "measured") for control in _CONTROLS]
+    forms = [f"{which}_{control}" for which in ("asked", "measured") for control in CONTROLS]
     release = version("ai-inkblot")
     rows = (
         (
             *(each.path.name, VERSION if each.asked else blot.USUAL_GENERATOR, each.seed, each.texture),
-            *(astuple(each.asked) if each.asked else [None] * len(_CONTROLS)),
+            *(astuple(each.asked) if each.asked else [None] * len(CONTROLS)),
             *astuple(each.measured),
             *(getattr(each, column) for column in searched),
             *(size, hashlib.sha256((folder / each.path.name).read_bytes()).hexdigest(), release),
@@ -182,7 +182,7 @@ def write_manifest(folder: Path, stimuli: list[Stimulus], size: int) -> None:
         for each in stimuli
     )
     write_csv(
-        folder / _MANIFEST,
+        folder / MANIFEST,
         ("image", "generator", "seed", "texture", *forms, *searched, "size", "sha256", "version"),
         rows,
     )
