@@ -13,6 +13,7 @@ EXTRAS = {
         "matplotlib": "matplotlib",
         "pettingzoo": "pettingzoo",
         "scipy": "scipy",
+        "statsmodels": "statsmodels",
     },
     "torch": {
         "open_clip": "open-clip-torch",

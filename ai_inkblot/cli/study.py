@@ -72,7 +72,9 @@ def study(
         bool | None, _option("--verbatim/--no-verbatim", None, "Compare answers as typed, not as the things they name.")
     ] = None,
     seed: Annotated[int | None, _option("--seed", "S", "For generated blots and resampling. [default: 0]")] = None,
-    resamples: Annotated[int | None, _option("--resamples", "N", "For bootstrap intervals. [default: 2000]")] = None,
+    resamples: Annotated[
+        int | None, _option("--resamples", "N", "For the interval of a correlation. [default: 2000]")
+    ] = None,
     report_images: Annotated[
         int | None, _option("--report-images", "N", "How many images the report shows. [default: up to 1000]")
     ] = None,
@@ -86,7 +88,12 @@ def study(
     ] = None,
     factors: Annotated[
         list[str] | None,
-        _option("--factors", "FILE", "A table about images or participants; none ignores the manifest. Repeatable."),
+        _option(
+            "--factors",
+            "WHAT",
+            "A table about images or participants, a column of the responses, or fractal_dimension; none ignores the "
+            "manifest. Repeatable.",
+        ),
     ] = None,
     encoding: EncodingOption = None,
     overwrite: Annotated[bool, _option("--overwrite", None, "Replace the results that are in --out.")] = False,

@@ -1,7 +1,7 @@
 """Models beside each other and beside people, as the rows of tidy tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -55,7 +55,8 @@ def between_models(results: Results) -> Iterator[ModelRow]:
         if MODEL_MEASURES[m] == "shared_top_5" and len(plan.labels) <= TOP:
             continue  # Any two models share them all.
         first, second = (plan.observers[number].name for number in plan.model_pairs[pair])
-        if value := stats.mean(values[:, c, p, pair, m], settings.resamples, settings.seed, results.figures):
+        lowest = -1 if MODEL_MEASURES[m] == "rank_correlation" else 0
+        if value := stats.mean(values[:, c, p, pair, m], results.figures, lowest):
             yield ModelRow(first, second, plan.conditions[c].name, settings.prompts[p], MODEL_MEASURES[m], value)
 
 
@@ -80,24 +81,24 @@ class BesidePeople:
         for trial in responses.trials:
             by_condition[trial.condition].append(trial)
         self.groups = {seen: Group(seen, by_condition[seen], results.images) for seen in responses.conditions}
-        self.illustrated = self.groups.get(results.plan.conditions[0].only(responses.stated))
-        said = frozenset(results.plan.names)
-        self.label_names = [self._name_of(label, said) for label in results.plan.labels]
-        self._stated = {self._name_of(label, said): kind for label, kind in self._settings.contents.items()}
+        self._said = frozenset(results.plan.names)
+        self.label_names = [self.name_of(label) for label in results.plan.labels]
+        self._stated = {self.name_of(label): kind for label, kind in self._settings.contents.items()}
         sightings, labels = [answer for answer in responses.answers if answer.name], frozenset(self.label_names)
         self.coverage = sum(answer.name in labels for answer in sightings) / max(len(sightings), 1)
         self.has_several_raters = any(
             len({answer.rater for answer in some}) > 1 for g in self.groups.values() for some in g.sightings.values()
         )
         self._number = {image: number for number, image in enumerate(results.images)}
-        self._as_seen: dict[tuple[str, ...], list[tuple[Numbers, Doubles]]] = defaultdict(list)
+        self._as_seen: dict[tuple[str, ...], list[tuple[Numbers, Doubles, float]]] = defaultdict(list)
         self._compared: list[str] = []
         rows = [row for group in self.groups.values() if group.naming for row in self._rows(group)]
         self.rows = sorted([*rows, *self._pooled()], key=lambda row: MEASURES.index(row.measure))
 
-    def _name_of(self, label: str, said: frozenset[str]) -> str:
+    def name_of(self, label: str) -> str:
         """A name from the researcher's codebook is its label's, whatever the lexicon would make of it."""
-        return as_typed(label) if as_typed(label) in said else name_of(label, verbatim=self._settings.verbatim)
+        typed = as_typed(label)
+        return typed if typed in self._said else name_of(label, verbatim=self._settings.verbatim)
 
     def content_of(self, answer: Response) -> Content | None:
         is_edited = self.responses.codebook.is_edited(answer.text)
@@ -138,11 +139,13 @@ class BesidePeople:
         is_compared = group.condition in plan.conditions and bool(self.responses.stated)
         self._compared += [group.condition.name] * is_compared
 
-        def means(by_image: ByImage, source: str, model: str, condition: str, prompt: str) -> Iterator[PeopleRow]:
+        def means(
+            by_image: ByImage, source: str, model: str, condition: str, prompt: str, added: Mapping[str, float] = {}
+        ) -> Iterator[PeopleRow]:
             for measure, values in by_image.items():
                 if is_compared and condition == group.condition.name:
-                    self._as_seen[measure, source, model, prompt].append((images, values))
-                if value := stats.mean(values, settings.resamples, settings.seed, figures):
+                    self._as_seen[measure, source, model, prompt].append((images, values, added.get(measure, 0)))
+                if value := _mean(measure, source, values, figures, added.get(measure, 0)):
                     yield PeopleRow(measure, source, model, condition, prompt, value)
 
         matched = [n for n, each in enumerate(plan.conditions) if each.only(self.responses.stated) == group.condition]
@@ -154,15 +157,17 @@ class BesidePeople:
                 where = observer.name, plan.conditions[c].name, prompt
                 model, shuffled = people.model(guesses), people.shuffled(guesses)
                 yield from means(model, "model", *where)
-                yield from means(shuffled, "shuffled", *where)
+                variances = {"shuffled": people.shuffled_variance(guesses, shuffled), "blind": people.blind_variance}
+                yield from means(shuffled, "shuffled", *where, variances["shuffled"])
                 for source, baseline in (("shuffled", shuffled), ("blind", people.blind)):
-                    gains = {measure: model[measure] - values for measure, values in baseline.items()}
-                    yield from means(gains, f"model minus {source}", *where)
+                    pairs = {measure: np.stack([model[measure], values]) for measure, values in baseline.items()}
+                    yield from means(pairs, f"model minus {source}", *where, variances[source])
                 if value := people.ambiguity(guesses, settings.resamples):
                     yield PeopleRow("ambiguity", "model", *where, value)
         where = "", group.condition.name if self.responses.stated else "", ""
         (split_half, ambiguity), sources = people.ceiling, ("ceiling", *BOUNDS)
-        for source, by_image in zip(("blind", *sources), (people.blind, split_half, *people.bounds), strict=True):
+        yield from means(people.blind, "blind", *where, people.blind_variance)
+        for source, by_image in zip(sources, (split_half, *people.bounds), strict=True):
             yield from means(by_image, source, *where)
         for source, value in zip(
             sources, (ambiguity, *correlation_bounds(ambiguity)) if ambiguity else (), strict=False
@@ -171,9 +176,26 @@ class BesidePeople:
 
     def _pooled(self) -> Iterator[PeopleRow]:
         """Each image's mean over the conditions that people saw it in."""
-        count, settings = len(self._number), self._settings
+        count = len(self._number)
         for (measure, source, model, prompt), parts in self._as_seen.items() if len(self._compared) > 1 else ():
-            images, values = map(np.concatenate, zip(*parts, strict=True))
-            sums, sizes = (np.bincount(images, some, count) for some in (np.nan_to_num(values), np.isfinite(values)))
-            if value := stats.mean(stats.ratio(sums, sizes), settings.resamples, settings.seed, self._results.figures):
+            all_images, all_values, added = zip(*parts, strict=True)
+            images, values = np.concatenate(all_images), np.atleast_2d(np.concatenate(all_values, axis=-1))
+            is_known = np.isfinite(values).all(axis=0)
+            sums = np.array([np.bincount(images[is_known], row[is_known], count) for row in values])
+            means = stats.ratio(sums, np.bincount(images[is_known], minlength=count))
+            if value := _mean(measure, source, means, self._results.figures, float(np.mean(added))):
                 yield PeopleRow(measure, source, model, AS_SEEN, prompt, value)
+
+
+def _mean(measure: str, source: str, values: Doubles, figures: Numbers, added: float) -> Estimate | None:
+    """Of a value for each image; or, if there are two rows of them, the lead of the first."""
+    first, *baseline = np.atleast_2d(values)
+    # Both baselines pick out exactly half of the time, which is no estimate.
+    is_chance = measure == "pick_out" and source.endswith(("shuffled", "blind"))
+    if baseline and not is_chance:
+        return stats.difference(first, baseline[0], figures, added)
+    if (found := stats.mean(first, figures, added=added)) is None or not is_chance:
+        return found
+    if baseline:
+        return Estimate(found.images, found.estimate - 0.5, found.low - 0.5, found.high - 0.5)
+    return found._replace(low=0.5, high=0.5)

@@ -1,32 +1,44 @@
 """The design of a study: what is known of each image and participant, from a manifest or the researcher's tables."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from ai_inkblot.cards.files import shown
 from ai_inkblot.errors import InkblotError
+from ai_inkblot.files.numbers import plain_numbers, readings_of
 from ai_inkblot.files.sheets import Sheet, SheetRow, plain_heading, read_bytes, read_sheet
+from ai_inkblot.study.missing import missing_cells, number_of
 from ai_inkblot.study.people.exports.account import listed
-from ai_inkblot.study.people.exports.headings import SPELLINGS
+from ai_inkblot.study.people.exports.headings import SPELLINGS, role_of
 from ai_inkblot.study.people.image_names import ImageNames
+from ai_inkblot.study.people.trials import Trial
 from ai_inkblot.study.seeing.pictures import Picture, hashed
 from ai_inkblot.study.settings import NONE
+from ai_inkblot.study.stats import FEWEST_CLUSTERS
 
 MANIFEST, FIGURE = "manifest.csv", "figure"
 MOST_COLUMNS = 100
 _MOST_BYTES = 50_000_000
-_FIGURES = ("figure", "basefigure", "base", "family", "seed")
+_FIGURES = ("figure", "basefigure")
+_MAYBE_FIGURES = ("base", "family", "seed")
 _FOR_REMAKING = ("generator", "size", "sha256", "version")
-_MISSING = ("NA", "N/A", "#N/A", "NaN", "nan", "NULL")
 # The headings that the study's own tables have.
 _TAKEN = """model image condition rotation mirrored inverted blur prompt label rank score probability place top second
     entropy margin human animal object other stability overlap prompt_stability people no_sighting answers names
     commonest name_agreement pair_agreement line participant response name content is_label file row trial outcome group
-    time time_unit rating rating_2 mark_x mark_y agreement
+    time time_unit rating rating_2 mark_x mark_y agreement things_seen face
     list timed_out shown_px pixel_ratio exposure_ms reloaded run"""
+
+
+class Mixture(NamedTuple):
+    """An image on the way from one thing to another."""
+
+    things: tuple[str, str]
+    weight: float  # Of the second, from 0 to 1.
 
 
 @dataclass
@@ -58,6 +70,7 @@ class Facts:
 class Design:
     images: Facts = field(default_factory=lambda: Facts("image"))
     people: Facts = field(default_factory=lambda: Facts("participant"))
+    trial_factors: dict[str, str] = field(default_factory=dict)  # Our name for each such column of the responses.
     hashes: dict[str, str] = field(default_factory=dict)  # Of each table.
     made_with: set[tuple[str, ...]] = field(default_factory=set)  # The generator, size and version of our stimuli.
     remarks: list[str] = field(default_factory=list)
@@ -66,11 +79,26 @@ class Design:
         """What the image is a form of. Without a table to say, each is a figure of its own."""
         return self.images.rows.get(image, {}).get(FIGURE) or image
 
+    def blend(self, image: str) -> Mixture | None:
+        """None unless the image is made of just two things, with stated weights."""
+        row = self.images.rows.get(image, {})
+        first, second = (number_of(row.get(column, "")) for column in ("weight_1", "weight_2"))
+        if first is None or second is None or min(first, second) < 0 or not first + second or "thing_3" in row:
+            return None
+        things = row.get("thing_1", ""), row.get("thing_2", "")
+        return Mixture(things, round(second / (first + second), 6)) if all(things) else None
+
+    def of_trials(self, trials: Sequence[Trial]) -> dict[str, list[str]]:
+        """The cells of each factor that is a column of the responses."""
+        rows = [dict(trial.factors) for trial in trials] if self.trial_factors else []
+        return {name: [row.get(heading, "") for row in rows] for heading, name in self.trial_factors.items()}
+
     def understood(self, images: Sequence[str], people: Sequence[str]) -> Iterator[str]:
-        if self.hashes:
-            factors = listed([*self.images.factors, *self.people.factors]) or "none that varies"
+        factors = listed([*self.images.factors, *self.trial_factors.values(), *self.people.factors])
+        if self.hashes or factors:
+            source = f"Read the design from {listed(self.hashes)}. " if self.hashes else ""
             figures = len(set(map(self.figure, images)))
-            yield f"Read the design from {listed(self.hashes)}. Factors: {factors}. Base figures: {figures:,}."
+            yield f"{source}Factors: {factors or 'none that varies'}. Base figures: {figures:,}."
         for facts, keys, what in ((self.images, images, "images"), (self.people, people, "participants")):
             if facts.columns and (missing := [key for key in keys if key not in facts.rows]):
                 yield f"The design has no row for {len(missing):,} {what}: {listed(missing, 5)}."
@@ -85,16 +113,55 @@ def read_design(pictures: Sequence[Picture], tables: Sequence[str]) -> Design:
     for picture in (picture for picture in pictures if picture.path):
         by_folder.setdefault((path := Path(picture.path)).parent, {})[path.name] = picture
     for folder, some in by_folder.items() if NONE not in tables else ():
-        if (path := folder / MANIFEST) not in named and path.is_file() and b"asked_symmetry" in _content(path)[:400]:
+        if (path := folder / MANIFEST) not in named and path.is_file() and _is_manifest(path):
             _add_manifest(design, path, some)
     for path in named:
         _add_table(design, path, names)
     if {*design.images.columns} & {*design.people.columns}:
         both = next(column for column in design.images.columns if column in design.people.columns)
         raise InkblotError(f"The tables of images and of participants both have a column {both}; rename one.")
+    _check_figures(design)
     for facts in (design.images, design.people):
+        _blank_missing_codes(facts, design.remarks)
         facts.factors = [c for c in facts.factors if len({row.get(c) for row in facts.rows.values()} - {None}) > 1]
     return design
+
+
+def _check_figures(design: Design) -> None:
+    """A heading alone does not prove that a column holds figures, or that it does not."""
+    facts = design.images
+    count = len({row[FIGURE] for row in facts.rows.values() if FIGURE in row})
+    if 1 < count < min(FEWEST_CLUSTERS, len(facts.rows)) and not design.made_with:
+        facts.factors.append(FIGURE)
+        design.remarks.append(
+            f"Took the column {FIGURE} to mean that the images are forms of only {count} base shapes, and also gave it "
+            "an effect. If it is just a factor, give it another heading."
+        )
+    for factor in (each for each in facts.factors if not count and plain_heading(each) in _MAYBE_FIGURES):
+        design.remarks.append(
+            f"Took {factor} for a factor. If it says which images are forms of one base shape, head it {FIGURE}."
+        )
+
+
+def _blank_missing_codes(facts: Facts, remarks: list[str]) -> None:
+    for column in facts.columns:
+        missing = missing_cells(row[column] for row in facts.rows.values() if column in row)
+        if column in (FIGURE, "seed"):  # These are names, so 999 is as good as any other.
+            missing = {cell for cell in missing if not cell.isdigit()}
+        for row in facts.rows.values():
+            if row.get(column) in missing:
+                del row[column]
+        if codes := sorted(cell for cell in missing if number_of(cell)):
+            remarks.append(f"Took {' and '.join(codes)} in {column} for a missing value.")
+
+
+def _is_manifest(path: Path) -> bool:
+    return _is_ours(_content(path)[:1000].decode(errors="replace").partition("\n")[0])
+
+
+def _is_ours(headings: Container[str]) -> bool:
+    """Whether `ai-inkblot stimuli` wrote them."""
+    return "asked_symmetry" in headings or ("weight_1" in headings and "generator" in headings)
 
 
 def _content(path: Path) -> bytes:
@@ -130,8 +197,14 @@ def _add_manifest(design: Design, path: Path, pictures: Mapping[str, Picture]) -
 
 def _add_table(design: Design, path: Path, names: ImageNames) -> None:
     sheet = _sheet(design, path)
+    has_people = "participant" in {role_of(heading)[0] for heading in sheet.header}
+    if has_people and "image" in sheet.columns and len({row["image"] for row in sheet.rows}) <= len(sheet.rows) / 2:
+        raise InkblotError(
+            f"{sheet.name} has both images and participants; if it holds the responses, give --factors the heading of "
+            "each column that is a factor."
+        )
     is_of_images, strangers = "image" in sheet.columns, []
-    for row in sheet.rows:
+    for row in _with_plain_numbers(sheet, design.remarks):
         keys = names.find(row["image"]) if is_of_images else [row["participant"]]
         if len(keys) == 1 and keys[0]:
             _add_row(design, design.images if is_of_images else design.people, keys[0], sheet, row)
@@ -143,17 +216,31 @@ def _add_table(design: Design, path: Path, names: ImageNames) -> None:
         design.remarks.append(f"Left out rows of {sheet.name} that match no one image: {listed(strangers, 5)}.")
 
 
+def _with_plain_numbers(sheet: Sheet, remarks: list[str]) -> list[SheetRow]:
+    """Writes "0,5" as 0.5 in each column of numbers. The names of images, people and figures stay as they are."""
+    columns = list(zip_longest(*(row.cells for row in sheet.rows), fillvalue=""))
+    for place, (heading, role, cells) in enumerate(zip(sheet.header, sheet.columns, columns, strict=False)):
+        is_numbers = all(map(readings_of, set(cells) - missing_cells(cells)))
+        if is_numbers and not role and plain_heading(heading) not in _FIGURES:
+            plain, remark = plain_numbers(cells, sheet.delimiter)
+            columns[place] = tuple(plain)
+            remarks += [f"{remark}, in {heading}."] if remark else []
+    return [replace(row, cells=cells) for row, cells in zip(sheet.rows, zip(*columns, strict=True), strict=True)]
+
+
 def _add_row(design: Design, facts: Facts, key: str, sheet: Sheet, row: SheetRow) -> None:
     cells = {heading: cell for heading, cell in zip_longest(sheet.header, row.cells, fillvalue="") if heading}
     own = row["image"] or row["participant"]
     del cells[next(h for h, column in zip(sheet.header, sheet.columns, strict=True) if column and cells[h] == own)]
-    if is_ours := "asked_symmetry" in cells:
+    if is_ours := _is_ours(cells):
         generator, size, _, version = (cells.pop(column, "") for column in _FOR_REMAKING)
         design.made_with.add((generator, size, version))
     by_plain = {plain_heading(heading): heading for heading in cells} if facts is design.images else {}
-    figure = next((by_plain[name] for name in _FIGURES if name in by_plain), None)
+    figure = next((by_plain[name] for name in (*_FIGURES, *["seed"] * is_ours) if name in by_plain), None)
     named = {FIGURE: cells[figure]} if figure else {}
     named |= {facts.named(h): cell for h, cell in cells.items() if h != figure or plain_heading(h) != FIGURE}
-    facts.add(key, {column: "" if cell in _MISSING else cell for column, cell in named.items()}, row.where)
-    factors = (h for h in cells if (h.startswith("asked_") or h == "ambiguity" if is_ours else h != figure))
+    facts.add(key, named, row.where)
+    factors = (
+        h for h in cells if (h.startswith("asked_") or h in ("ambiguity", "weight_2") if is_ours else h != figure)
+    )
     facts.factors = list(dict.fromkeys([*facts.factors, *map(facts.named, factors)]))

@@ -22,9 +22,11 @@ from ai_inkblot.study.settings import FORMAT, VERSION, Settings, check_version
 
 UNFINISHED = ".unfinished-study"
 _OUTPUT = re.compile(
-    r"run\.json|report\.html|scores\.parquet|figure-(ambiguity|rotation|people)\.svg|(label-)?embeddings-\d+\.npy"
+    r"run\.json|report\.html|scores\.parquet|tables\.xlsx|(label-)?embeddings-\d+\.npy"
+    r"|figure-(ambiguity|rotation|people|effect-\d+|continuum-\d+)\.svg"
     r"|(scores|summary|skipped|embeddings|model-agreement|people|people-agreement|coded-answers|unmatched)\.(csv|xlsx)"
     r"|(trials|effects|ceiling|codebook|left-out)\.(csv|xlsx)"
+    r"|(effect-tests|level-means|choice-curves|balance-points)\.csv"
 )
 
 

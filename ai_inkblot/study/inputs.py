@@ -7,15 +7,17 @@ from pathlib import Path
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.sheets import read_sheet
 from ai_inkblot.study.design import Design, read_design
+from ai_inkblot.study.named_factors import FRACTAL, add_columns_of_responses, add_fractal_dimensions, choose_factors
 from ai_inkblot.study.people.exports.account import listed
 from ai_inkblot.study.people.exports.headings import SPELLINGS
 from ai_inkblot.study.people.image_names import ImageNames
 from ai_inkblot.study.people.responses import Responses, read_responses
 from ai_inkblot.study.seeing.conditions import conditions_of
 from ai_inkblot.study.seeing.pictures import Picture
-from ai_inkblot.study.settings import BY_NAME, Settings
+from ai_inkblot.study.settings import BY_NAME, NONE, Settings
 
 _MOST_ROTATIONS_TAKEN = 36
+_MOST_MEASURED_UNASKED = 1000
 
 
 def read_inputs(
@@ -23,18 +25,28 @@ def read_inputs(
 ) -> tuple[Settings, Responses | None, Design]:
     """The settings come back with the conditions that people saw, where the user chose none."""
     names, responses = [picture.name for picture in pictures], None
+    tables = [name for name in settings.factors if name == NONE or Path(name).is_absolute()]
+    design, columns = read_design(pictures, tables), settings.columns
+    if headings := choose_factors(design, [name for name in settings.factors if name not in tables]):
+        if settings.responses is None:
+            raise InkblotError(
+                f"--factors {headings[0][:60]} is no file, and no column of the design; name a table, "
+                "fractal_dimension, or a column of the --responses."
+            )
+        columns = columns | {"factor": "+".join(filter(None, [columns.get("factor"), *headings]))}
     if (path := settings.responses) is not None:
         settings = settings.model_copy(update={"image_order": _order(settings.image_order, names)})
         responses = read_responses(
             Path(path),
             names,
-            settings.columns,
+            columns,
             verbatim=settings.verbatim,
             order=settings.image_order,
             codebook=Path(settings.codebook) if settings.codebook else None,
         )
         settings = _with_their_conditions(settings, responses)
         notes += responses.understood()
+        add_columns_of_responses(design, responses.trials)
         swept = conditions_of(settings)
         if unswept := [seen.name for seen in responses.conditions if seen not in swept]:
             notes.append(
@@ -42,9 +54,10 @@ def read_inputs(
             )
     elif settings.codebook or settings.image_order:
         raise InkblotError("--codebook and --image-order are about people's answers; name those with --responses.")
-    design = read_design(pictures, settings.factors)
     people = list(dict.fromkeys(trial.participant for trial in responses.trials)) if responses else []
     notes += design.understood(names, people)
+    if FRACTAL in design.images.factors or (responses and len(pictures) <= _MOST_MEASURED_UNASKED):
+        add_fractal_dimensions(design, pictures)
     return settings, responses, design
 
 

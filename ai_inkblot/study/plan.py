@@ -11,12 +11,12 @@ from itertools import combinations
 import numpy as np
 
 from ai_inkblot.study.coding import CONTENTS, words
-from ai_inkblot.study.design import Design
+from ai_inkblot.study.design import Design, Mixture
 from ai_inkblot.study.people.responses import Responses
 from ai_inkblot.study.seeing.conditions import Condition
 from ai_inkblot.study.seeing.observer import Observer, Texts
 from ai_inkblot.study.seeing.pictures import Picture, sample
-from ai_inkblot.study.settings import VERSION, Settings
+from ai_inkblot.study.settings import PARTS_VERSION, Settings
 from ai_inkblot.study.stats import Doubles
 
 MOST_ILLUSTRATED = 16
@@ -55,6 +55,20 @@ class Plan:
     def label_texts(self) -> list[list[Texts]]:
         """For each model and prompt."""
         return [[model.read(prompt, self.labels) for prompt in self.settings.prompts] for model in self.observers]
+
+    @cached_property
+    def blends(self) -> dict[str, Mixture]:
+        """The images that are made of two things."""
+        return {picture.name: blend for picture in self.pictures if (blend := self.design.blend(picture.name))}
+
+    @cached_property
+    def blended_things(self) -> list[str]:
+        return sorted({thing for blend in self.blends.values() for thing in blend.things})
+
+    @cached_property
+    def thing_texts(self) -> list[Texts]:
+        """For each model, under the first prompt."""
+        return [model.read(self.settings.prompts[0], self.blended_things) for model in self.observers]
 
     @cached_property
     def model_pairs(self) -> list[tuple[int, int]]:
@@ -105,7 +119,7 @@ class Plan:
         """An unfinished study goes on only if this is the same."""
         models = [observer.identity for observer in self.observers]
         settings = self.settings.model_dump(exclude={"encoding"})  # What it changes is in the names.
-        return _digest([VERSION, settings, models, self.names, self.contents.argmax(axis=1).tolist()])
+        return _digest([PARTS_VERSION, settings, models, self.names, self.contents.argmax(axis=1).tolist()])
 
     def batches(self) -> Iterator[tuple[str, list[Picture]]]:
         """The images a few at a time, each lot under a key that changes if any of them does."""
@@ -120,7 +134,8 @@ class Plan:
                 roles = [
                     (p.name in self.gallery, p.name in self.reference, self.names_given.get(p.name)) for p in batch
                 ]
-                yield _digest([[(p.name, p.sha256) for p in batch], roles]), batch
+                things = [(p.name, self.blends[p.name].things) for p in batch if p.name in self.blends]
+                yield _digest([[(p.name, p.sha256) for p in batch], roles, *things]), batch
                 batch, size = [], 0
 
 

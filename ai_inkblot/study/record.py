@@ -27,7 +27,10 @@ LOOKS = {
         "A label's score is the cosine between that picture and the prompt."
     ),
 }
-_PACKAGES = ("ai-inkblot", "open_clip_torch", "torch", "torchvision", "timm", "onnxruntime", "numpy", "scipy", "pillow")
+_PACKAGES = (
+    *("ai-inkblot", "open_clip_torch", "torch", "torchvision", "timm", "transformers", "onnxruntime"),
+    *("numpy", "scipy", "statsmodels", "pillow"),
+)
 
 
 def write_record(results: Results, folder: Path, notes: list[str]) -> dict[str, Any]:
@@ -75,6 +78,8 @@ def compared(record: Mapping[str, Any], earlier: Mapping[str, Any]) -> Iterator[
     if not tables:
         yield "Every table is identical to the earlier study's."
         return
+    if earlier["version"] < VERSION:
+        yield "The earlier study's effects and intervals came from an older method, so use these in their place."
     causes = {section: changed(section) for section in ("settings", "images", "versions")}
     causes["settings"] = [name for name in causes["settings"] if record["settings"].get(name) is not None]
     said = [

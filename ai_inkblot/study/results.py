@@ -47,6 +47,12 @@ class Results:
         """One of SUMMARY: [images, conditions, prompts]."""
         return self.summaries[model][..., SUMMARY.index(name)]
 
+    def lean(self, model: int) -> NDArray[np.float32]:
+        """[images, conditions]: the log odds of a blend's second thing against its first. NaN for any other image."""
+        name, conditions = f"{model}.lean", len(self.plan.conditions)
+        found = [part.get(name, np.full((len(images), conditions), np.nan)) for images, part in self.parts()]
+        return np.concatenate(found, dtype=np.float32)
+
     def parts(self) -> Iterator[tuple[list[str], Mapping[str, NDArray[Any]]]]:
         for key, images in self._images.items():
             with self._folder.loaded(key) as part:

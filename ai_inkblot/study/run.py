@@ -15,9 +15,7 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.extras import require_extras
 from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.files.decoding import decoding
-from ai_inkblot.files.twins import write_twin
 from ai_inkblot.study import outputs
-from ai_inkblot.study.effects import Effects
 from ai_inkblot.study.folder import Folder, edited_coding
 from ai_inkblot.study.inputs import read_inputs
 from ai_inkblot.study.labels import with_labels_listed
@@ -29,6 +27,7 @@ from ai_inkblot.study.seeing.observer import Observer
 from ai_inkblot.study.seeing.pictures import find_pictures, hashed
 from ai_inkblot.study.seeing.sweep import ThisProcess, Workers, sweep
 from ai_inkblot.study.settings import Settings, read_settings
+from ai_inkblot.study.workbook import write_tables
 from ai_inkblot.text import one_line
 from ai_inkblot.vision.checkpoint import find_checkpoint, needs_torch
 from ai_inkblot.vision.factory import load_embedder
@@ -175,7 +174,10 @@ def _notes_on(results: Results) -> Iterable[str]:
 
 
 def _write(results: Results, folder: Path, notes: list[str], shown: _Progress) -> dict[str, Any]:
-    from ai_inkblot.study.report.page import write_report  # It cannot be imported without the study extra.
+    # These cannot be imported without the study extra.
+    from ai_inkblot.study.effects.curves import curves_of, write_curves
+    from ai_inkblot.study.effects.tables import Effects
+    from ai_inkblot.study.report.page import write_report
 
     plan, people, trials, models = results.plan, None, None, []
     with shown.bar("Writing", len(results.images) * len(plan.observers), delay=1, leave=False) as bar:
@@ -198,11 +200,10 @@ def _write(results: Results, folder: Path, notes: list[str], shown: _Progress) -
                 rows = [row for row in people.rows if (row.source in comparisons.BOUNDS) == are_bounds]
                 outputs.write_estimates(folder / name, rows, comparisons.PeopleRow._fields)
     effects = Effects(results, trials)
-    if effects.rows:
-        effects.write(folder / "effects.csv")
+    effects.write(folder)
     notes += effects.remarks
-    for table in sorted(folder.glob("*.csv")):
-        if table.name != "codebook.csv":
-            write_twin(table)
-    write_report(results, models, people, effects.rows, notes, folder)
+    if curves := curves_of(results, people):
+        write_curves(curves, folder)
+    write_tables(folder)
+    write_report(results, models, people, effects, curves, notes, folder)
     return write_record(results, folder, notes)

@@ -15,15 +15,17 @@ from ai_inkblot.errors import InkblotError
 from ai_inkblot.text import one_line
 
 FORMAT = "ai-inkblot study"
-VERSION = 1
+VERSION = 2  # Version 1 gave effects as differences of raw means, and intervals from a percentile bootstrap.
+PARTS_VERSION = 1  # Of the work that an unfinished study has saved.
 LEXICON, RESPONSES = "lexicon", "responses"
 INKCLIP = "InkCLIP"
 BY_NAME, EACH_COLUMN, NONE = "by-name", "each-column", "none"
 COLUMN_ROLES = (
-    *("image", "response", "participant", "rating", "time", "group"),
+    *("image", "response", "participant", "rating", "time", "group", "factor"),
     *("rotation", "clockwise", "mirrored", "inverted", "blur"),
 )
 _MOST_BYTES = 200_000_000
+_TABLE_ENDING = r"(?i)\.(csv|tsv|txt|xlsx?|ods)$"
 _SINGULARS = {"model": "models", "prompt": "prompts", "category": "categories", "rotation": "rotations"}
 _WANTED = {
     "images": "folders or image files",
@@ -41,7 +43,7 @@ _WANTED = {
     "runtime": "onnx or torch",
     "columns": "a heading for image, response or participant, such as response=Q3",
     "image_order": "image names, or a file of them",
-    "factors": "tables with a column of images or of participants",
+    "factors": "tables with a column of images or of participants, or the names of columns",
     "resamples": "a count from 100 to 100,000",
     "report_images": "a count from 0 to 10,000",
 }
@@ -198,6 +200,10 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
     def path(name: str) -> str:
         return os.path.abspath(folder / os.path.expanduser(name))  # noqa: PTH100, PTH111 - Links keep their names.
 
+    def is_table(name: str) -> bool:
+        """And not the name of a column."""
+        return name != NONE and (os.path.isfile(path(name)) or bool(re.search(_TABLE_ENDING, name)))  # noqa: PTH113
+
     models = [name.removeprefix("local-dir:") for name in settings.models]
     labels = settings.labels
     if isinstance(labels, str) and labels not in (LEXICON, RESPONSES) and os.path.isfile(path(labels)):  # noqa: PTH113
@@ -214,7 +220,7 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
             "responses": settings.responses and path(settings.responses),
             "image_order": order,
             "codebook": settings.codebook and path(settings.codebook),
-            "factors": [name if name == NONE else path(name) for name in settings.factors],
+            "factors": [path(name) if is_table(name) else name for name in settings.factors],
             "out": path(settings.out) if settings.out else None,
         }
     )

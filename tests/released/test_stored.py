@@ -101,4 +101,6 @@ def test_a_study_repeats_given_the_lexicon_that_it_had(tmp_path, monkeypatch):
     for table in (STORED / "study/results").glob("*.csv"):
         for old, new in zip(cells(table), cells(again.files[table.name]), strict=True):
             for column, cell in old.items():
+                if column in ("low", "high"):  # Three figures no longer get an interval.
+                    continue
                 assert new[column] == cell or float(new[column]) == pytest.approx(float(cell), abs=1e-3)

@@ -51,7 +51,7 @@ def test_a_trial_is_a_row_whatever_was_typed(blot_folder, tmp_path):
 
 
 def test_the_users_tables_reach_every_output(blot_folder, tmp_path):
-    images = [f"{n:02}.png;{'ab'[n % 2]};{n // 2};{n},5" for n in range(6)]
+    images = [f"{n:02}.png;{'ab'[n % 2]};{n // 2};{n // 2},5" for n in range(6)]
     factors = [
         written(tmp_path / "images.csv", "File;condition;Base figure;weight", *images, "gone.png;a;9;1"),
         written(
@@ -69,7 +69,8 @@ def test_the_users_tables_reach_every_output(blot_folder, tmp_path):
     entropy = [float(row["entropy"]) for row in rows(done.files["summary.csv"])]
     expected = (sum(entropy[1::2]) - sum(entropy[::2])) / 3
     assert float(effects["image_condition", "model", "entropy"]) == pytest.approx(expected, abs=1e-4)
-    assert all(text in " ".join(done.notes) for text in ("gone.png", "image_condition and weight vary together"))
+    assert all(text in " ".join(done.notes) for text in ("gone.png", "With fewer than 4 figures"))
+    assert [row["weight"] for row in rows(done.files["summary.csv"])][::2] == ["0.5", "1.5", "2.5"]
 
 
 def test_a_manifest_is_read_only_for_its_own_pictures(tmp_path):
@@ -123,13 +124,13 @@ def test_a_corrected_codebook_is_used_and_an_ignored_one_is_refused(blot_folder,
     assert json.loads(done.files["run.json"].read_bytes())["codebook"] == hashlib.sha256(book.read_bytes()).hexdigest()
 
 
-def test_tables_with_accents_stay_plain_utf8_and_have_a_twin_for_excel(blot_folder, tmp_path):
+def test_tables_with_accents_stay_plain_utf8_and_are_in_one_workbook(blot_folder, tmp_path):
     said = written(tmp_path / "said.csv", "participant,image,response", "007,00,éléphant", "007,01,=1+1")
     done = study(blot_folder, tmp_path / "out", responses=said, **PLAIN)
     assert rows(done.files["coded-answers.csv"])[0]["line"] == "2"
-    cells = list(openpyxl.load_workbook(done.files["coded-answers.xlsx"]).active.values)
+    cells = list(openpyxl.load_workbook(done.files["tables.xlsx"])["coded-answers"].values)
     assert [row[:4] for row in cells[1:]] == [(2, "007", "00.png", "éléphant"), (3, "007", "01.png", "'=1+1")]
-    assert "scores.xlsx" not in done.files
+    assert [name for name in done.files if name.endswith(".xlsx")] == ["tables.xlsx"]
 
 
 def test_what_was_understood_is_said_before_any_model_loads(blot_folder, tmp_path, capsys):

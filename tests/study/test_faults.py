@@ -141,7 +141,7 @@ def test_bad_settings_are_refused_before_anything_is_written(options, message, b
 
 
 def test_a_newer_record_is_refused(tmp_path):
-    (tmp_path / "run.json").write_text(json.dumps({"format": "ai-inkblot study", "version": 2}))
+    (tmp_path / "run.json").write_text(json.dumps({"format": "ai-inkblot study", "version": 3}))
     with pytest.raises(InkblotError, match="newer ai-inkblot"):
         run_study(config=tmp_path / "run.json", out=tmp_path / "out")
 

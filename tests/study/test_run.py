@@ -219,5 +219,5 @@ def test_the_report_needs_no_other_file(swept):
     page = swept.files["report.html"].read_text(encoding="utf-8")
     assert {link[:5] for link in re.findall(r'(?:src="|url\()([^")]+)', page)} == {"data:"}
     assert all(link.startswith("#") for link in re.findall(r'href="([^"]*)', page))
-    assert page.count("<img") == 2
+    assert page.count("<img") == 4
     assert "Agreement between models" in page

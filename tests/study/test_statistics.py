@@ -94,19 +94,14 @@ def test_a_participant_is_never_in_both_halves():
 
 def test_intervals_and_correlations_match_scipy():
     random = np.random.default_rng(2)
-    x = random.exponential(size=60).round(1)
-    y = x + random.normal(size=60)
-    options = {"method": "percentile", "random_state": 3}
-    expected = scipy_stats.bootstrap([x], np.mean, n_resamples=20_000, **options).confidence_interval
-    assert stats.mean(np.append(x, np.nan), 20_000, 0) == pytest.approx((60, x.mean(), *expected), abs=0.01)
-
-    def rho(x, y, axis):
-        return scipy_stats.pearsonr(*scipy_stats.rankdata([x, y], axis=-1), axis=axis).statistic
-
-    expected = scipy_stats.bootstrap([x, y], rho, paired=True, n_resamples=20_000, **options).confidence_interval
-    found = stats.correlation(x, y, 20_000, 0)
-    assert found.estimate == pytest.approx(scipy_stats.spearmanr(x, y).statistic)
-    assert found[2:] == pytest.approx(tuple(expected), abs=0.015)
+    x = random.beta(2, 3, size=200)
+    y = x + random.normal(0, 0.3, size=200)
+    expected = scipy_stats.ttest_1samp(x, 0).confidence_interval()
+    assert stats.mean(np.append(x, np.nan), np.arange(201)) == pytest.approx((200, x.mean(), *expected), abs=0.002)
+    expected = scipy_stats.pearsonr(*scipy_stats.rankdata([x, y], axis=-1))
+    found = stats.correlation(x, y, np.arange(200), 2000, 0)
+    assert found.estimate == pytest.approx(expected.statistic)
+    assert found[2:] == pytest.approx(tuple(expected.confidence_interval()), abs=0.015)
 
 
 def test_a_studys_agreement_follows_from_its_scores(blot_folder, small_model, tmp_path, monkeypatch):
@@ -138,7 +133,7 @@ def test_a_studys_agreement_follows_from_its_scores(blot_folder, small_model, tm
     assert found["ambiguity"] == pytest.approx(scipy_stats.spearmanr(entropies, spread).statistic, abs=1e-5)
     assert [row["answers"] for row in rows(done.files["people.csv"])] == ["4", "5", "0", "7", "8", "9"]
     page = done.files["report.html"].read_text(encoding="utf-8")
-    assert all(text in page for text in ("nowhere.png", "Ceiling: people", "Image-blind guess"))
+    assert all(text in page for text in ("nowhere.png", "Ceiling: other people", "Baseline: a guess"))
 
 
 def test_models_are_not_said_to_share_a_top_5_of_five_labels(blot_folder, small_model, tmp_path):

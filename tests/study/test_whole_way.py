@@ -50,7 +50,7 @@ def test_a_study_recovers_what_was_planted_and_nothing_else(tmp_path, visit):
     found = {
         row["factor"]: [float(row[column]) for column in ("low", "estimate", "high")]
         for row in rows(done.files["effects.csv"])
-        if (row["source"], row["measure"]) == ("people", "animal")
+        if (row["source"], row["measure"]) == ("people", "animal") and " x " not in row["factor"]
     }
     assert found.keys() == {"asked_symmetry", "asked_fragmentation", "rotation"}
     for factor, planted in (("asked_symmetry", OF_SYMMETRY), ("rotation", OF_ROTATION), ("asked_fragmentation", 0)):
@@ -64,4 +64,5 @@ def test_a_study_recovers_what_was_planted_and_nothing_else(tmp_path, visit):
     assert all(float(row["asked_symmetry"]) == stimuli[row["image"]].asked.symmetry for row in trials)
     assert all(row["score_InkCLIP"] and row["rating"] and row["time"] for row in trials)
     report = done.files["report.html"].read_text(encoding="utf-8")
-    assert all(text in report for text in ("32 participants completed 768 trials", "forms of 6 base figures", "form1"))
+    assert all(text in report for text in ("32 participants gave 768 trials", "forms of 6 base figures", "form1"))
+    assert "Participants typed their answer to" in report and "did not finish" not in report

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from ai_inkblot.study.people.baselines import added_by_guessing, added_by_shuffling
 from ai_inkblot.study.people.bounds import hit_bounds
 from ai_inkblot.study.people.naming import own_pairs
 from ai_inkblot.study.people.trials import Response
@@ -73,16 +74,24 @@ class People:
 
     def shuffled(self, guesses: Guesses) -> ByImage:
         """What the model earns with its readings of other figures."""
-        count, tops = self._shape[0], self._named(guesses.tops)
-        shifts = 1 + np.random.default_rng(self._seed).permutation(count - 1)[:_MOST_SHUFFLES]
-        if not self._figure.any():
-            return {}
+        return _mean(hits for _, hits in self._shuffles(guesses)) | self._chance if self._figure.any() else {}
 
-        def shifted(shift: int) -> ByImage:
+    def shuffled_variance(self, guesses: Guesses, shuffled: ByImage) -> dict[str, float]:
+        """For each measure, what the values of `shuffled` do not show."""
+        by_reading = _mean({m: np.roll(hits[m], -shift) for m in hits} for shift, hits in self._shuffles(guesses))
+        return {m: added_by_shuffling(shuffled[m], by_reading[m], self._figure) for m in by_reading if m in shuffled}
+
+    def _shuffles(self, guesses: Guesses) -> Iterator[tuple[int, ByImage]]:
+        tops = self._named(guesses.tops)
+        for shift in 1 + np.random.default_rng(self._seed).permutation(len(tops) - 1)[:_MOST_SHUFFLES]:
             is_other = np.roll(self._figure, shift) != self._figure
-            return {m: np.where(is_other, hits, np.nan) for m, hits in self._hits(np.roll(tops, shift, axis=0)).items()}
+            hits = self._hits(np.roll(tops, shift, axis=0))
+            yield shift, {measure: np.where(is_other, hits[measure], np.nan) for measure in hits}
 
-        return _mean(map(shifted, shifts)) | self._chance
+    @cached_property
+    def blind_variance(self) -> dict[str, float]:
+        """For each measure, what the values of `blind` do not show."""
+        return added_by_guessing(self._labelled, self._figure, self._seed)
 
     @cached_property
     def blind(self) -> ByImage:
@@ -208,7 +217,7 @@ class People:
         """Whether the images that a model finds ambiguous are those that people disagree about."""
         spread = self._spread(np.ones(len(self._image), bool))
         known = np.isfinite(spread)
-        return correlation(guesses.entropy[known], spread[known], resamples, self._seed, self._figure[known])
+        return correlation(guesses.entropy[known], spread[known], self._figure[known], resamples, self._seed)
 
     def _tally(self, chosen: NDArray[np.bool_]) -> sparse.csr_array:
         counts = sparse.csr_array((np.ones(chosen.sum()), (self._image[chosen], self._name[chosen])), self._shape)

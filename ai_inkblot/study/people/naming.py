@@ -40,9 +40,9 @@ def own_pairs(answers: Sequence[Response]) -> Numbers:
     return np.array([[same[a.image, a.rater, a.name] for a in answers], [given[a.image, a.rater] for a in answers]])
 
 
-def agreement_in(trials: Sequence[Trial]) -> Doubles:
-    """For each trial, the chance that another person's answer to that image, shown that way, is the same."""
-    keys = [(trial.image, trial.condition, trial.group) for trial in trials]
+def agreement_in(trials: Sequence[Trial], peers: Numbers) -> Doubles:
+    """For each trial, the chance that another person's answer among its `peers` is the same."""
+    keys = peers.tolist()
     names = [[answer.name for answer in trial.sightings] for trial in trials]
     counts = Counter[object]()
     for key, trial, some in zip(keys, trials, names, strict=True):

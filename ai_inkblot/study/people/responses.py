@@ -17,6 +17,7 @@ from ai_inkblot.study.people.exports.files import files_in, table_in
 from ai_inkblot.study.people.exports.tables import NoAnswersError, Table
 from ai_inkblot.study.people.exports.trials import Trials
 from ai_inkblot.study.people.image_names import ImageNames
+from ai_inkblot.study.people.missing_codes import without_missing_codes
 from ai_inkblot.study.people.procedure import Procedure
 from ai_inkblot.study.people.trials import Response, Trial
 from ai_inkblot.study.seeing.conditions import Condition
@@ -119,7 +120,9 @@ def read_responses(
     names, split = ImageNames(images), cache(answers_in)
     responses = Responses(shown(path.name), Codebook(codebook, verbatim=verbatim))
     counted = 0
-    for trial, count in _trials(path, names, columns, order, responses):
+    read = list(_trials(path, names, columns, order, responses))
+    trials = without_missing_codes([trial for trial, _ in read], responses.account.remarks)
+    for trial, (_, count) in zip(trials, read, strict=True):
         found = names.find(trial.image) if trial.image else []
         if len(found) != 1:
             reason = "no such image" if trial.image else "no image named"

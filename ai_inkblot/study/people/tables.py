@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -12,13 +12,15 @@ from ai_inkblot.files.csv_writer import write_csv
 from ai_inkblot.study.coding import CONTENTS
 from ai_inkblot.study.comparisons import BesidePeople, Group
 from ai_inkblot.study.design import FIGURE
+from ai_inkblot.study.effects.layout import layout_of_trials
 from ai_inkblot.study.outputs import described, rounded
 from ai_inkblot.study.people.exports.account import LeftOut
+from ai_inkblot.study.people.faces import is_face
 from ai_inkblot.study.people.naming import agreement_in
-from ai_inkblot.study.people.trials import Trial, number_in
+from ai_inkblot.study.people.trials import Response, Trial, number_in
 from ai_inkblot.study.results import Results
 from ai_inkblot.study.seeing.conditions import CHANGES
-from ai_inkblot.study.stats import Doubles
+from ai_inkblot.study.stats import Doubles, numbered
 
 _CONDITION = ("condition", *CHANGES)
 
@@ -34,22 +36,42 @@ class TrialTable:
         self._image = np.array([images[trial.image] for trial in self.trials], np.int64)
         self._condition = np.array([conditions.get(trial.condition, -1) for trial in self.trials], np.int64)
         self._ratings = max((len(trial.ratings) for trial in self.trials), default=0)
+        self.layout = layout_of_trials(results.plan.design, self.trials)
+        # Trials are peers if they show one image in one way, to people who are alike in every factor.
+        alike = zip(self.trials, self.layout.cells.tolist(), strict=True)
+        self.peers = numbered((trial.image, trial.condition, trial.group, cell) for trial, cell in alike)
 
     @cached_property
     def measures(self) -> dict[str, Doubles]:
         """Of people, with NaN where one does not apply."""
         shares = np.array([self._people.shares(trial.sightings) for trial in self.trials]).reshape(-1, len(CONTENTS))
-        found = {
-            "blank": np.array([not trial.answers for trial in self.trials], float),
-            "nothing": np.array([not t.sightings if t.answers else np.nan for t in self.trials], float),
+        found: dict[str, Doubles] = {
+            "things_seen": self._of_answered(lambda trial: len(trial.sightings)),
+            "face": self._of_answered(self._has_face),
             **dict(zip(CONTENTS, shares.T, strict=True)),
-            "agreement": agreement_in(self.trials),
+            "nothing": self._of_answered(lambda trial: not trial.sightings),
+            "blank": np.array([not trial.answers for trial in self.trials], float),
+            "agreement": agreement_in(self.trials, self.peers),
         }
         for number, name in enumerate(self._rating_names):
             found[name] = np.array([number_in(_at(trial.ratings, number)) for trial in self.trials], float)
         if len({trial.time_unit for trial in self.trials if trial.time}) == 1:
             found["time"] = np.array([number_in(trial.time) for trial in self.trials], float)
         return found
+
+    def _of_answered(self, measure: Callable[[Trial], float]) -> Doubles:
+        return np.array([measure(trial) if trial.answers else np.nan for trial in self.trials], float)
+
+    def _has_face(self, trial: Trial) -> float:
+        """Unknown if an answer that was left uncoded could be the face."""
+        if any(map(self._is_face, trial.sightings)):
+            return 1
+        return 0 if all(map(self._people.content_of, trial.sightings)) else np.nan
+
+    def _is_face(self, answer: Response) -> bool:
+        """A correction in the codebook overrules what was typed."""
+        is_edited = self._people.responses.codebook.is_edited(answer.text)
+        return is_face(answer.name) or (not is_edited and is_face(answer.text))
 
     @property
     def _rating_names(self) -> list[str]:
@@ -90,6 +112,8 @@ class TrialTable:
         for facts, keys in ((design.images, columns["image"]), (design.people, people)):
             for name in (name for name in facts.columns if name != FIGURE):
                 columns[name] = [facts.rows.get(str(key), {}).get(name) for key in keys]
+        for name, cells in design.of_trials(trials).items():
+            columns[name] = list(cells)
         for number, name in enumerate(_CONDITION):
             columns[name] = [described(trial.condition)[number] for trial in trials]
         columns |= {
@@ -99,7 +123,9 @@ class TrialTable:
             "name": [first and first.name for first in self._firsts],
             "content": [first and self._people.content_of(first) for first in self._firsts],
             "names": ["|".join(answer.name for answer in trial.sightings) for trial in trials],
-            **{name: list(map(_plain, self.measures[name])) for name in (*CONTENTS, "agreement")},
+            **{
+                name: list(map(_plain, self.measures[name])) for name in (*CONTENTS, "agreement", "things_seen", "face")
+            },
             **{name: [_number(_at(t.ratings, n)) for t in trials] for n, name in enumerate(self._rating_names)},
             "time": [_number(trial.time) for trial in trials],
             "time_unit": [trial.time_unit for trial in trials],

@@ -34,6 +34,7 @@ class Trial(NamedTuple):
     time: str = ""
     time_unit: str = ""
     mark: tuple[str, ...] = ()
+    factors: tuple[tuple[str, str], ...] = ()  # The columns that the researcher named as factors, with their cells.
     copy: int = 0
     answers: tuple[Response, ...] = ()  # None, if it was left blank.
     details: tuple[tuple[str, str], ...] = ()  # What else our own experiment records, as columns and their cells.

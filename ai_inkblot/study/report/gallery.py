@@ -40,7 +40,7 @@ class Card(NamedTuple):
     image: str
     pictures: dict[str, int]  # JPEG files in base 64.
     panels: list[Panel]
-    people: "Naming | None"
+    people: "list[tuple[str, Naming]]"  # For each condition in which somebody named it.
 
 
 def cards_of(results: Results, people: "BesidePeople | None") -> Iterator[Card]:
@@ -65,9 +65,12 @@ def cards_of(results: Results, people: "BesidePeople | None") -> Iterator[Card]:
                 worded = [(prompt, model.readings(row, image, 0, n, 1)[0]) for n, prompt in enumerate(prompts)]
                 panels.append(Panel(model.name, numbers[0], model.entropy[row], best, conditions, worded))
             pictures_so_far += len(pictures)
-            yield Card(
-                image, pictures, panels, people.illustrated.naming.get(image) if people and people.illustrated else None
-            )
+            yield Card(image, pictures, panels, _namings(people, image) if people else [])
+
+
+def _namings(people: "BesidePeople", image: str) -> "list[tuple[str, Naming]]":
+    named = [(condition, group) for condition, group in people.groups.items() if image in group.naming]
+    return [(condition.name if len(people.groups) > 1 else "", group.naming[image]) for condition, group in named]
 
 
 class _Model:

@@ -1,24 +1,42 @@
 """A paragraph of methods, written from the run, for a researcher to check and edit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from ai_inkblot.study.effects.curves import Curve
+from ai_inkblot.study.effects.outcomes import PEOPLE
+from ai_inkblot.study.effects.tables import Effects
+from ai_inkblot.study.missing import number_of
+from ai_inkblot.study.named_factors import FRACTAL
 from ai_inkblot.study.people.exports.account import listed
 from ai_inkblot.study.record import LOOKS, versions
 from ai_inkblot.study.results import Results
+from ai_inkblot.study.stats import FEWEST_CLUSTERS
 from ai_inkblot.vision.checkpoint import BEST, INKCLIP
 from ai_inkblot.vision.factory import library_for
 
 if TYPE_CHECKING:
     from ai_inkblot.study.comparisons import BesidePeople
 
-_INKCLIP = "ai-inkblot's InkCLIP, a ResNet-18 (He et al., 2016) with a small text tower, tuned on silhouettes"
-_SIGLIP = "SigLIP (google/siglip-base-patch16-224; Zhai et al., 2023)"
+_INKCLIP = "ai-inkblot's InkCLIP, a ResNet-18 with a small text tower, tuned on silhouettes"
+_SIGLIP = "SigLIP (google/siglip-base-patch16-224)"
+_LIBRARIES = {
+    "onnxruntime": {"onnxruntime": "ONNX Runtime"},
+    "open_clip": {"torch": "PyTorch", "open_clip_torch": "OpenCLIP"},
+    "transformers": {"torch": "PyTorch", "transformers": "Transformers"},
+}
 
 
-def methods(results: Results, people: "BesidePeople | None", has_effects: bool) -> str:
-    sentences = (*_stimuli(results), *(_people(results, people) if people else ()), *_models(results))
-    return " ".join((*sentences, *_statistics(results, people, has_effects), _software(results)))
+def methods(results: Results, people: "BesidePeople | None", effects: Effects, curves: Sequence[Curve]) -> str:
+    sentences = [*_stimuli(results), *(_people(results, people) if people else ()), *_models(results)]
+    sentences += _agreement(results, people) if people and people.rows else ()
+    sentences += _effects(effects, has_people=people is not None) if effects.findings else ()
+    if curves:
+        sentences.append(
+            "Choices between the two things of a continuum were fitted by logistic regression on their weights. A "
+            "point of balance has Fieller's interval, from a jackknife over figures and any participants."
+        )
+    return " ".join([*sentences, _software(results, has_statistics=bool(effects.findings or curves))])
 
 
 def counted(number: int, noun: str) -> str:
@@ -37,9 +55,21 @@ def _stimuli(results: Results) -> Iterator[str]:
     varied = []
     for factor in design.images.factors:
         levels = sorted({design.images.rows.get(image, {}).get(factor, "") for image in results.images} - {""})
+        numbers = sorted(number for number in map(number_of, levels) if number is not None)
+        if len(numbers) == len(levels) > 8:
+            levels = [f"from {numbers[0]:g} to {numbers[-1]:g}"]
+        elif len(numbers) == len(levels):
+            levels = [f"{number:g}" for number in numbers]
         varied.append(f"{factor.removeprefix('asked_')} ({listed(levels, 8)})")
+    if pairs := [" with ".join(blend.things) for blend in plan.blends.values()]:
+        yield f"They blended {listed(pairs, 8)}, and weight_2 is the weight of the second thing."
     if varied:
         yield f"They varied in {' and '.join(varied)}."
+    if FRACTAL in design.images.factors:
+        yield (
+            "Fractal dimension was measured by box counting on the outline that Otsu's threshold gives, with boxes "
+            "from 2 pixels to an eighth of the picture's width."
+        )
 
 
 def _people(results: Results, people: "BesidePeople") -> Iterator[str]:
@@ -47,10 +77,17 @@ def _people(results: Results, people: "BesidePeople") -> Iterator[str]:
     counts, count = responses.counts, len({trial.participant for trial in responses.trials} - {""})
     platforms = [name for name in dict.fromkeys(responses.account.platforms) if name[0].isupper() or "Psych" in name]
     if "ai-inkblot experiment" in responses.account.platforms:
-        platforms.append("a browser experiment written by ai-inkblot on jsPsych (de Leeuw et al., 2023)")
-    start = f"{counted(count, 'participant')} completed" if count else "There were"
+        platforms.append("a browser experiment written by ai-inkblot on jsPsych")
+    start = f"{counted(count, 'participant')} gave" if count else "There were"
     collected = f", collected with {' and '.join(platforms)}" * bool(platforms)
     yield f"{start} {counted(len(responses.trials), 'trial')}{collected}."
+    if responses.unfinished:
+        yield f"Of those, {len(responses.unfinished):,} did not finish, and the trials that they did were kept."
+    if responses.excluded:
+        yield f"Another {len(responses.excluded):,} failed the attention checks, and none of their trials were used."
+    yield from responses.procedure.sentences() if responses.procedure else ()
+    if counts["unmatched"]:
+        yield f"The analysis left out {counted(counts['unmatched'], 'response')} that matched no image."
     if responses.stated:
         yield f"They saw the images in these conditions: {listed(each.name for each in responses.conditions)}."
     yield (
@@ -62,7 +99,7 @@ def _people(results: Results, people: "BesidePeople") -> Iterator[str]:
     else:
         yield (
             "Each answer was coded automatically as the thing that it names, and as human, animal, object or other "
-            "content, with ai-inkblot's lexicon and WordNet (Miller, 1995)."
+            "content, with ai-inkblot's lexicon and WordNet."
         )
     if responses.codebook.sha256:
         edited = sum(responses.codebook.is_edited(answer.text) for answer in responses.answers)
@@ -84,41 +121,51 @@ def _models(results: Results) -> Iterator[str]:
     )
 
 
-def _statistics(results: Results, people: "BesidePeople | None", has_effects: bool) -> Iterator[str]:
+def _agreement(results: Results, people: "BesidePeople") -> Iterator[str]:
     settings = results.plan.settings
-    if people and people.rows:
-        unit = "base figures" if len(set(results.figures.tolist())) < len(results.images) else "images"
-        matched = " in the condition that each had seen" * bool(people.responses.stated)
+    matched = " in the condition that each had seen" * bool(people.responses.stated)
+    yield f"Models were compared with people{matched}, and {people.coverage:.1%} of answers were among the labels."
+    if len(set(results.figures.tolist())) >= FEWEST_CLUSTERS:
         yield (
-            f"Models were compared with people{matched}, and {people.coverage:.1%} of answers were among the labels. "
-            f"Agreement was averaged over images, with 95% percentile intervals from {settings.resamples:,} bootstrap "
-            f"resamples of the {unit} (seed {settings.seed})."
+            "Agreement was averaged over images, with Korn and Graubard's 95% intervals from a jackknife over figures. "
+            f"Rank correlations have t intervals on Fisher's z, from {settings.resamples:,} bootstrap resamples of the "
+            f"figures (seed {settings.seed})."
         )
-        if people.has_several_raters:
-            yield (
-                "The noise ceiling's lower bound predicts each participant from all the others, and its upper bound "
-                "from all including them (after Nili et al., 2014)."
-            )
-    if has_effects:
-        clusters = "base figure and, for people, by participant" if people else "base figure"
+    yield "The baseline guesses the labels that people gave most often to the other figures."
+    if people.has_several_raters:
+        yield "The ceiling predicts each participant from all the others."
+
+
+def _effects(effects: Effects, *, has_people: bool) -> Iterator[str]:
+    terms = [finding.test.factor for finding in effects.findings]
+    units = "figures and participants" if has_people else "figures"
+    yield (
+        f"Each outcome was fitted by one linear regression, with the terms {listed(terms)}. A term that varied within "
+        f"{units.replace(' and ', ' or ')} was estimated with a fixed intercept for each of them."
+    )
+    if any(not factor.levels for finding in effects.findings for factor in finding.factors):
+        yield "A continuous factor had a slope and, if there were enough figures and values, a quadratic term."
+    if any(finding.test.p == finding.test.p for finding in effects.findings):
         yield (
-            f"Effects are unadjusted differences of means, or slopes, with 95% t intervals from a jackknife clustered "
-            f"by {clusters}. The intervals are not corrected for multiple comparisons; p values were corrected by "
-            "Holm's method within each factor."
+            f"Standard errors were clustered by {units}, with the CR2 correction and Satterthwaite's degrees of "
+            "freedom. The 95% intervals are not corrected for multiple comparisons; p values were corrected by Holm's "
+            "method over the outcomes of each term."
+        )
+    if entropy := next((f.outcome for f in effects.findings if f.outcome[:3] == (PEOPLE, "", "entropy")), None):
+        yield (
+            "People's agreement and entropy were computed among those who saw an image at the same level of every "
+            f"factor, and entropy was rarefied to {entropy.unit}."
         )
 
 
-def _software(results: Results) -> str:
-    """Names only the libraries that ran a model."""
+def _software(results: Results, *, has_statistics: bool) -> str:
+    """Names only the libraries that did the work."""
     known = versions()
     checkpoints = [observer.clip.checkpoint for observer in results.plan.observers]
-    parts = [part for checkpoint in checkpoints for part in checkpoint.parts or [checkpoint]]
-    libraries = {library_for(part, results.plan.settings.runtime) for part in parts}
-    used = [f"Python {known['python']}"]
-    if "onnxruntime" in libraries:
-        used.append(f"ONNX Runtime {known['onnxruntime']}")
-    if libraries & {"open_clip", "transformers"}:
-        used.append(f"PyTorch {known['torch']} (Paszke et al., 2019)")
-    if "open_clip" in libraries:
-        used.append(f"OpenCLIP {known['open_clip_torch']} (Ilharco et al., 2021)")
+    titles = {"python": "Python"}
+    for part in (part for checkpoint in checkpoints for part in checkpoint.parts or [checkpoint]):
+        titles |= _LIBRARIES[library_for(part, results.plan.settings.runtime)]
+    if has_statistics:
+        titles["statsmodels"] = "statsmodels"
+    used = [f"{title} {known[package]}" for package, title in titles.items()]
     return f"The analysis used ai-inkblot {known['ai-inkblot']} with {', '.join(used[:-1])} and {used[-1]}."

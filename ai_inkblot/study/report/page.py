@@ -10,10 +10,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ai_inkblot.study.effects import PER_UNIT, Effect
+from ai_inkblot.study.coding import CONTENTS
+from ai_inkblot.study.effects.curves import Curve
+from ai_inkblot.study.effects.tables import Effects
 from ai_inkblot.study.record import LOOKS
+from ai_inkblot.study.report import wording
 from ai_inkblot.study.report.gallery import cards_of
 from ai_inkblot.study.report.methods import counted, methods
+from ai_inkblot.study.report.sections import MOST_SECTIONS, continua_of, sections_of
 from ai_inkblot.study.results import Results
 from ai_inkblot.study.seeing.readings import SUMMARY
 from ai_inkblot.study.stats import Estimate
@@ -22,6 +26,8 @@ if TYPE_CHECKING:
     from ai_inkblot.study.comparisons import BesidePeople, ModelRow
 
 MOST_LISTED = 50
+_MOST_FOUND = 6
+_MOST_CONTRASTS = 12
 _EXTREMES = 5
 
 
@@ -29,20 +35,20 @@ def write_report(
     results: Results,
     models: "Sequence[ModelRow]",
     people: "BesidePeople | None",
-    effects: Sequence[Effect],
+    effects: Effects,
+    curves: Sequence[Curve],
     notes: list[str],
     folder: Path,
 ) -> None:
-    from ai_inkblot.study.report.plots import MEASURE_TITLES, figures_of  # matplotlib is slow to import.
+    from ai_inkblot.study.report.effect_plots import effect_figures  # matplotlib is slow to import.
+    from ai_inkblot.study.report.plots import MEASURE_TITLES, figures_of
 
     plan = results.plan
     first = plan.conditions[0].name, plan.settings.prompts[0]
     seen_as, people_rows = people.headline if people else ("", [])
-    contrasts: dict[tuple[str, str, str], dict[str, dict[str, Effect]]] = {}
-    for effect in (each for each in effects if not each.reference_mean == each.level_mean == 0):
-        source = effect.model if effect.source == "model" else "People"
-        contrasts.setdefault(effect[:3], {}).setdefault(source, {})[_effect_title(effect)] = effect
+    sections, continua = sections_of(effects.findings), continua_of(curves)
     figures = figures_of(results, people_rows)
+    figures |= effect_figures(sections, continua, [observer.name for observer in plan.observers])
     for name, svg in figures.items():
         (folder / f"figure-{name}.svg").write_bytes(svg)
     pairs: dict[tuple[str, str], dict[str, Estimate]] = {}
@@ -55,17 +61,18 @@ def write_report(
             plan=plan,
             results=results,
             title=_title(results),
-            notes=notes,
+            notes=[note for note in notes if note not in effects.remarks],
             looks=LOOKS,
-            most_listed=MOST_LISTED,
             figures={name: base64.b64encode(svg).decode() for name, svg in figures.items()},
             overviews=[_overview(results, model) for model in range(len(plan.observers))],
             pairs=pairs,
             people=people,
             among_people=_among_people(people) if people and people.rows else None,
             seen_as=seen_as,
-            effects=contrasts,
-            methods=methods(results, people, bool(effects)),
+            sections=sections,
+            remarks=effects.remarks,
+            continua=continua,
+            methods=methods(results, people, effects, curves),
             agreement={(row.measure, row.source, row.model): row.value for row in people_rows},
             measures={
                 name: title for name, title in MEASURE_TITLES.items() if any(r.measure == name for r in people_rows)
@@ -89,30 +96,16 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"share": _share, "count": "{:,}".format, "counted": counted, "interval": _interval}
-    environment.filters |= {"effect": _effect}
+    environment.filters |= {"title_of": wording.title_of, "source": wording.source_of, "number": wording.number}
+    environment.filters |= {"sentence": wording.sentence_of, "contrast": wording.contrast_of}
+    environment.filters |= {"interval_of": wording.interval_of, "p_value": wording.p_value}
+    environment.globals |= {"most_listed": MOST_LISTED, "most_sections": MOST_SECTIONS}
+    environment.globals |= {"most_found": _MOST_FOUND, "most_contrasts": _MOST_CONTRASTS}
     return environment
 
 
 def _share(value: float) -> str:
     return "–" if value != value else f"{value:.{2 if 0 < abs(value) < 0.01 else 1}%}".replace("-", "−")
-
-
-def _effect(effect: Effect) -> tuple[str, str]:
-    is_share = effect.level != PER_UNIT and not effect.measure.startswith(("entropy", "rating", "time"))
-
-    def signed(value: float) -> str:
-        text = (
-            f"{value * 100:+.1f}" if is_share else f"{value:+.0f}" if abs(value) >= 100 else f"{round(value, 12):+.3g}"
-        )
-        return text.replace("-", "−")
-
-    reach = f"{signed(effect.low)} to {signed(effect.high)}" if effect.low == effect.low else "no interval"
-    return signed(effect.estimate), reach
-
-
-def _effect_title(effect: Effect) -> str:
-    titles = {"is_top": f"Same as {effect.model}", "nothing": "Saw nothing", "entropy": "Entropy in bits"}
-    return titles.get(effect.measure, effect.measure.replace("_", " ").capitalize())
 
 
 def _interval(value: Estimate | None, is_share: bool = True) -> tuple[str, str]:
@@ -153,12 +146,14 @@ def _overview(results: Results, model: int) -> dict[str, Any]:
 def _among_people(people: "BesidePeople") -> dict[str, Any]:
     namings = [naming for group in people.groups.values() for naming in group.naming.values()]
     sightings = [some for group in people.groups.values() for some in group.sightings.values()]
+    coded = [shares for shares in map(people.shares, sightings) if np.isfinite(shares).all()]
     paired = [naming.pair_agreement for naming in namings if not np.isnan(naming.pair_agreement)]
     return {
+        "has_conditions": len(people.groups) > 1,
         "answers": float(np.median([naming.answers for naming in namings])),
         "name_agreement": float(np.mean([naming.name_agreement for naming in namings])),
         "pair_agreement": float(np.mean(paired)) if paired else np.nan,
         "entropy": float(np.mean([naming.entropy for naming in namings])),
         "favourites": Counter(name for some in sightings for name in sorted(a.name for a in some)).most_common(8),
-        "contents": np.mean(list(map(people.shares, sightings)), axis=0).tolist(),
+        "contents": np.mean(coded, axis=0).tolist() if coded else [np.nan] * len(CONTENTS),
     }

@@ -42,29 +42,33 @@ _STYLE = {
 
 def figures_of(results: Results, people: "Sequence[PeopleRow]") -> dict[str, bytes]:
     """By name. `people` are the rows of one condition and prompt."""
-    with _styled():
+    with styled():
         figures = {"ambiguity": _ambiguity(results), "rotation": _rotation(results), "people": _people(results, people)}
-        return {name: _svg(figure) for name, figure in figures.items() if figure}
+        return {name: svg_of(figure) for name, figure in figures.items() if figure}
 
 
 @contextmanager
-def _styled() -> Iterator[None]:
+def styled() -> Iterator[None]:
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph")  # The text stays text, and the viewer finds a font for it.
         yield
 
 
-def _svg(figure: Figure) -> bytes:
+def svg_of(figure: Figure) -> bytes:
     figure.savefig(file := io.BytesIO(), format="svg", metadata={"Date": None, "Creator": None})
     return file.getvalue()
 
 
-def _colour(model: int) -> str:
+def colour_of(model: int) -> str:
     return _COLOURS[model % len(_COLOURS)]
 
 
 def _names(results: Results) -> list[str]:
-    return [name if len(name := observer.name) < 30 else f"…{name[-28:]}" for observer in results.plan.observers]
+    return [shortened(observer.name) for observer in results.plan.observers]
+
+
+def shortened(name: str) -> str:
+    return name if len(name) < 30 else f"…{name[-28:]}"
 
 
 def _ambiguity(results: Results) -> Figure:
@@ -74,8 +78,8 @@ def _ambiguity(results: Results) -> Figure:
     edges = np.linspace(0, most, 41)
     for model in range(len(results.tops)):
         counts, _ = np.histogram(np.clip(results.measure(model, "entropy")[:, 0, 0].astype(float), 0, most), edges)
-        axes.stairs(counts, edges, fill=True, alpha=0.25, color=_colour(model))
-        lines.append(axes.stairs(counts, edges, linewidth=1.5, color=_colour(model)))
+        axes.stairs(counts, edges, fill=True, alpha=0.25, color=colour_of(model))
+        lines.append(axes.stairs(counts, edges, linewidth=1.5, color=colour_of(model)))
     axes.set(xlabel=f"Entropy in bits (0: one reading; {most:.1f}: all labels alike)", ylabel="Images", xlim=(0, most))
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     axes.legend(lines, _names(results), loc="upper left")
@@ -92,11 +96,11 @@ def _rotation(results: Results) -> Figure | None:
     figure = Figure((9.6, 3.2))
     same, entropy = figure.subplots(1, 2, gridspec_kw={"left": 0.08, "right": 0.98, "bottom": 0.16, "top": 0.95})
     for model, tops in enumerate(results.tops):
-        style = {"color": _colour(model), "marker": "o" if len(turns) < 25 else ""}
+        style = {"color": colour_of(model), "marker": "o" if len(turns) < 25 else ""}
         same.plot(degrees, (tops[:, places, 0, 0] == tops[:, :1, 0, 0]).mean(axis=0), clip_on=False, **style)
         bits = results.measure(model, "entropy")[:, places, 0].astype(float)
         entropy.plot(degrees, bits.mean(axis=0), **style)
-        entropy.fill_between(degrees, *np.percentile(bits, (25, 75), axis=0), color=_colour(model), alpha=0.15, lw=0)
+        entropy.fill_between(degrees, *np.percentile(bits, (25, 75), axis=0), color=colour_of(model), alpha=0.15, lw=0)
     same.set(ylabel=f"Same top reading as at {first.rotation}°", ylim=(0, 1))
     same.yaxis.set_major_formatter(PercentFormatter(1))
     same.legend(same.lines, _names(results), loc="upper right")
@@ -113,10 +117,10 @@ def _people(results: Results, rows: "Sequence[PeopleRow]") -> Figure | None:
     ]
     if not measures:
         return None
-    lines = [(f"ceiling {end}", "", f"Ceiling: {end} bound", "black") for end in ("upper", "lower")]
+    lines = [("ceiling lower", "", "Other people", "black")]
     for model, (observer, name) in enumerate(zip(results.plan.observers, _names(results), strict=True)):
-        lines += [("model", observer.name, name, _colour(model)), ("shuffled", observer.name, "… shuffled", "grey")]
-    lines.append(("blind", "", "Image-blind guess", "grey"))
+        lines.append(("model", observer.name, name, colour_of(model)))
+    lines.append(("blind", "", "Guess without looking", "grey"))
     lines = [line for line in lines if any(key[1:] == line[:2] for key in values)]
     height = 0.8 + 0.36 * len(lines)
     figure = Figure((11.5, height))

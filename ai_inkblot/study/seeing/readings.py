@@ -37,6 +37,8 @@ def part_of(plan: Plan, images: list[str], sights: Sequence[list[Seen]], skipped
         arrays["thumbnails"], arrays["thumbnail_ends"] = _thumbnails(plan, images, seen)
         if plan.responses:
             arrays |= _of_names(plan, number, views, images)
+        if any(image in plan.blends for image in images):
+            arrays["lean"] = _lean(plan, number, views, images)
         if plan.settings.embeddings:
             arrays["vectors"] = np.concatenate([each.vectors for each in seen])  # [views, width]
         part |= {f"{number}.{name}": array for name, array in arrays.items()}
@@ -126,6 +128,18 @@ def _of_names(plan: Plan, number: int, views: Views, images: list[str]) -> Array
         own.append(np.concatenate([score[n][:, plan.names_given.get(image, [])].T for n, image in enumerate(images)]))
         reference.append(score[[image in plan.reference for image in images]])
     return {"own": np.stack(own, axis=2), "reference": np.stack(reference, axis=2)}
+
+
+def _lean(plan: Plan, number: int, views: Views, images: list[str]) -> NDArray[np.float32]:
+    """[images, conditions]: the log odds of a blend's second thing against its first. NaN for any other image."""
+    observer = plan.observers[number]
+    score = observer.score(views, plan.thing_texts[number])[0].reshape(len(images), len(plan.conditions), -1)
+    lean = np.full(score.shape[:2], np.nan, np.float32)
+    for row, image in enumerate(images):
+        if blend := plan.blends.get(image):
+            first, second = map(plan.blended_things.index, blend.things)
+            lean[row] = observer.clip.traits.logit_scale * (score[row, :, second] - score[row, :, first])
+    return lean
 
 
 def _thumbnails(plan: Plan, images: list[str], sights: list[Seen]) -> tuple[NDArray[np.uint8], Numbers]:

@@ -7,6 +7,7 @@ require_extras("Making stimuli", "study")  # Before the modules below import sci
 
 from ai_inkblot.study.stimuli.blend_sets import Blend, continuum, make_blend, make_blends
 from ai_inkblot.study.stimuli.blends import things
+from ai_inkblot.study.stimuli.fractal import fractal_dimension
 from ai_inkblot.study.stimuli.measures import Form
 from ai_inkblot.study.stimuli.search import search_stimuli
 from ai_inkblot.study.stimuli.sets import Stimulus, crossed, make_stimuli, make_stimulus, measure
@@ -17,6 +18,7 @@ __all__ = [
     "Stimulus",
     "continuum",
     "crossed",
+    "fractal_dimension",
     "make_blend",
     "make_blends",
     "make_stimuli",

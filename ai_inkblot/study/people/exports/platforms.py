@@ -142,6 +142,7 @@ _PLATFORMS = (
              "date|session|os|expstart|thisrowt|notes", psychopy),
     Platform("REDCap", "redcap.*|repeatinstrument", "redcap.*|eventname|repeatinst.*|dataaccessgroup|"
              "survey(identifier|timestamp)|.*complete|.*timestamp", _redcap, 1),
-    Platform("Google Forms", "timestamp|zeitstempel|horodateur|marcatemporal", "timestamp|zeitstempel|horodateur|"
-             "marcatemporal|username|emailaddress|(total)?score", _google_forms, 1),
+    # Google Forms adds only this one column, which proves nothing about where a table came from.
+    Platform("a table with timestamps", "timestamp|zeitstempel|horodateur|marcatemporal", "timestamp|zeitstempel|"
+             "horodateur|marcatemporal|username|emailaddress|(total)?score", _google_forms, 1),
 )  # fmt: skip

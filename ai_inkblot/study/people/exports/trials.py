@@ -45,12 +45,14 @@ class Trials:
         if wanted.get("clockwise"):
             self._changes["rotation"], self._is_clockwise = table.named(wanted["clockwise"])[0], True
         self._group = next(iter(self._columns("group")), None)
+        self._factors = self._columns("factor")
         self._count = None if self._people else next(iter(self._columns("count")), None)
         self._marks = [column for name in ("mark_x", "mark_y") if (column := table.column(name))]
         self._details = detail_columns(table)
         roles: dict[str, Sequence[Column | None]] = {
             "participant": self._people[:1],
             "group": [self._group],
+            "factor": self._factors,
             "count": [self._count],
             "mark": self._marks,
             "details": self._details,
@@ -184,6 +186,7 @@ class Trials:
         return Trial(
             *(self._table.file, row.line, slot.person or self._person(row), image, text, condition),
             group="" if self._names_condition else row[self._group],
+            factors=tuple((column.title, row[column]) for column in self._factors),
             ratings=tuple(row[column] for column in slot.ratings),
             time=row[time],
             time_unit=(time.unit or headings.time_unit(time.heading)) if time else "",
@@ -203,7 +206,7 @@ class Trials:
                 if cell and (number is None or not 0 <= number <= 25):
                     raise ValueError(change, "per cent of the picture's width, from 0 to 25")
                 values[change] = short(number or 0)
-            elif (degrees := _TURNS.get(plain_heading(cell), number)) is None:
+            elif (degrees := _TURNS.get(plain_heading(cell), number)) is None or degrees in (-99, -999, 999):
                 raise ValueError(change, "degrees in every trial")
             else:
                 values[change] = short((-degrees if self._is_clockwise else degrees) % 360)

@@ -60,37 +60,10 @@ def test_blind_baselines_leave_out_a_figures_other_forms():
     assert list(together.shuffled(guesses)["top_1"]) == list(together.blind["top_1"]) == [0] * 6
 
 
-def test_forms_of_a_figure_are_resampled_together():
-    values = np.random.default_rng(0).normal(size=12)
-    alone, copied = stats.mean(values, 2000, 0), stats.mean(values.repeat(4), 2000, 0, np.arange(12).repeat(4))
+def test_forms_of_a_figure_count_as_one():
+    values = np.random.default_rng(0).random(12)
+    alone, copied = stats.mean(values, np.arange(12)), stats.mean(values.repeat(4), np.arange(12).repeat(4))
     assert copied[1:] == pytest.approx(alone[1:])
-
-
-@pytest.mark.parametrize("design", ["within both", "between figures", "between people"])
-@pytest.mark.parametrize(("people", "figures"), [(30, 6), (8, 24)])
-def test_intervals_hold_the_true_effect_when_people_and_figures_differ_in_it(design, people, figures):
-    random = np.random.default_rng(1)
-    person, figure, form = np.indices((people, figures, 2)).reshape(3, -1)
-    x = {"within both": form, "between figures": figure % 2, "between people": person % 2}[design].astype(float)
-    held = []
-    for _ in range(300):
-        of_person, of_figure = random.normal(size=(2, people))[:, person], random.normal(size=(2, figures))[:, figure]
-        y = of_person[0] + of_figure[0] + x * (1 + of_person[1] / 2 + of_figure[1] / 2) + random.normal(size=len(x))
-        _, low, high, _ = stats.slope(x, y, figure, person)
-        held.append(low < 1 < high)
-    assert 0.93 <= np.mean(held) <= 0.995
-
-
-def test_with_figures_alone_an_effect_is_a_paired_t_test():
-    y = np.random.default_rng(2).normal(size=(9, 2))
-    expected = scipy_stats.ttest_rel(y[:, 1], y[:, 0])
-    found = stats.slope(np.tile([0.0, 1], 9), y.ravel(), np.arange(9).repeat(2), None)
-    assert found == pytest.approx((np.diff(y).mean(), *expected.confidence_interval(), expected.pvalue))
-
-
-def test_a_level_with_one_figure_has_no_interval():
-    found = stats.slope(np.array([0.0, 0, 0, 1]), np.array([1.0, 2, 3, 9]), np.arange(4), None)
-    assert found == pytest.approx((7, np.nan, np.nan, np.nan), nan_ok=True)
 
 
 def test_holms_correction():
