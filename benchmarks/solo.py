@@ -1,7 +1,8 @@
 """Whether one address can stall solo play: a player's moves on a quiet server, and under three floods.
 
 A real `ai-inkblot serve` runs over loopback, as behind a proxy, and this script shares its cores. The floods come from
-the player's own address, which is the harder case. Memory is read from /proc, so it needs Linux.
+the player's own address, which is the harder case. Its cache starts empty.
+Memory is read from /proc, so it needs Linux.
 """
 
 import argparse
@@ -95,7 +96,7 @@ async def start_floods(url):
     await hoarder.post("/api/solo/record", json={"key": HOARDERS_KEY})
     faces = itertools.cycle(card.face for card in full_deck())
     huge = png(8000, 0)
-    uploads = itertools.cycle([each for number in range(20) for each in (png(2000, number), huge)])
+    uploads = itertools.cycle([each for number in range(20) for each in (png(1414, number), huge)])
     senders = {
         "pictures": [lambda: painter.get(f"/api/solo/cards/{next(faces)}")] * PICTURES_AT_ONCE,
         "uploads": [lambda: uploader.post(f"/api/solo/picture?today={TODAY}", content=next(uploads))] * UPLOADS_AT_ONCE,
@@ -104,24 +105,29 @@ async def start_floods(url):
     return [asyncio.create_task(flood(name, send)) for name, sends in senders.items() for send in sends]
 
 
-def peak_megabytes(server):
-    """The sum of each process's own peak, which is more than they ever hold together."""
-    helpers = " ".join(path.read_text() for path in Path(f"/proc/{server}/task").glob("*/children")).split()
-    statuses = (Path(f"/proc/{process}/status").read_text() for process in (server, *helpers))
-    return [int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6 for status in statuses]
+async def with_peak_megabytes(server, job):
+    """The most that the server and its helpers held together, each counted with the libraries that they share."""
+    running, peak = asyncio.create_task(job), []
+    while not running.done():
+        helpers = " ".join(path.read_text() for path in Path(f"/proc/{server}/task").glob("*/children")).split()
+        statuses = (Path(f"/proc/{process}/status").read_text() for process in (server, *helpers))
+        held = [int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1024 / 1e6 for status in statuses]
+        peak = max(peak, held, key=sum)
+        await asyncio.sleep(0.02)
+    return running.result(), peak
 
 
 async def run(url, server, seconds):
     player = await browser(url)
     await play(player, 1)  # The model loads.
-    quiet, quiet_memory = await play(player, seconds / 3), peak_megabytes(server)
+    quiet = await with_peak_megabytes(server, play(player, seconds / 3))
     floods = await start_floods(url)
-    flooded = await play(player, seconds)
+    flooded = await with_peak_megabytes(server, play(player, seconds))
     for each in floods:
         if each.done():
             each.result()
         each.cancel()
-    return {"quiet": (quiet, quiet_memory), "flooded": (flooded, peak_megabytes(server))}
+    return {"quiet": quiet, "flooded": flooded}
 
 
 def main():
@@ -131,7 +137,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         fill_gallery(Path(folder))
         command = [*CLI, "serve", "--port", "0", "--data", folder, "--public-url", "party.example"]
-        with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as server:
+        environment = ENVIRONMENT | {"AI_INKBLOT_HOME": f"{folder}/home", "AI_INKBLOT_CACHE": f"{folder}/cache"}
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
             try:
                 url = re.search(r"http://\S+", server.stdout.readline())[0]
                 results = asyncio.run(run(url, server.pid, options.seconds))

@@ -37,7 +37,7 @@ class Rooms:
         self.limits, self.opening_word = limits, opening_word
         self.live: dict[str, LiveRoom] = {}
         self.folder, self._pace = folder, pace
-        self.solo = SoloDesk(folder, limits)
+        self.solo = SoloDesk(folder, limits, self.games.values())
         self._disk = ThreadPoolExecutor(_DISK_THREADS)
         self._lock = filelock.FileLock(folder / "server.lock", thread_local=False)
         self._sweeper: asyncio.Task[None] | None = None

@@ -23,6 +23,9 @@ Result = TypeVar("Result")
 
 _LENGTH = struct.Struct("!I")
 _NICENESS = 5  # On a busy machine, people's moves come first.
+_PAINTERS_NICENESS = 12  # It works ahead, where a typed question waits for the model.
+# Left alone, glibc gives each thread a heap of its own, and keeps what a large picture has freed.
+_THRIFTY_MALLOC = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "2000000", "MALLOC_TRIM_THRESHOLD_": "8000000"}
 
 
 class Worker:
@@ -35,6 +38,10 @@ class Worker:
         self._starting = asyncio.Lock()
         self._waiting: dict[int, asyncio.Future[Any]] = {}
         self._numbers = itertools.count()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._waiting)
 
     async def call(
         self, function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -63,7 +70,7 @@ class Worker:
             *(sys.executable, "-P", "-m", __name__, str(self._niceness)),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
-            env={**threads, **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            env={**threads, **_THRIFTY_MALLOC, **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,  # Ctrl-C is the server's to handle.
         )
         self._reader = asyncio.create_task(self._read(self._process))
@@ -89,6 +96,17 @@ class Worker:
             answer.set_exception(error)
         else:
             answer.set_result(result)
+
+
+class Workers:
+    """A server's two. The tables and the solo games share them, since a second copy of the model is 250 MB."""
+
+    def __init__(self) -> None:
+        self.model, self.painter = Worker(), Worker(_PAINTERS_NICENESS)
+
+    async def close(self) -> None:
+        await self.model.close()
+        await self.painter.close()
 
 
 def _frame(content: object) -> bytes:

@@ -11,6 +11,7 @@ from ai_inkblot.games.inkblot import Ask, Guess
 from ai_inkblot.games.solo.rules import Puzzle
 from ai_inkblot.hosts.solo.challenges import Draft, makers_view, next_step, place_from_words
 from ai_inkblot.hosts.solo.codes import Challenge, challenge_of, code_of
+from ai_inkblot.hosts.solo.wording import secret_in_words
 
 FACE = full_deck()[0].face
 OWL = Puzzle("challenge", "ink3:2549", "animal", "owl", 2, "part:0.250,0.000,0.750,0.500", par=6)
@@ -75,3 +76,15 @@ def test_of_a_word_that_it_does_not_know_the_ai_asks_enough_to_answer_and_keeps_
 def test_pointing_at_bare_paper_is_refused(host):
     with pytest.raises(RefusedError, match="no ink there"):
         next_step(host, Draft(FACE, "owl", place="part:0.000,0.000,0.020,0.020"))
+
+
+@pytest.mark.parametrize(
+    ("word", "place", "said"),
+    [
+        ("two bears dancing", "whole", "two bears dancing"),
+        ("two bears dancing", "top", "two bears dancing, at the top"),
+        ("owl", "each side", "two owls, one on each side"),
+    ],
+)
+def test_a_makers_own_words_get_an_article_only_if_they_need_one(word, place, said):
+    assert secret_in_words(replace(OWL, secret=word, place=place_from_words(place))) == said

@@ -50,3 +50,9 @@ def test_a_challenge_made_in_one_home_is_played_in_another(tmp_path):
     out = piped(tmp_path / "theirs", *arguments, lines=["Can it fly?", "owl"])
     assert "Can it fly? yes" in out
     assert "Your friend saw an owl." in out
+
+
+def test_a_pipe_is_not_told_to_press_a_key(tmp_path):
+    out = piped(tmp_path, "play", "--seed", "1", lines=["Is it alive?", "Is it big?"])
+    assert "Type ! and your guess" in out
+    assert "Press !" not in out

@@ -68,7 +68,7 @@ def test_no_picture_comes_before_it_is_due_and_a_links_preview_is_the_bare_card(
 
 def test_a_huge_picture_is_refused_and_no_reply_names_a_file_of_the_server(server):
     browser = Browser(server)
-    assert "over 4 million pixels" in browser.upload(Image.new("1", (8000, 8000)))["error"]
+    assert "over 2 million pixels" in browser.upload(Image.new("1", (8000, 8000)))["error"]
     assert browser.upload(Image.new("L", (50, 50), 255))["error"].startswith("That picture is blank")
     game = browser.upload(Image.radial_gradient("L"))
     (kept,) = server.folder.glob("pictures/*")

@@ -131,9 +131,9 @@ class Prompts:
         return Prompt("Who knows it?", f"Type your number or name: {names}", [Key("enter", "", "cancel")])
 
     def token_chance(self, seconds: float) -> Prompt:
-        advice = "Know it? Press ! now."
+        advice = "Know it? Type ! and your guess."
         if not self._public.history and self._public.lap == 1:
-            advice = "Know it already? Press ! before someone else does. The table waits while you type."
+            advice = "Know it already? Type ! and your guess, before anyone else. The table waits while you type."
         if not self._public.turns:
             advice = f"{self._patient} sees something, with the card this way up. What could it be?"
         return Prompt("", advice, self._keys(_GO_ON), keeps_draft=True, seconds=seconds)

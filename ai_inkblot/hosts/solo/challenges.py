@@ -15,7 +15,7 @@ from ai_inkblot.hosts.solo.codes import Challenge, challenge_of, code_of
 from ai_inkblot.hosts.solo.host import SoloHost
 from ai_inkblot.hosts.solo.lessons import lessons_of_challenge, named_thing
 from ai_inkblot.hosts.solo.summary import friends_result, invitation, tidy_name
-from ai_inkblot.players.inkblot.wording import sighting_in_words
+from ai_inkblot.hosts.solo.wording import secret_in_words
 from ai_inkblot.vision.outline import GRID
 from ai_inkblot.vision.places import Place, ink_at
 
@@ -142,6 +142,6 @@ def _about(host: SoloHost, puzzle: Puzzle) -> Json:
         "face": puzzle.face,
         "turn": puzzle.turn,
         "category": puzzle.category,
-        "seen": sighting_in_words(puzzle.secret, Place.parse(puzzle.place)),
+        "seen": secret_in_words(puzzle),
         "par": puzzle.par,
     }

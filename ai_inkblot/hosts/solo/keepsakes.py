@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache
-from unicodedata import normalize
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -11,7 +10,7 @@ from ai_inkblot.games.solo.rules import Puzzle
 from ai_inkblot.hosts.solo.pictures import SIDE, CardPicture, drawing
 from ai_inkblot.hosts.solo.record import Game
 from ai_inkblot.hosts.solo.summary import marks, score_in_words, summary
-from ai_inkblot.language.english.words import with_article
+from ai_inkblot.hosts.solo.wording import named
 from ai_inkblot.text import one_line
 
 _INK, _RED, _FAINT = "#1d1a22", "#ad2c1c", "#655d56"
@@ -68,7 +67,7 @@ def keepsake(game: Game, *, with_answer: bool = False) -> Keepsake:
     state, puzzle, ending = game.table.state, game.puzzle, summary(game)
     if state.is_stump:
         seen = _i_saw(game.notes.get("thing") or (state.told.text if state.told else ending["yours"]))
-        return Keepsake(drawing(game), ((seen, _INK), (f"The AI guessed {with_article(ending['theirs'])}.", _RED)))
+        return Keepsake(drawing(game), ((seen, _INK), (f"The AI guessed {named(ending['theirs'])}.", _RED)))
     if not with_answer:
         lines = ((f"{puzzle.day or puzzle.kind.capitalize()} · {puzzle.category}", _INK), (score_in_words(state), _RED))
         return Keepsake(CardPicture(puzzle.face, SIDE, puzzle.turn), lines, tuple(marks(state)))
@@ -77,9 +76,7 @@ def keepsake(game: Game, *, with_answer: bool = False) -> Keepsake:
 
 
 def _i_saw(thing: str) -> str:
-    has_article = thing.lower().startswith(("a ", "an ", "the ", "some ", "two ", "my ", "nothing"))
-    named = normalize("NFC", with_article(normalize("NFD", thing)))  # Taken apart, "é" begins with a vowel.
-    return f"I saw {thing if has_article else named}."
+    return f"I saw {named(thing)}."
 
 
 @cache

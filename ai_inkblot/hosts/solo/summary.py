@@ -11,8 +11,9 @@ from ai_inkblot.hosts.solo.codes import Challenge, code_of
 from ai_inkblot.hosts.solo.record import Game, is_for_the_streak
 from ai_inkblot.hosts.solo.room import is_own_picture
 from ai_inkblot.hosts.solo.statistics import bar_of
+from ai_inkblot.hosts.solo.wording import secret_in_words
 from ai_inkblot.hosts.wording import counted
-from ai_inkblot.players.inkblot.wording import place_in_words, sighting_in_words
+from ai_inkblot.players.inkblot.wording import place_in_words
 from ai_inkblot.text import one_line
 from ai_inkblot.vision.places import Place
 
@@ -133,7 +134,7 @@ def _puzzle_ending(game: Game, site: str | None) -> Json:
         "is_first_look_right": game.notes.get("first_word") == puzzle.secret,
         "bar": bar_of(state.is_found, state.score, puzzle.par),
         "yours": state.attempts[-1].text if state.attempts else state.first_look or "nothing",
-        "theirs": sighting_in_words(puzzle.secret, Place.parse(puzzle.place)),
+        "theirs": secret_in_words(puzzle),
         "share": "\n".join(filter(None, [heading, _squares(state), _way_in(game, site)])),
     }
 
@@ -165,7 +166,7 @@ def _way_in(game: Game, site: str | None) -> str:
     puzzle = game.puzzle
     if puzzle.day:
         return invitation(site, "daily", None if is_for_the_streak(puzzle.day, game.begun) else puzzle.day)
-    return invitation(site, "challenge", puzzle.code or code_of(Challenge(puzzle)))
+    return invitation(site, "challenge", puzzle.code or code_of(Challenge(puzzle), game.id))
 
 
 def invitation(site: str | None, kind: str, which: str | None) -> str:

@@ -45,6 +45,7 @@ from ai_inkblot.web.game import Game
 from ai_inkblot.web.inkblot import lessons, payloads, take_backs, typed
 from ai_inkblot.web.inkblot.workers import Painter, RemoteThinker
 from ai_inkblot.web.limits import RequestError
+from ai_inkblot.web.worker import Workers
 
 _MOVES = (Write, Ask, Pass, Answer, CantSay, TakeBack, Correct, TakeToken, Guess, Award)
 _DRAFTS_KEPT = 2000
@@ -64,8 +65,9 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         self, options: InkblotOptions, thinker: RemoteThinker | None = None, painter: Painter | None = None
     ) -> None:
         self._options = options
-        self._thinker = thinker or RemoteThinker(options.mind)
-        self._painter = painter or Painter()
+        self.workers = Workers()
+        self._thinker = thinker or RemoteThinker(options.mind, self.workers.model)
+        self._painter = painter or Painter(self.workers.painter)
         self._drafts: LRUCache[tuple[str, int, int], Json] = LRUCache(_DRAFTS_KEPT)
         # Questions are checked in `vet` and cards sized up by cues, so that the table never waits for the model.
         self._host = InkblotHost(options)

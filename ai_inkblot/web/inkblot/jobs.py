@@ -48,9 +48,10 @@ def paint(face: str, sight: Sight | None, *, is_hurried: bool = False) -> bytes:
     pixels = _HURRIED_PIXELS if is_hurried else CARD_PIXELS
     store, key = Store(cache_dir() / "cards-1.sqlite"), f"{face} {CARD_PIXELS}".encode()
     if (kept := store.get([key]).get(key)) is None:
-        picture = _painted(_drawn(face, pixels), face, sight)
-        if face in _shipped_faces() and not (sight or is_hurried):
-            store.put({key: picture})
+        if sight or is_hurried or face not in _shipped_faces():
+            return _painted(_drawn(face, pixels), face, sight)
+        picture = _painted(cards.draw_face(face, pixels), face, sight)
+        store.put({key: picture})
         return picture
     if sight is None:
         return kept

@@ -27,7 +27,6 @@ _AT_ONCE = 4
 _PICTURES_KEPT = 400
 _MOST_UNHURRIED = 2  # With more pictures than this on order, they are painted smaller.
 _YIELD_SECONDS = 1
-_PAINTERS_NICENESS = 12  # It works ahead, where a typed question waits for the model.
 
 
 class Turns:
@@ -50,10 +49,10 @@ class Turns:
 class RemoteThinker:
     """The host's `Thinker`, in another process."""
 
-    def __init__(self, options: MindOptions) -> None:
+    def __init__(self, options: MindOptions, worker: Worker) -> None:
         self.is_awake = False
         self._options = options
-        self._worker, self._turns = Worker(), Turns()
+        self._worker, self._turns = worker, Turns()
         self._notebook: Notebook | None = None
 
     def taught_by(self, notebook: Notebook | None) -> "RemoteThinker":
@@ -96,8 +95,8 @@ class RemoteThinker:
 
 
 class Painter:
-    def __init__(self) -> None:
-        self._worker, self._turns = Worker(_PAINTERS_NICENESS), Turns()
+    def __init__(self, worker: Worker) -> None:
+        self._worker, self._turns = worker, Turns()
         self._pictures: LRUCache[tuple[str, Sight | None], asyncio.Task[bytes]] = LRUCache(_PICTURES_KEPT)
         self._waiting = 0
 
@@ -122,10 +121,10 @@ class Painter:
         return await self._turns.take(table, lambda: self._worker.call(exhibits, face, listed))
 
     async def prepare(self, faces: Iterable[str]) -> None:
-        """Paint cards before any table wants them. It gives way to a table that does."""
+        """Paint cards before any table wants them. It gives way to any other work."""
         with contextlib.suppress(InkblotError):  # It is reported when a page asks for the picture.
             for face in faces:
-                while self._waiting:
+                while self._waiting or self._worker.is_busy:
                     await asyncio.sleep(_YIELD_SECONDS)
                 await self._worker.call(jobs.paint, face, None)
 

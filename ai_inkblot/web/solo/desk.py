@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
@@ -11,15 +11,14 @@ from typing import TypeVar
 from ai_inkblot.errors import InkblotError
 from ai_inkblot.files.paths import DATA_DIR, cache_dir, user_dir
 from ai_inkblot.hosts.records import Json
+from ai_inkblot.web.inkblot.game import InkblotGame
 from ai_inkblot.web.limits import Allowance, Limits, RequestError
 from ai_inkblot.web.solo import gallery, moves, pictures
 from ai_inkblot.web.solo.messages import SoloRequest, Visitor
 from ai_inkblot.web.solo.queues import FairQueue
-from ai_inkblot.web.worker import Worker
+from ai_inkblot.web.worker import Worker, Workers
 
 Result = TypeVar("Result")
-
-_PAINTERS_NICENESS = 12
 
 _log = logging.getLogger(__name__)
 
@@ -31,13 +30,14 @@ class Sender:
 
 
 class SoloDesk:
-    """Moves have a process to themselves. Pictures, uploads and galleries share another, which yields to it."""
+    """Moves go to the model's process. Pictures, uploads and galleries go to the painter's, which yields to it."""
 
-    def __init__(self, folder: Path, limits: Limits) -> None:
+    def __init__(self, folder: Path, limits: Limits, games: Iterable[object]) -> None:
         self.folder = folder.absolute()
-        self._mover, self._painter = Worker(0), Worker(_PAINTERS_NICENESS)
+        self._workers = next((game.workers for game in games if isinstance(game, InkblotGame)), Workers())
+        self._mover, self._painter = self._workers.model, self._workers.painter
         self._moves = FairQueue(at_once=8, per_address=2, most_waiting=limits.solo_waiting)
-        self._paintings = FairQueue(at_once=3, per_address=2, most_waiting=limits.solo_waiting)
+        self._paintings = FairQueue(at_once=2, per_address=1, most_waiting=limits.solo_waiting)
         self._uploads = FairQueue(at_once=1, per_address=1, most_waiting=limits.uploads.at_once)
         self._browsers_rate = Allowance(limits.messages, "That was too many moves at once; wait a moment.")
         self._new_games = Allowance(limits.solo_games, "Many games have been begun from your address; wait a minute.")
@@ -59,7 +59,8 @@ class SoloDesk:
         self._upload_rate.spend(sender.address)
 
     async def upload(self, sender: Sender, visitor: Visitor, content: bytes, category: str | None) -> Json:
-        async with self._uploads.turn(sender.address, sender.browser):
+        """It keeps the painter's turn while the model looks too, so that their needs for memory do not add up."""
+        async with self._uploads.turn(sender.address, ""), self._paintings.turn(sender.address, "uploads"):
             face = await self._call(self._painter, pictures.keep_upload, self.folder, content)
             reply = await self._call(self._mover, moves.stump_on, self._within_limits(sender, visitor), face, category)
             self._count(sender, reply)
@@ -77,8 +78,7 @@ class SoloDesk:
     async def close(self) -> None:
         if self._waking:
             self._waking.cancel()
-        await self._mover.close()
-        await self._painter.close()
+        await self._workers.close()
 
     async def _wake(self) -> None:
         with contextlib.suppress(InkblotError):  # It is reported when a move needs the model.

@@ -6,14 +6,13 @@ from ai_inkblot.hosts.solo.summary import listed_lessons, summary
 from ai_inkblot.web.solo.messages import Visitor
 
 CARDS_ON_A_PAGE = 24
-_FURTHEST = 10**9  # SQLite refuses a larger offset than it can count.
 _FIELDS = ("id", "kind", "day", "begun", "yours", "theirs", "verdict")
 
 
 def gallery_page(visitor: Visitor, skip: int) -> Json:
     """Only the first page has the figures, and the lists that are not of cards."""
     host = visitor.host()
-    games = host.gallery(CARDS_ON_A_PAGE + 1, min(skip, _FURTHEST))
+    games = host.gallery(CARDS_ON_A_PAGE + 1, skip)
     summaries = map(summary, games[:CARDS_ON_A_PAGE])
     cards = [{name: each[name] for name in _FIELDS} for each in summaries]
     page: Json = {"cards": cards, "has_more": len(games) > CARDS_ON_A_PAGE}

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ai_inkblot.hosts.minds import Minds
 from ai_inkblot.hosts.records import Json
@@ -30,7 +30,7 @@ class SoloRequest(BaseModel):
     code: str = ""
     seen: int | None = None  # How many moves the page has shown, which makes a move safe to repeat.
     move: Json = {}
-    number: int = 0  # Of an answer, of a lesson, or of the first card of a page of the gallery.
+    number: int = Field(0, ge=0, le=10**9)  # Of an answer, of a lesson, or of the first card of a gallery's page.
     name: str = ""
     draft: Draft | None = None
 

@@ -1,4 +1,4 @@
-"""The work that a solo player waits for. It runs in a process that holds the model and paints nothing."""
+"""The work that a solo player waits for. It runs in the process that holds the model."""
 
 from ai_inkblot.engine import InvalidActionError
 from ai_inkblot.engine.codec import NOT_UNDERSTOOD, action_from

@@ -19,9 +19,9 @@ from ai_inkblot.hosts.solo.record import Game, NoSuchGameError
 from ai_inkblot.hosts.solo.room import keep_picture
 from ai_inkblot.web.inkblot.payloads import exhibit_payload
 
-MOST_UPLOADED_PIXELS = 4_000_000  # The page shrinks a photo to well under this.
+MOST_UPLOADED_PIXELS = 2_000_000  # The page shrinks a photo to under this.
 _SMALL_PIXELS = 300
-_PICTURES_KEPT = 300
+_PICTURES_KEPT = 200
 _NO_PICTURE = "That game has no such picture; reload the page."
 
 Picture = CardPicture | Keepsake | Preview

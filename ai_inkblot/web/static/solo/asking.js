@@ -36,8 +36,6 @@ function firstLook(ui) {
 function questions(ui) {
   const { game } = ui;
   const canAsk = ui.can("ask");
-  const giveUp = () => confirm("Give up, and see the answer?") && ui.move("give_up");
-  const hasBegun = game.steps.length > 0;
   /** @type {string[]} */
   const offers = canAsk ? (game.offers ?? []) : [];
   return task("ask", [
@@ -53,15 +51,28 @@ function questions(ui) {
       extra: canAsk && button("Guess", () => play(ui, "guess", ui.drafts.get("question", ""))),
     }),
     didYouMean(ui) || takeBack(ui),
-    canAsk && (pointingHint(ui) || h("p.hint", "Tap the card to ask about a part of it.")),
+    canAsk && pointingHint(ui),
+    offers.length > 0 && h("div.chips", offers.map((text) => button(text, () => ui.move("ask", { text }), "chip", { key: text }))),
+  ]);
+}
+
+/**
+ * This goes below the answers, so that on a phone the latest answer is next to the question.
+ * @param {Ui} ui
+ */
+export function help(ui) {
+  const { game } = ui;
+  const giveUp = () => confirm("Give up, and see the answer?") && ui.move("give_up");
+  if (isFirstLookDue(ui)) return null;
+  return [
+    ui.can("ask") && h("p.hint", "Tap the card to ask about a part of it."),
+    h("p.hint", game.scoring, game.par && " Par is what AI players scored on this card."),
     h(
       "div.chips",
-      offers.map((text) => button(text, () => ui.move("ask", { text }), "chip", { key: text })),
-      ui.can("hint") && hasBegun && button(`Hint, for ${game.hint_cost} questions`, () => ui.move("hint"), "quiet.small"),
-      hasBegun && button("Give up", giveUp, "quiet.small"),
+      ui.can("hint") && button(`Hint, for ${game.hint_cost} questions`, () => ui.move("hint"), "quiet.small", { key: "hint" }),
+      button("Give up", giveUp, "quiet.small", { key: "give up" }),
     ),
-    !hasBegun && h("p.hint", game.scoring, game.par && " Par is what AI players scored on this card."),
-  ]);
+  ];
 }
 
 /** @param {Ui} ui */
@@ -101,14 +112,14 @@ function didYouMean(ui) {
 /** @param {Ui} ui */
 function takeBack(ui) {
   if (!ui.can("take_back")) return null;
-  const { text, typed } = ui.game.steps.at(-1);
+  const { text, typed, reply } = ui.game.steps.at(-1);
   async function takeItBack() {
     if ((await ui.move("take_back")) && !ui.drafts.get("question", "")) ui.drafts.set("question", typed);
     ui.redraw();
   }
   return h(
     "div.offer",
-    h("p", "It took that as “", words(text), "”"),
+    h("p", "It took that as “", words(text), "” and said ", h("b", reply), "."),
     button("Not what I meant: take it back, free", takeItBack, "small"),
   );
 }

@@ -30,6 +30,7 @@ function puzzleEnding(ui) {
   const { game } = ui;
   const crowd = game.crowd.map((/** @type {[string, number]} */ [label, count]) => ({ label, count }));
   return [
+    game.is_won && h("p.tally", h("b", game.verdict)),
     h("p.sighting", seer(game), " saw ", h("b", words(game.theirs)), "."),
     exhibitCaption(showing(ui)),
     exhibitButtons(ui, showing(ui)),

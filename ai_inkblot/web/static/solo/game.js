@@ -8,7 +8,7 @@ import { askWhere, pointed } from "../inkblot/pointing.js";
 import { redraw, show, speak } from "../page.js";
 import { drafts } from "../storage.js";
 import { button, counted, words } from "../widgets.js";
-import { asDoctor, isFirstLookDue } from "./asking.js";
+import { asDoctor, help, isFirstLookDue } from "./asking.js";
 import { ending, showing } from "./ending.js";
 import { ANGLES, bar, link, pictureAt, TITLES } from "./parts.js";
 import { ask, attempt, isRefusal, persistently, today } from "./server.js";
@@ -62,7 +62,7 @@ export function showGame(game) {
 
 /** @param {Json} game Today's blot has no date in its address, so that a reload tomorrow brings tomorrow's. */
 function addressOf(game) {
-  if (game.kind === "daily") return game.day === game.today ? "/daily" : `/daily?date=${game.day}`;
+  if (game.kind === "daily") return game.day === game.today || !location.search ? "/daily" : `/daily?date=${game.day}`;
   return game.kind === "challenge" ? `/c/${game.code}` : `/${game.kind}?game=${game.id}`;
 }
 
@@ -91,7 +91,7 @@ function screen() {
       "main.solo",
       h("div.heading", h("h2.grow", title, " ", h("span.category", game.category)), !game.is_over && standing(game)),
       h("div.easel", game.is_over ? exhibitCard(ui, showing(ui)) : card()),
-      h("div.talk", waitingDay(game), task, steps()),
+      h("div.talk", waitingDay(game), task, steps(), ui.can("guess") && help(ui)),
     ),
   ];
 }
