@@ -12,6 +12,8 @@ from ai_inkblot import InkblotError
 from ai_inkblot.cards.blends.stock import stock
 from ai_inkblot.cards.chance import Chance
 from ai_inkblot.cli import main
+from ai_inkblot.study import run_study
+from ai_inkblot.study.experiment import write_experiment
 from ai_inkblot.study.stimuli import continuum, make_blend, make_blends, measure
 from ai_inkblot.study.stimuli.morphing import MARGIN, Morph
 from tests.study.studies import rows
@@ -108,6 +110,16 @@ def test_the_manifest_has_the_weights_and_makes_each_picture_again(command, tmp_
         assert hashlib.sha256((tmp_path / row["image"]).read_bytes()).hexdigest() == row["sha256"]
     with pytest.raises(InkblotError, match="already exists"):
         make_blends(tmp_path, continuum("crab", "spider"))
+
+
+def test_an_experiment_and_a_study_read_the_figures_and_weights(tmp_path):
+    make_blends(blots := tmp_path / "blots", continuum("crab", "spider", steps=4), count=2, size=128)
+    design = write_experiment(blots, tmp_path / "experiment", one_form=True)
+    assert (design["per_person"], design["balanced_after"]) == (2, 4)
+    done = run_study(blots, tmp_path / "results", labels="crab,spider", progress=False)
+    shares = [float(row["share_2"]) for row in rows(done.files["choice-curves.csv"])]
+    assert len(shares) == 4
+    assert shares[0] < 0.5 < shares[-1]
 
 
 def test_the_things_can_be_listed_without_a_folder(command):

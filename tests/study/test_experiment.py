@@ -150,7 +150,7 @@ def test_a_cross_comes_first_and_a_brief_picture_is_shown_once_with_its_time_and
 def test_a_study_excludes_and_lists_those_who_fail_too_many_checks(blots, tmp_path, visit):
     write_experiment(blots, out := tmp_path / "out", checks=2, allowed_failures=1, per_person=2)
     with collecting(out) as url:
-        for person, typed in {"good": ["“Monday”.", "seven"], "slip": ["bat", "seven"], "bad": ["bat", "7"]}.items():
+        for person, typed in {"good": ["“Monday”.", "seven"], "slip": ["bat", "ｓeven"], "bad": ["bat", "7"]}.items():
             begin(page := visit(f"{url}/?participant={person}"))
             for number, text in enumerate(("owl", typed[0], "cat", typed[1]), 1):
                 page.get_by_text(f"{number} of 4").wait_for()
@@ -168,6 +168,15 @@ def test_a_study_excludes_and_lists_those_who_fail_too_many_checks(blots, tmp_pa
     assert kept == [(who, trial, place, "False") for who, place in (("good", "0"), ("slip", "1")) for trial in "13"]
     reasons = Counter(row["reason"][:18] for row in rows(done.files["left-out.csv"]) if row["kind"] == "row")
     assert reasons == {"an attention check": 4, "bad failed 2 of 2 ": 4}
+
+
+def test_a_table_that_another_program_saved_again_still_matches_a_download(tmp_path):
+    trial = {"inkblot_format": 2, "experiment": "e", "participant": "p", "trial": 1, "image": "00.png", "rt": 900}
+    (tmp_path / "p.jsonl").write_text(json.dumps(trial | {"response": "bat"}))
+    heading = "INKBLOT_FORMAT,EXPERIMENT,PARTICIPANT,TRIAL,IMAGE,RT,RESPONSE"
+    (tmp_path / "host.csv").write_text(f"{heading}\n2.0,e,p,1.0,00.png,900.0,bat\n2.0,e,p,2.0,01.png,800.0,owl\n")
+    kept = [(trial.text, dict(trial.details)["trial"]) for trial in trials_in(tmp_path)]
+    assert kept == [("bat", "1"), ("owl", "2")]
 
 
 def test_the_seed_fixes_the_design_and_any_picture_becomes_one_that_browsers_show(blots, tmp_path):

@@ -96,7 +96,7 @@ async function finish(page, host, answers, participant) {
 
 /** The jsPsych trials for those of a list that are left. */
 function namingTrials(trials, answers, participant) {
-  const run = randomName();
+  const run = `r${randomName()}`; // The letter keeps a spreadsheet from taking it for a number.
   const total = design.per_person + design.checks.length;
   return trials.map(({ file, ...shown }, place) => ({
     type: NamingScreen,

@@ -1,6 +1,7 @@
 """What our own experiment saved: each trial counted once, and its attention checks applied."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ PLATFORM = "ai-inkblot experiment"
 BOOKKEEPING = "inkblotformat|experiment|trialtype|trialindex|timeelapsed|internalnodeid|saved|check|procedure"
 _DETAILS = ("trial", "list", "timed_out", "shown_px", "pixel_ratio", "exposure_ms", "reloaded", "run")
 _FLAGS = ("timed_out", "reloaded")
+_WHOLE_NUMBERS = ("inkblot_format", "trial", "list", "rt")
 _IDENTITY = ("experiment", "participant", "trial", "run", "image", "rt")
 
 
@@ -41,6 +43,7 @@ class _Record:
 
 def tidy_own(table: Table, *_: object) -> None:
     """On Pavlovia the other screens of version 1 are rows too."""
+    _undo_resaving(table)
     version = table.column("inkblot_format")
     if any(row[version] not in ("", *map(str, range(1, VERSION + 1))) for row in table.rows):
         raise InkblotError(f"{table.file} was written by a newer ai-inkblot; upgrade to use it.")
@@ -53,6 +56,16 @@ def tidy_own(table: Table, *_: object) -> None:
     for column in filter(None, map(table.column, _FLAGS)):
         for row in table.rows:
             row[column] = row[column].capitalize()  # As the study's tables write true and false.
+
+
+def _undo_resaving(table: Table) -> None:
+    """Another program may have changed a heading's capitals, or written 2 as 2.0. A trial must still match its twin."""
+    for name in (*_DETAILS, *_IDENTITY, "check", "response", "procedure"):
+        if column := table.column(name):
+            column.heading = name
+    for column in filter(None, map(table.column, _WHOLE_NUMBERS)):
+        for row in table.rows:
+            row[column] = row[column].removesuffix(".0")
 
 
 def detail_columns(table: Table) -> list[Column]:
@@ -117,7 +130,7 @@ def _procedure(record: _Record) -> Procedure | None:
 def _attend(person: str, records: list[_Record], procedure: Procedure | None, found: Attendance) -> None:
     """Gives one person's rows back to their tables, in the order of the trials, or says why not."""
     checks = [record for record in records if record["check"]]
-    failed = [check for check in checks if check["check"] not in re.findall(r"\w+", check["response"].casefold())]
+    failed = [check for check in checks if not _words(check["check"]) <= _words(check["response"])]
     if len(failed) > (procedure.allowed_failures if procedure else 0):
         typed = listed((f"{check['response'][:30]!r} for {check['check']!r}" for check in failed), 3)
         found.excluded[person] = f"failed {len(failed)} of {len(checks)} attention checks, typing {typed}"
@@ -133,6 +146,11 @@ def _attend(person: str, records: list[_Record], procedure: Procedure | None, fo
     count = len({record["trial"] for record in answered})
     if procedure and count < procedure.trials:
         found.unfinished[person] = count
+
+
+def _words(text: str) -> set[str]:
+    """Capitals, punctuation and the wide letters of an East Asian keyboard fail nobody."""
+    return set(re.findall(r"\w+", unicodedata.normalize("NFKC", text).casefold()))
 
 
 def _remarks(found: Attendance, people: dict[str, list[_Record]]) -> Iterator[str]:
