@@ -1,6 +1,6 @@
 """Whether a study's estimates are unbiased and its intervals hold the truth, in seeded simulations.
 
-python benchmarks/effects.py [effects] [agreement] [balance] [r] [--runs 2000]
+python benchmarks/effects.py [effects] [peers] [agreement] [balance] [r] [--runs 2000]
 
 The part r runs the example of docs/study.md, and needs Rscript with lme4.
 """
@@ -43,6 +43,12 @@ def effects(runs: int) -> None:
             )
 
 
+def peers(runs: int) -> None:
+    for figures in (4, 12, 48):
+        found = simulated.simulate_peers(figures, runs)
+        print(f"{figures} figures:", *(f"{np.mean(found[name]):.1%} of nulls rejected for {name};" for name in found))
+
+
 def agreement(runs: int) -> None:
     print(f"{'figures':>8}{'forms':>6}{'skill':>6}{'held':>8}  least by")
     for forms, skill in ((1, 0), (1, 1), (3, 1)):
@@ -77,8 +83,8 @@ def r(runs: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["effects", "agreement", "balance"])
+    parser.add_argument("parts", nargs="*", default=["effects", "peers", "agreement", "balance"])
     parser.add_argument("--runs", type=int, default=2000, help="simulated studies for each row")
     arguments = parser.parse_args()
     for part in arguments.parts:
-        {"effects": effects, "agreement": agreement, "balance": balance, "r": r}[part](arguments.runs)
+        {"effects": effects, "peers": peers, "agreement": agreement, "balance": balance, "r": r}[part](arguments.runs)

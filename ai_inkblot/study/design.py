@@ -240,7 +240,9 @@ def _add_row(design: Design, facts: Facts, key: str, sheet: Sheet, row: SheetRow
     named = {FIGURE: cells[figure]} if figure else {}
     named |= {facts.named(h): cell for h, cell in cells.items() if h != figure or plain_heading(h) != FIGURE}
     facts.add(key, named, row.where)
-    factors = (
-        h for h in cells if (h.startswith("asked_") or h in ("ambiguity", "weight_2") if is_ours else h != figure)
-    )
+    if is_ours:
+        chosen = ["ambiguity"] if "thing_3" in cells else ["ambiguity", "weight_2"]  # One weight describes a continuum.
+        factors = [heading for heading in cells if heading.startswith("asked_") or heading in chosen]
+    else:
+        factors = [heading for heading in cells if heading != figure]
     facts.factors = list(dict.fromkeys([*facts.factors, *map(facts.named, factors)]))

@@ -14,7 +14,10 @@ from ai_inkblot.study.effects.curves import balance_of
 from ai_inkblot.study.effects.factors import Sample, factor_of
 from ai_inkblot.study.effects.model import JointModel
 from ai_inkblot.study.people.agreement import Guesses, People
-from ai_inkblot.study.people.trials import Response
+from ai_inkblot.study.people.consensus import agreement_pulls, entropy_pulls
+from ai_inkblot.study.people.naming import agreement_in
+from ai_inkblot.study.people.trials import Response, Trial
+from ai_inkblot.study.seeing.conditions import Condition
 
 EFFECT = 0.15
 
@@ -27,6 +30,7 @@ class Design(NamedTuple):
     real: np.ndarray
     null: np.ndarray
     lean: np.ndarray | float = 0
+    scale: float = 1  # What the whole outcome is multiplied by.
 
 
 def crossed(random, figures, people):
@@ -69,7 +73,12 @@ def confounded_between(random, figures, people):
     return Design(figure, person, real[figure], (real + random.normal(0, 0.14, figures))[figure])
 
 
-DESIGNS = crossed, between, one_form, unbalanced, confounded, confounded_between
+def rare(random, figures, people):
+    """As `crossed`, with an outcome that comes in one trial of twenty."""
+    return crossed(random, figures, people)._replace(scale=0.1)
+
+
+DESIGNS = crossed, between, one_form, unbalanced, confounded, confounded_between, rare
 
 
 def model_of(design):
@@ -85,6 +94,7 @@ def outcome_of(random, design, is_share):
     for unit in (design.figure, design.person):
         own = random.normal(0, 0.05, (4, unit.max() + 1))[:, unit]
         chance = chance + own[0] + own[1] * real + own[2] * null + own[3] * real * null
+    chance = chance * design.scale
     return (
         (random.random(len(chance)) < chance).astype(float) if is_share else chance + random.normal(0, 0.1, len(chance))
     )
@@ -107,6 +117,7 @@ def simulate(make_design, figures, people, designs, runs, seed=0):
                         truth = EFFECT * (
                             float(contrast.level) - float(contrast.reference) if contrast.reference else 1
                         )
+                        truth *= design.scale
                         found["error"].append(value.estimate - truth)
                     if np.isfinite(value.se):
                         found[f"held: {term.name}"].append(value.interval[0] <= truth <= value.interval[1])
@@ -115,7 +126,24 @@ def simulate(make_design, figures, people, designs, runs, seed=0):
             for point in model.terms[0].points:
                 truth = 0.5 + EFFECT * (float(point.levels[0]) - design.real.mean()) + np.mean(design.lean)
                 low, high = fit.mean(model.terms[0], point).interval
-                found["held: means"] += [low <= truth <= high] if np.isfinite(low) else []
+                found["held: means"] += [low <= truth * design.scale <= high] if np.isfinite(low) else []
+    return found
+
+
+def simulate_peers(figures, runs, seed=0):
+    """Whether a null was rejected: 18 people and 6 agree equally well among themselves, each with their own words."""
+    random, found = np.random.default_rng([seed, figures]), defaultdict(list)
+    figure, person = np.indices((figures, 24)).reshape(2, -1)
+    site, sample = (person >= 18).astype(int), Sample((figure, person))
+    model, peers = JointModel([factor_of("site", list(map(str, site)), sample)], sample), 2 * figure + site
+    for _ in range(runs):
+        habits = random.dirichlet(np.full(8, 0.4), 2 * figures).cumsum(axis=1)
+        names = (random.random((len(peers), 1)) > habits[peers]).sum(axis=1)
+        said = [Response(0, f"p{p}", "", "", str(name)) for p, name in zip(person, names, strict=True)]
+        trials = [Trial("", 0, answer.participant, "", "", Condition(), answers=(answer,)) for answer in said]
+        agreement, entropy = agreement_pulls(agreement_in(trials, peers), peers), entropy_pulls(trials, peers)[0]
+        for name, values in (("agreement", agreement), ("entropy", entropy)):
+            found[name].append(model.fit(values).overall(model.terms[0]).p < 0.05)
     return found
 
 

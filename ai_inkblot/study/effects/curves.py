@@ -87,7 +87,7 @@ def write_curves(curves: Sequence[Curve], folder: Path) -> None:
 def balance_of(weights: Doubles, chosen: Doubles, units: Sequence[Numbers]) -> Balance:
     """From each choice's weight, its share for the second thing, and its figure and any participant.
 
-    The interval is Fieller's, from a jackknife over each kind of unit. One figure alone is taken as given.
+    The interval comes from a jackknife over each kind of unit. People who all saw one figure speak for that figure.
     """
     steps, step_of_row = np.unique(weights, return_inverse=True)
     if len(steps) < _FEWEST_STEPS:
@@ -99,19 +99,20 @@ def balance_of(weights: Doubles, chosen: Doubles, units: Sequence[Numbers]) -> B
     numbered = [stats.numbered(unit.tolist()) % _MOST_LEFT_OUT for unit in units]
     if len(numbered) > 1 and not numbered[0].any():
         del numbered[0]
-    if (fewest := min(int(unit.max()) + 1 for unit in numbered)) < FEWEST_CLUSTERS:
+    if min(unit.max() + 1 for unit in numbered) < FEWEST_CLUSTERS:
         return Balance(balance, np.nan, np.nan, slope, intercept)
-    covariance = np.zeros((2, 2))
-    for unit in numbered:
-        count = unit.max() + 1
-        refits = [_logistic(steps, step_of_row[unit != one], chosen[unit != one]) for one in range(count)]
-        covariance += np.cov(np.transpose(refits), bias=True) * (count - 1)
-    # The weights w at which intercept + slope * w is within its own interval of 0.
-    excess = np.outer((intercept, slope), (intercept, slope)) - stats.student(fewest - 1) ** 2 * covariance
-    if excess[1, 1] <= 0:  # The curve may be flat, so the balance could be anywhere.
-        return Balance(balance, 0, 1, slope, intercept)
-    low, high = np.sort(np.roots([excess[1, 1], 2 * excess[0, 1], excess[0, 0]]).real).clip(0, 1).tolist()
-    return Balance(balance, low, high, slope, intercept)
+    variances, freedoms = np.zeros((2, len(numbered)))
+    for place, unit in enumerate(numbered):
+        kept = [unit != one for one in range(unit.max() + 1)]
+        intercepts, slopes = np.transpose([_logistic(steps, step_of_row[rows], chosen[rows]) for rows in kept])
+        if (slopes <= 0).any():  # The rise rests on one figure or person, so the balance could be anywhere.
+            return Balance(balance, 0, 1, slope, intercept)
+        freedoms[place] = len(kept) - 1
+        variances[place] = np.var(intercepts / slopes) * freedoms[place]
+    if variances.sum() < 1e-12:
+        return Balance(balance, np.nan, np.nan, slope, intercept)
+    reach = stats.student(variances.sum() / (variances / freedoms).sum()) * np.sqrt(variances.sum())
+    return Balance(balance, max(balance - reach, 0), min(balance + reach, 1), slope, intercept)
 
 
 def _logistic(steps: Doubles, step_of_row: Numbers, chosen: Doubles) -> tuple[float, float]:

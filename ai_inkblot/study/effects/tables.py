@@ -31,7 +31,7 @@ _TANGLED = 0.5  # The share of a factor's variance that is its own, under which 
 _Row = TypeVar("_Row", Effect, Test)
 
 
-@dataclass
+@dataclass(eq=False)
 class Finding:
     """What one factor, or one interaction, does to one outcome."""
 

@@ -42,12 +42,13 @@ def _level_means(section: Section, colours: Mapping[str, str]) -> Figure:
     ):
         first = findings[0]
         if section.is_interaction:
-            levels = dict.fromkeys(mean.second_level for mean in first.means)
+            levels = list(dict.fromkeys(mean.second_level for mean in first.means))
+            levels = levels if first.factors[1].levels else levels[::2]  # Low, middle and high.
             lines = [
                 (level_name(level), colour_of(place), [mean for mean in first.means if mean.second_level == level])
                 for place, level in enumerate(levels)
             ]
-            title = f"{source_of(first.outcome)}: {title_of(first.outcome)}, by {first.factors[1].name}"
+            title = f"{source_of(first.outcome)}: {title_of(first.outcome)}"
         else:
             lines = [
                 (source_of(f.outcome), colours[f.outcome.model] if f.outcome.source == MODEL else "black", f.means)
@@ -56,6 +57,8 @@ def _level_means(section: Section, colours: Mapping[str, str]) -> Figure:
             title = title_of(first.outcome)
         _draw_means(axes, first.factors[0], lines)
         _label(axes, first, title)
+        if section.is_interaction:
+            axes.set_xlabel(f"{axes.get_xlabel()}\nLines: {shortened(first.factors[1].name)}")
     return figure
 
 
@@ -69,7 +72,9 @@ def _draw_means(axes: Axes, factor: Factor, lines: Sequence[tuple[str, str, list
         aside = (number - (len(lines) - 1) / 2) * min(0.03, 0.15 / len(lines)) * span  # So that no bar hides another.
         x = [places[mean.level] + aside for mean in means]
         line = "-" if factor.is_scale else ":" if means[0].second_level else ""
-        handles += axes.plot(x, [mean.mean for mean in means], f"o{line}", color=colour, markersize=4.5, linewidth=1.2)
+        handles += axes.plot(
+            x, [mean.mean for mean in means], f"o{line}", color=colour, markersize=4.5, clip_on=False, linewidth=1.2
+        )
         axes.vlines(x, [mean.low for mean in means], [mean.high for mean in means], color=colour, linewidth=1.2)
     if factor.levels:
         names = [shortened(level_name(level)) for level in levels]

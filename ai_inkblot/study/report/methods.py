@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _INKCLIP = "ai-inkblot's InkCLIP, a ResNet-18 with a small text tower, tuned on silhouettes"
 _SIGLIP = "SigLIP (google/siglip-base-patch16-224)"
+_NAMES = {"weight_2": "the weight of the second thing", FRACTAL: "fractal dimension"}
 _LIBRARIES = {
     "onnxruntime": {"onnxruntime": "ONNX Runtime"},
     "open_clip": {"torch": "PyTorch", "open_clip_torch": "OpenCLIP"},
@@ -34,7 +35,7 @@ def methods(results: Results, people: "BesidePeople | None", effects: Effects, c
     if curves:
         sentences.append(
             "Choices between the two things of a continuum were fitted by logistic regression on their weights. A "
-            "point of balance has Fieller's interval, from a jackknife over figures and any participants."
+            "point of balance has a t interval from a jackknife over figures and any participants."
         )
     return " ".join([*sentences, _software(results, has_statistics=bool(effects.findings or curves))])
 
@@ -60,9 +61,9 @@ def _stimuli(results: Results) -> Iterator[str]:
             levels = [f"from {numbers[0]:g} to {numbers[-1]:g}"]
         elif len(numbers) == len(levels):
             levels = [f"{number:g}" for number in numbers]
-        varied.append(f"{factor.removeprefix('asked_')} ({listed(levels, 8)})")
+        varied.append(f"{_NAMES.get(factor, factor.removeprefix('asked_'))} ({listed(levels, 8)})")
     if pairs := [" with ".join(blend.things) for blend in plan.blends.values()]:
-        yield f"They blended {listed(pairs, 8)}, and weight_2 is the weight of the second thing."
+        yield f"They blended {listed(pairs, 8)}."
     if varied:
         yield f"They varied in {' and '.join(varied)}."
     if FRACTAL in design.images.factors:

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from ai_inkblot.study.comparisons import BesidePeople, ModelRow
 
 MOST_LISTED = 50
-_MOST_FOUND = 6
 _MOST_CONTRASTS = 12
 _EXTREMES = 5
 
@@ -100,7 +99,7 @@ def _templates() -> Environment:
     environment.filters |= {"sentence": wording.sentence_of, "contrast": wording.contrast_of}
     environment.filters |= {"interval_of": wording.interval_of, "p_value": wording.p_value}
     environment.globals |= {"most_listed": MOST_LISTED, "most_sections": MOST_SECTIONS}
-    environment.globals |= {"most_found": _MOST_FOUND, "most_contrasts": _MOST_CONTRASTS}
+    environment.globals |= {"most_contrasts": _MOST_CONTRASTS}
     return environment
 
 

@@ -35,6 +35,11 @@ class Section:
         return [finding for finding in self.findings if finding.test.is_clear]
 
     @property
+    def headlines(self) -> list[Finding]:
+        """The clear effects that are put into words."""
+        return self.clear[: 1 if self.is_interaction else _MOST_PANELS]
+
+    @property
     def is_estimated(self) -> bool:
         return any(mean.mean == mean.mean for finding in self.findings for mean in finding.means)
 
@@ -47,7 +52,7 @@ class Section:
         """People's clear effects come first. Models share a panel with people where they share a measure and a unit."""
         panels = defaultdict(list)
         ranked = sorted(self.findings, key=lambda each: (each.outcome.source == MODEL, not each.test.is_clear))
-        for finding in ranked:
+        for finding in self.clear if self.is_interaction else ranked:
             source, model, measure, unit = finding.outcome
             is_alone = self.is_interaction or measure == "is_top"
             panels[measure, unit, (source, model) if is_alone else ()].append(finding)

@@ -4,6 +4,7 @@ from ai_inkblot.study.effects.outcomes import MODEL, SHARE, Outcome
 from ai_inkblot.study.effects.rows import Effect, LevelMean
 from ai_inkblot.study.effects.tables import Finding
 from ai_inkblot.study.effects.terms import BY, PER_UNIT
+from ai_inkblot.study.missing import number_of
 
 _TITLES = {
     "things_seen": "Things seen",
@@ -50,7 +51,7 @@ def p_value(p: float) -> str:
 
 def level_name(level: str) -> str:
     """A measured value needs no more than a few digits."""
-    is_long_number = len(level) > 6 and "." in level and level.lstrip("-").replace(".", "", 1).isdigit()
+    is_long_number = len(level) > 5 and "." in level and level.lstrip("-").replace(".", "", 1).isdigit()
     return f"{float(level):.4g}" if is_long_number else level
 
 
@@ -69,7 +70,9 @@ def sentence_of(finding: Finding) -> str:
     mark, words = ("%", "points") if unit == SHARE else ("", unit)
 
     def at(mean: LevelMean) -> str:
-        return f"{number(mean.mean, unit)}{mark} at {' and '.join(map(level_name, filter(None, mean[1:3])))}"
+        levels = (level_name(level) for level in (mean.level, mean.second_level) if level)
+        quoted = (level if number_of(level) is not None else f"“{level}”" for level in levels)
+        return f"{number(mean.mean, unit)}{mark} at {' and '.join(quoted)}"
 
     lowest, *_, highest = sorted(finding.means, key=lambda mean: mean.mean)
     extent = f"It ranges from {at(lowest)} to {at(highest)}{'' if mark else f' ({words})'}."
