@@ -1,6 +1,7 @@
 """The design of a study: what is known of each image and participant, from a manifest or the researcher's tables."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
@@ -124,7 +125,19 @@ def read_design(pictures: Sequence[Picture], tables: Sequence[str]) -> Design:
     for facts in (design.images, design.people):
         _blank_missing_codes(facts, design.remarks)
         facts.factors = [c for c in facts.factors if len({row.get(c) for row in facts.rows.values()} - {None}) > 1]
+        design.remarks += _doubts_about_levels(facts)
     return design
+
+
+def _doubts_about_levels(facts: Facts) -> Iterator[str]:
+    for factor in facts.factors:
+        levels = sorted({row[factor] for row in facts.rows.values() if factor in row})
+        texts = [level for level in levels if number_of(level) is None]
+        spellings = Counter(map(plain_heading, texts))
+        if 0 < len(texts) < len(levels) / 2:
+            yield f"Took {factor} as text, not numbers, because it has {listed(texts, 3)}; blank those to get a slope."
+        elif alike := [text for text in texts if plain_heading(text) and spellings[plain_heading(text)] > 1]:
+            yield f"Took {listed(alike, 6)} for different levels of {factor}; if they are not, spell them alike."
 
 
 def _check_figures(design: Design) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-_WORDS = frozenset(("", ".", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "#NULL!"))
+_WORDS = frozenset(("", ".", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "#NULL!", "#DIV/0!", "#VALUE!"))
 _CODES = frozenset((-9, -77, -88, -98, -99, -777, -888, -998, -999, -9999, 99, 999, 9999))
 _FAR = 5  # A positive code is at least this many times the largest true value.
 

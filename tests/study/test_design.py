@@ -7,6 +7,8 @@ import pytest
 
 from ai_inkblot import InkblotError
 from ai_inkblot.study import run_study
+from ai_inkblot.study.design import read_design
+from ai_inkblot.study.seeing.pictures import Picture
 from ai_inkblot.study.stimuli import crossed, make_stimuli
 from tests.study.studies import LABELS, rows, study
 
@@ -71,6 +73,16 @@ def test_the_users_tables_reach_every_output(blot_folder, tmp_path):
     assert float(effects["image_condition", "model", "entropy"]) == pytest.approx(expected, abs=1e-4)
     assert all(text in " ".join(done.notes) for text in ("gone.png", "With fewer than 4 figures"))
     assert [row["weight"] for row in rows(done.files["summary.csv"])][::2] == ["0.5", "1.5", "2.5"]
+
+
+def test_a_slip_in_a_factor_is_pointed_out(tmp_path):
+    lines = "00,red,1", "01,Red,2", "02,grey,3", "03,grey,about 4", "04,grey,#DIV/0!"
+    table = written(tmp_path / "images.csv", "image,colour,size", *lines)
+    design = read_design([Picture(f"{n:02}.png") for n in range(5)], [str(table)])
+    assert [remark.partition(";")[0] for remark in design.remarks] == [
+        "Took Red, red for different levels of colour",
+        "Took size as text, not numbers, because it has about 4",
+    ]
 
 
 def test_a_manifest_is_read_only_for_its_own_pictures(tmp_path):

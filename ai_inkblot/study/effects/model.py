@@ -130,7 +130,7 @@ class JointModel:
     def rivals(self, term: Term) -> list[Term]:
         """The other factors that vary with this one."""
         others = [other for other in self.terms if other is not term and len(other.factors) == 1]
-        return [other for other in others if self._own_share(term, [other]) < 0.8] or others
+        return [other for other in others if self._own_share(term, [other]) < 0.8]
 
     def fit(self, outcome: Doubles) -> "Fit":
         coefficients, scores = self._stratum(()).fit(outcome, self._cells)

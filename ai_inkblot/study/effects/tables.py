@@ -76,16 +76,21 @@ class Effects:
         if partial := [factor.name for factor in usual if not factor.is_known.all()]:
             self.remarks.append(f"The effects leave out the rows that have no value for {listed(partial)}.")
         start = len(self.findings)
-        self.findings += self._fitted(layout, usual, measured)
+        self.findings += self._fitted(layout, usual, measured, has_remarks=True)
         for factor in (each for each in layout.factors if each.is_known.mean() < _MOSTLY_KNOWN):
             self.remarks.append(f"{factor.name} is often unknown, so the other factors are not adjusted for it.")
-            found = self._fitted(layout, [*usual, factor], measured)
+            found = self._fitted(layout, [*usual, factor], measured, has_remarks=False)
             self.findings += (each for each in found if factor.name in (one.name for one in each.factors))
         order = [outcome for outcome, _ in measured]
         self.findings[start:] = sorted(self.findings[start:], key=lambda finding: order.index(finding.outcome))
 
     def _fitted(
-        self, layout: Layout, factors: Sequence[Factor], outcomes: Sequence[tuple[Outcome, Doubles]]
+        self,
+        layout: Layout,
+        factors: Sequence[Factor],
+        outcomes: Sequence[tuple[Outcome, Doubles]],
+        *,
+        has_remarks: bool,
     ) -> Iterator[Finding]:
         """Outcomes that are known in the same rows share one model, since setting it up is most of the work."""
         is_complete = np.all([factor.is_known for factor in factors], axis=0)
@@ -96,7 +101,7 @@ class Effects:
             rows = np.frombuffer(key, bool)
             if (model := self._model(layout, factors, rows)) is None:
                 continue
-            if number == 0:  # The fullest model speaks for the design.
+            if number == 0 and has_remarks:  # The fullest model speaks for the design.
                 self.remarks += _remarks_on(model)
             for outcome, values in by_rows[key]:
                 fit = model.fit(values[rows])
@@ -167,23 +172,27 @@ def _finding(model: "JointModel", fit: "Fit", term: Term, outcome: Outcome) -> F
 
 
 def _remarks_on(model: "JointModel") -> Iterator[str]:
-    for term in (term for term in model.terms if len(term.factors) == 1):
-        if model.own_share[term.name] >= _TANGLED or not (rivals := model.rivals(term)):
-            continue
-        names = sorted([term.name, *(rival.name for rival in rivals)])
-        together = f"{listed(names[:-1], 8)} and {names[-1]}"
-        if any(term is each for each in model.estimable):
-            yield (
-                f"{together} vary together, so they are hard to tell apart. Each effect is adjusted for the others, "
-                "which widens its interval."
-            )
-        else:
-            yield (
-                f"{together} cannot be told apart, since one follows from the rest. To get an effect, keep only one "
-                "of them as a factor."
-            )
+    factors = [term for term in model.terms if len(term.factors) == 1]
+    estimable = {term.name for term in model.estimable}
+    if lost := [term for term in factors if term.name not in estimable]:
+        yield (
+            f"{_with_rivals(model, lost)} cannot be told apart, since some follow wholly from the rest. To get their "
+            "effects, keep fewer of them as factors."
+        )
+    if tangled := [term for term in factors if term.name in estimable and model.own_share[term.name] < _TANGLED]:
+        yield (
+            f"{_with_rivals(model, tangled)} vary together, so they are hard to tell apart. Each effect is adjusted "
+            "for the others, which widens its interval."
+        )
     if model.left_out:
         yield f"There are too few figures or people to estimate these interactions: {listed(model.left_out, 6)}."
+
+
+def _with_rivals(model: "JointModel", terms: Sequence[Term]) -> str:
+    names = sorted({each.name for term in terms for each in (term, *model.rivals(term))})
+    if len(names) == 1:
+        return f"{names[0]} and the other factors"
+    return listed(names, 8) if len(names) > 8 else f"{listed(names[:-1])} and {names[-1]}"
 
 
 def _cell(column: str, value: object) -> object:

@@ -155,7 +155,7 @@ def _effects(effects: Effects, *, has_people: bool) -> Iterator[str]:
     if entropy := next((f.outcome for f in effects.findings if f.outcome[:3] == (PEOPLE, "", "entropy")), None):
         yield (
             "People's agreement and entropy were computed among those who saw an image at the same level of every "
-            f"factor, and entropy was rarefied to {entropy.unit}."
+            f"factor, and entropy was rarefied, so it is in {entropy.unit}."
         )
 
 
