@@ -72,7 +72,8 @@ def sentence_of(finding: Finding) -> str:
     def at(mean: LevelMean) -> str:
         levels = (level_name(level) for level in (mean.level, mean.second_level) if level)
         quoted = (level if number_of(level) is not None else f"“{level}”" for level in levels)
-        return f"{number(mean.mean, unit)}{mark} at {' and '.join(quoted)}"
+        where = ", ".join(quoted)
+        return f"{number(mean.mean, unit)}{mark} at {f'({where})' if mean.second_level else where}"
 
     lowest, *_, highest = sorted(finding.means, key=lambda mean: mean.mean)
     extent = f"It ranges from {at(lowest)} to {at(highest)}{'' if mark else f' ({words})'}."
