@@ -1,8 +1,7 @@
 """Whether one address can stall solo play: a player's moves on a quiet server, and under three floods.
 
 A real `ai-inkblot serve` runs over loopback, as behind a proxy, and this script shares its cores. The floods come from
-the player's own address, which is the harder case. Its cache starts empty.
-Memory is read from /proc, so it needs Linux.
+the player's own address, which is the harder case. Memory is read from /proc, so it needs Linux.
 """
 
 import argparse
@@ -133,11 +132,14 @@ async def run(url, server, seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=45)
+    parser.add_argument("--empty-cache", action="store_true", help="as on the first start after installing")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         fill_gallery(Path(folder))
         command = [*CLI, "serve", "--port", "0", "--data", folder, "--public-url", "party.example"]
-        environment = ENVIRONMENT | {"AI_INKBLOT_HOME": f"{folder}/home", "AI_INKBLOT_CACHE": f"{folder}/cache"}
+        environment = ENVIRONMENT | {"AI_INKBLOT_HOME": f"{folder}/home"}
+        if options.empty_cache:
+            environment["AI_INKBLOT_CACHE"] = f"{folder}/cache"
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
             try:
                 url = re.search(r"http://\S+", server.stdout.readline())[0]

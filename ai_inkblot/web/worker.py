@@ -104,6 +104,10 @@ class Workers:
     def __init__(self) -> None:
         self.model, self.painter = Worker(), Worker(_PAINTERS_NICENESS)
 
+    @property
+    def are_busy(self) -> bool:
+        return self.model.is_busy or self.painter.is_busy
+
     async def close(self) -> None:
         await self.model.close()
         await self.painter.close()

@@ -67,7 +67,7 @@ class InkblotGame(Game[InkblotSettings, Setup, State, View]):
         self._options = options
         self.workers = Workers()
         self._thinker = thinker or RemoteThinker(options.mind, self.workers.model)
-        self._painter = painter or Painter(self.workers.painter)
+        self._painter = painter or Painter(self.workers)
         self._drafts: LRUCache[tuple[str, int, int], Json] = LRUCache(_DRAFTS_KEPT)
         # Questions are checked in `vet` and cards sized up by cues, so that the table never waits for the model.
         self._host = InkblotHost(options)

@@ -19,7 +19,7 @@ from ai_inkblot.hosts.minds import MindOptions
 from ai_inkblot.hosts.questions import Typed
 from ai_inkblot.language.knowledge.corrections import Notebook
 from ai_inkblot.web.inkblot import jobs
-from ai_inkblot.web.worker import Worker
+from ai_inkblot.web.worker import Worker, Workers
 
 Result = TypeVar("Result")
 
@@ -95,8 +95,8 @@ class RemoteThinker:
 
 
 class Painter:
-    def __init__(self, worker: Worker) -> None:
-        self._worker, self._turns = worker, Turns()
+    def __init__(self, workers: Workers) -> None:
+        self._workers, self._worker, self._turns = workers, workers.painter, Turns()
         self._pictures: LRUCache[tuple[str, Sight | None], asyncio.Task[bytes]] = LRUCache(_PICTURES_KEPT)
         self._waiting = 0
 
@@ -124,7 +124,7 @@ class Painter:
         """Paint cards before any table wants them. It gives way to any other work."""
         with contextlib.suppress(InkblotError):  # It is reported when a page asks for the picture.
             for face in faces:
-                while self._waiting or self._worker.is_busy:
+                while self._waiting or self._workers.are_busy:
                     await asyncio.sleep(_YIELD_SECONDS)
                 await self._worker.call(jobs.paint, face, None)
 

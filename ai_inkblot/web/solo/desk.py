@@ -42,7 +42,7 @@ class SoloDesk:
         self._browsers_rate = Allowance(limits.messages, "That was too many moves at once; wait a moment.")
         self._new_games = Allowance(limits.solo_games, "Many games have been begun from your address; wait a minute.")
         self._upload_rate = Allowance(limits.uploads, "That was too many pictures at once; wait a few seconds.")
-        self._waking: asyncio.Task[None] | None = None
+        self._waking: dict[str, asyncio.Task[None]] = {}  # By category.
 
     async def serve(self, sender: Sender, visitor: Visitor, asked: SoloRequest) -> Json:
         self._browsers_rate.spend(sender)
@@ -51,7 +51,8 @@ class SoloDesk:
         async with self._moves.turn(sender.address, sender.browser):
             reply = await self._call(self._mover, moves.serve, self._within_limits(sender, visitor), asked)
             self._count(sender, reply)
-        self._waking = self._waking or asyncio.create_task(self._wake())
+        if (category := reply.get("category", "")) not in self._waking:
+            self._waking[category] = asyncio.create_task(self._wake(category))
         return reply
 
     def allow_upload(self, sender: Sender) -> None:
@@ -76,13 +77,13 @@ class SoloDesk:
             return await self._call(self._painter, job, *arguments)
 
     async def close(self) -> None:
-        if self._waking:
-            self._waking.cancel()
+        for task in self._waking.values():
+            task.cancel()
         await self._workers.close()
 
-    async def _wake(self) -> None:
+    async def _wake(self, category: str) -> None:
         with contextlib.suppress(InkblotError):  # It is reported when a move needs the model.
-            await self._mover.call(moves.wake)
+            await self._mover.call(moves.wake, category)
 
     def _within_limits(self, sender: Sender, visitor: Visitor) -> Visitor:
         """An address that has begun too many games may still go on with them."""

@@ -16,9 +16,9 @@ DONE: Json = {"is_done": True}  # The page takes an empty reply for one that was
 _NEED_THE_MODEL = ("move", "mark_wrong", "make_challenge")
 
 
-def wake() -> None:
-    """Loads the model while the first player is still looking at the card."""
-    shared_minds(MindOptions())
+def wake(category: str) -> None:
+    """Loads what a first question in the category would wait for, while the player is still looking at the card."""
+    shared_minds(MindOptions()).untaught().language.prepare(category)
 
 
 def serve(visitor: Visitor, asked: SoloRequest) -> Json:

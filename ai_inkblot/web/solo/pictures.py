@@ -21,7 +21,7 @@ from ai_inkblot.web.inkblot.payloads import exhibit_payload
 
 MOST_UPLOADED_PIXELS = 2_000_000  # The page shrinks a photo to under this.
 _SMALL_PIXELS = 300
-_PICTURES_KEPT = 200
+_PICTURES_KEPT = 100
 _NO_PICTURE = "That game has no such picture; reload the page."
 
 Picture = CardPicture | Keepsake | Preview
