@@ -90,7 +90,7 @@ async def flood(name, send):
 
 
 async def start_floods(url):
-    """No card comes twice, so no cache helps. Half the uploads have 64 million pixels, and half the most allowed."""
+    """The pictures go through the whole deck. Half the uploads have 64 million pixels, and half the most allowed."""
     painter, uploader, hoarder = [await browser(url) for _ in range(3)]
     await hoarder.post("/api/solo/record", json={"key": HOARDERS_KEY})
     faces = itertools.cycle(card.face for card in full_deck())

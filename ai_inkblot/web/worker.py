@@ -25,7 +25,7 @@ _LENGTH = struct.Struct("!I")
 _NICENESS = 5  # On a busy machine, people's moves come first.
 _PAINTERS_NICENESS = 12  # It works ahead, where a typed question waits for the model.
 # Left alone, glibc gives each thread a heap of its own, and keeps what a large picture has freed.
-_THRIFTY_MALLOC = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "2000000", "MALLOC_TRIM_THRESHOLD_": "8000000"}
+_THRIFTY_MALLOC = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "500000", "MALLOC_TRIM_THRESHOLD_": "8000000"}
 
 
 class Worker:

@@ -5,9 +5,10 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from ai_inkblot.cards import draw_face
 from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.games.solo.rules import Puzzle
-from ai_inkblot.hosts.solo.pictures import SIDE, CardPicture, drawing
+from ai_inkblot.hosts.solo.pictures import SIDE, CardPicture, Draw, drawing
 from ai_inkblot.hosts.solo.record import Game
 from ai_inkblot.hosts.solo.summary import marks, score_in_words, summary
 from ai_inkblot.hosts.solo.wording import named
@@ -26,10 +27,10 @@ class Keepsake:
     lines: tuple[tuple[str, str], ...]  # Each with its colour.
     marks: tuple[str, ...] = ()
 
-    def image(self) -> Image.Image:
+    def image(self, draw: Draw = draw_face) -> Image.Image:
         rows = len(self.lines) + bool(self.marks) + 1
         picture = Image.new("RGB", (SIDE, SIDE + _ROW * rows + 30), "white")
-        picture.paste(self.card.image())
+        picture.paste(self.card.image(draw))
         pen, y = ImageDraw.Draw(picture), SIDE + _ROW // 2
         for text, colour in self.lines:
             _write(pen, text, (SIDE // 2, y), SIDE - 60, 40, colour)
@@ -52,9 +53,9 @@ class Preview:
     def of(cls, puzzle: Puzzle) -> "Preview":
         return cls(CardPicture(puzzle.face, 630, puzzle.turn), puzzle.category)
 
-    def image(self) -> Image.Image:
+    def image(self, draw: Draw = draw_face) -> Image.Image:
         picture = Image.new("RGB", (1200, 630), "white")
-        picture.paste(self.card.image(), (30, 0))
+        picture.paste(self.card.image(draw), (30, 0))
         pen = ImageDraw.Draw(picture)
         _write(pen, "Can you see it?", (920, 250), 480, 62, _INK)
         _write(pen, f"Category: {self.category}", (920, 340), 480, 38, _RED)

@@ -1,5 +1,6 @@
 """A solo game's card as it may be shown. Each picture is first a small description, which a cache can go by."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PIL import Image
@@ -12,6 +13,7 @@ from ai_inkblot.hosts.solo.record import Game
 from ai_inkblot.vision.reveal import shown_card
 
 SIDE = 900
+Draw = Callable[[str, int], Image.Image]  # Gives the bare card of a face, at a size.
 
 
 @dataclass(frozen=True)
@@ -22,8 +24,8 @@ class CardPicture:
     place: str | None = None
     thing: str | None = None
 
-    def image(self) -> Image.Image:
-        return shown_card(draw_face(self.face, self.size), self.face, self.turn, self.place, self.thing)
+    def image(self, draw: Draw = draw_face) -> Image.Image:
+        return shown_card(draw(self.face, self.size), self.face, self.turn, self.place, self.thing)
 
 
 def candidates_of(game: Game) -> Candidates:

@@ -46,7 +46,7 @@ def think(options: MindOptions, notebook: Notebook | None, method: Callable[...,
 def paint(face: str, sight: Sight | None, *, is_hurried: bool = False) -> bytes:
     """The plain cards of the deck that ships are kept on the disk, as every table wants them."""
     pixels = _HURRIED_PIXELS if is_hurried else CARD_PIXELS
-    store, key = Store(cache_dir() / "cards-1.sqlite"), f"{face} {CARD_PIXELS}".encode()
+    store, key = _where_kept(face)
     if (kept := store.get([key]).get(key)) is None:
         if sight or is_hurried or face not in _shipped_faces():
             return _painted(_drawn(face, pixels), face, sight)
@@ -57,6 +57,18 @@ def paint(face: str, sight: Sight | None, *, is_hurried: bool = False) -> bytes:
         return kept
     card = Image.open(io.BytesIO(kept))  # Decoding takes a tenth as long as drawing.
     return _painted(card.reduce(CARD_PIXELS // pixels), face, sight)
+
+
+def bare_card(face: str, pixels: int) -> Image.Image:
+    """From the disk if `paint` has kept it, which takes less time and memory than drawing it."""
+    store, key = _where_kept(face)
+    if (kept := store.get([key]).get(key)) is None:
+        return cards.draw_face(face, pixels)
+    return Image.open(io.BytesIO(kept)).resize((pixels, pixels), Image.Resampling.LANCZOS)
+
+
+def _where_kept(face: str) -> tuple[Store, bytes]:
+    return Store(cache_dir() / "cards-1.sqlite"), f"{face} {CARD_PIXELS}".encode()
 
 
 @cache

@@ -17,6 +17,7 @@ from ai_inkblot.hosts.solo.keepsakes import Keepsake, Preview, keepsake
 from ai_inkblot.hosts.solo.pictures import CardPicture, candidates_of, drawing, hinted_place
 from ai_inkblot.hosts.solo.record import Game, NoSuchGameError
 from ai_inkblot.hosts.solo.room import keep_picture
+from ai_inkblot.web.inkblot.jobs import bare_card
 from ai_inkblot.web.inkblot.payloads import exhibit_payload
 
 MOST_UPLOADED_PIXELS = 2_000_000  # The page shrinks a photo to under this.
@@ -94,5 +95,5 @@ def _picture_named(game: Game, name: str) -> Picture:
 def _painted(picture: Picture) -> bytes:
     """It goes by what is in the picture, so today's card is painted once for everyone."""
     encoded = io.BytesIO()
-    picture.image().save(encoded, "JPEG", quality=90)
+    picture.image(bare_card).save(encoded, "JPEG", quality=90)
     return encoded.getvalue()
