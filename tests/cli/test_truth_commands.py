@@ -53,7 +53,7 @@ def test_a_whole_day_and_its_replay(piped):
     day = json.loads(piped("replay", "--json").out)
     check_summary(day)
     assert f"{day['winners'][0]} " in played.out.rpartition("the reveal")[2]
-    assert "I put it at" in piped("replay").out
+    assert "held The Truth." in piped("replay").out
 
 
 def test_stopping_after_every_move_gives_the_same_day(piped, home):
@@ -72,7 +72,7 @@ def test_an_unfinished_round_keeps_its_secrets(piped):
     played = piped("truth", "play", "--seed", 3, lines=["3", "pass"]).out.partition("Round 1")[2]
     replayed = piped("replay").out
     assert "Carmine approached Cobalt." in played and "Carmine approached Cobalt." in replayed
-    for secret in ("Lab Fire", "dealt", "I put it at", "Right"):
+    for secret in ("Lab Fire", "dealt", "held The Truth.", "Right"):
         assert secret not in played + replayed
     assert "Scientist" not in replayed and json.loads(piped("replay", "--json").out)["rounds"] == []
 

@@ -100,4 +100,5 @@ def player_for(state: State, seat: int, *, poker_faced: bool = False) -> TruthPl
 
 
 def _odds(view: View, seat: int, chances: dict[int, float]) -> str:
-    return f"I put it at {chances[seat]:.0%} that {view.seats[seat].name} held The Truth."
+    feeling = "I was sure" if chances[seat] > 0.75 else "I thought" if chances[seat] > 0.45 else "I had a hunch"
+    return f"{feeling} that {view.seats[seat].name} held The Truth."
