@@ -22,6 +22,9 @@ from ai_inkblot.language.knowledge.cache import shipped_table
         ("wolf", "animal", "a wolf's head"),
         ("cat", "animal", "the face of a cat"),
         ("crocodile", "animal", "aligator"),
+        ("lion", "animal", "a lion cub"),
+        ("seal", "animal", "a spotted seal"),
+        ("giraffe", "animal", "giraff"),
     ],
 )
 def test_right(lang, secret, category, guess):
@@ -36,6 +39,9 @@ def test_right(lang, secret, category, guess):
         ("bird", "animal", "owl"),
         ("lion", "animal", "sea lion"),
         ("dog", "animal", "hot dog"),
+        ("palace", "building", "castle"),
+        ("fox", "animal", "fox tail"),
+        ("mouse", "animal", "moose"),
         ("wolf", "animal", "wolf spider"),
         ("horse", "animal", "unicorn"),
         ("horse", "animal", "seahorse"),

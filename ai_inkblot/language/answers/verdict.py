@@ -3,10 +3,13 @@
 import re
 from functools import cached_property
 
+from rapidfuzz.distance import OSA
+
 from ai_inkblot.language.english import wordnet
-from ai_inkblot.language.english.words import NUMBERS, base_form, word_set, words_of
+from ai_inkblot.language.english.words import GRAMMAR, NUMBERS, base_form, sound_of, word_set, words_of
 from ai_inkblot.language.knowledge.cache import shipped_table
 from ai_inkblot.language.knowledge.knowledge import Knowledge
+from ai_inkblot.language.knowledge.lexicon import Concept
 from ai_inkblot.language.knowledge.nouns import Noun
 
 RIGHT = 0.94  # The closeness from which a guess is right.
@@ -14,7 +17,8 @@ ALSO_RIGHT = 0.95  # The closeness of a right guess that is not the secret's own
 _ARTICLES = word_set("a an the some")
 _SIGN_WORDS = _ARTICLES | word_set("letter capital number figure digit numeral")
 # Words that say how a thing is shown, and not what it is.
-_DEPICTING = _ARTICLES | word_set("of head face shape silhouette outline picture drawing symbol sign icon logo")
+_DEPICTING = _ARTICLES | word_set("of head face shape silhouette outline picture drawing symbol sign icon logo emoji")
+_YOUNG = word_set("cub pup calf chick kit foal baby")
 # A secret as broad as "bird" is not found by naming any bird.
 _MOST_KINDS_BELOW = 30
 
@@ -48,19 +52,54 @@ class Verdicts:
             return True
         if " ".join(word for word in _key(typed).split() if word not in _DEPICTING) in names:
             return True
-        return self._is_a_kind_of(secret, guess)
+        if self._is_a_rival(secret, guess, typed):
+            return self._is_a_kind_of(secret, guess)
+        said = _key(typed)
+        is_described = any(self._describes(said, name, concept) for name in names)
+        is_misspelt = any(_is_a_slip(" ".join(words_of(typed)), name) for name in (concept.name, *concept.synonyms))
+        return is_described or is_misspelt or self._is_a_kind_of(secret, guess)
+
+    def _is_a_rival(self, secret: Noun, guess: Noun, typed: str) -> bool:
+        """Whether the guess is, letter for letter, the name of another thing that might have been the secret."""
+        if guess.row is None or secret.row is None:
+            return False
+        wanted, named = self._knowledge.entries[secret.row], self._knowledge.entries[guess.row]
+        is_its_name = _key(typed) in map(_key, (named.name, *named.synonyms))
+        # "Sea lion" ends in "lion", and is no lion in any category.
+        is_compound = " " in named.name and _key(typed).endswith(_key(named.name))
+        return is_compound or (is_its_name and not set(wanted.categories).isdisjoint(named.categories))
+
+    def _describes(self, said: str, name: str, concept: Concept) -> bool:
+        """Such as "red fox", "fox cub" and "tulip flower", but not "fox tail" or "no fox"."""
+        found = re.fullmatch(rf"(?:(.+) )?{re.escape(name)}(?: (.+))?", said)
+        if not found or not GRAMMAR.isdisjoint((found[1] or "").split()):
+            return False
+        return not found[2] or found[2] in _YOUNG or found[2] in concept.kinds
 
     def _is_a_kind_of(self, secret: Noun, guess: Noun) -> bool:
         """A poodle is a dog. A table's `kind_of` only says what to inherit from, so WordNet or the name must agree."""
         knowledge = self._knowledge
         assert secret.row is not None
         sense = guess.sense if guess.row is None else knowledge.senses[guess.row]
-        is_by_wordnet = sense is not None and sense >= 0 and knowledge.senses[secret.row] in wordnet.lineage(sense)
+        secret_sense = knowledge.senses[secret.row]
+        if guess.row is not None and sense == secret_sense >= 0:
+            return False  # The tables tell a castle from a palace, though WordNet does not.
+        is_by_wordnet = sense is not None and sense >= 0 and secret_sense in wordnet.lineage(sense)
         name = knowledge.entries[secret.row].name
         is_by_tables = guess.row is not None and name in knowledge.entries[guess.row].kinds
         if not (is_by_wordnet or (is_by_tables and guess.name.endswith(name))):
             return False
         return bool(knowledge.things.of_kind(knowledge.kind_keys(secret)).sum() <= _MOST_KINDS_BELOW)
+
+
+def _is_a_slip(typed: str, name: str) -> bool:
+    """Whether it is the name with a slip that makes no other word, or a pet form of it, as "horsey" is."""
+    typed, name = re.sub(r"^(an?|the) ", "", typed).replace(" ", ""), "".join(words_of(name))
+    if len(name) > 3 and re.fullmatch(rf"{name.removesuffix('e')}(y|ie|ey)", typed):
+        return True
+    edits = OSA.distance(typed, name)
+    is_by_ear = sound_of(typed) == sound_of(name) and edits <= 1 + len(name) // 4
+    return len(name) > 3 and not wordnet.knows(base_form(typed)) and (edits <= 1 or is_by_ear)
 
 
 def _key(text: str) -> str:

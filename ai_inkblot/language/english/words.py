@@ -214,7 +214,7 @@ def number_of(word: str) -> float | None:
     return float(word) if re.fullmatch(r"[0-9]{1,30}(\.[0-9]+)?", word) else NUMBERS.get(word)
 
 
-def _sound(word: str) -> str:
+def sound_of(word: str) -> str:
     """A rough spelling by ear, under which "elefant" and "elephant" are the same."""
     for written, heard in (("ph", "f"), ("ck|c(?![eiyh])|q", "k"), ("c(?=[eiy])|z", "s"), ("^kn", "n"), ("^wh", "w")):
         word = re.sub(written, heard, word)
@@ -233,7 +233,11 @@ class Speller:
 
     def mend(self, word: str) -> str:
         """The word meant. A real English word is left alone, so a "moat" never becomes a "goat"."""
-        if len(word) < 3 or word in self._known or not word.isalpha() or is_english(word):
+        if len(word) < 3 or word in self._known or not word.isalpha():
+            return word
+        if word.endswith("ey") and not wordnet.knows(word) and word[:-2] + "y" in self._known:  # "Slimey".
+            return word[:-2] + "y"
+        if is_english(word):
             return word
         most_edits = 3 if len(word) > 6 else 2
         near = process.extract(word, self._words, scorer=OSA.distance, score_cutoff=most_edits, limit=20)
@@ -247,7 +251,7 @@ def _typo_cost(typed: str, meant: str, edits: float) -> float:
     cost = edits
     if sorted(meant) == sorted(typed):
         cost -= 0.5
-    if _sound(meant) == _sound(typed):
+    if sound_of(meant) == sound_of(typed):
         cost -= 1.2 if len(typed) > 4 else 0.3
     if len(meant) > len(typed):
         cost -= 0.2
