@@ -24,17 +24,16 @@ from ai_inkblot.language.knowledge.things import Floats, Things
 from ai_inkblot.language.knowledge.traits import traits_of
 from ai_inkblot.language.knowledge.word_lists import read_word_list
 from ai_inkblot.language.questions.bank import question_bank, stock_questions
-from ai_inkblot.language.questions.explain import explained, question_of, source
-from ai_inkblot.language.questions.meanings import Has, Kind, Listed, Loose, Meaning, Not, leaves
-from ai_inkblot.language.questions.parser import Parser
+from ai_inkblot.language.questions.explain import as_question, explained, source
+from ai_inkblot.language.questions.meanings import Both, Either, Has, Listed, Meaning, Not, leaves
 from ai_inkblot.language.questions.screening import reason_against, reason_to_hand_back
-from ai_inkblot.language.questions.sentences import ASKING_WORDS, LONGEST_QUESTION
+from ai_inkblot.language.questions.sentences import LONGEST_QUESTION
 from ai_inkblot.language.questions.understanding import Interpreter, Understanding
-from ai_inkblot.language.questions.wordings import shipped_wordings
 
 _SURE_IF_REWORDED, _SURE_IF_GUESSING, _SURE_IF_TAUGHT = 0.88, 0.7, 0.99
 _HEDGED = 0.75
 _OFFERS = 2
+_NEAR_ENOUGH_TO_OFFER = 0.1
 
 
 @dataclass(frozen=True)
@@ -63,12 +62,8 @@ class Language:
         self._evaluator = Evaluator(knowledge, self._closeness)
 
     @cached_property
-    def _parser(self) -> Parser:
-        return Parser(self._knowledge.nouns, shipped_wordings())
-
-    @cached_property
     def _interpreter(self) -> Interpreter:
-        return Interpreter(self._knowledge, self._parser)
+        return Interpreter(self._knowledge)
 
     def prepare(self, category: str = "") -> None:
         """Do now what the first typed question would wait for."""
@@ -116,9 +111,10 @@ class Language:
 
     def offers(self, question: str, category: str) -> list[str]:
         """Questions near to one that cannot be answered. Each can be, and tells some of the category from the rest."""
-        nearest = [question_of(leaf) for leaf, _ in self.understand(question, category).nearest]
+        nearest = self.understand(question, category).nearest
+        near = [as_question(each.meaning) for each in nearest if each.chance >= _NEAR_ENOUGH_TO_OFFER]
         members = [category in concept.categories for concept in self.concepts]
-        fair = (each for each in [*nearest, "Is it bigger than a cat?"] if self.screen(each, category) is None)
+        fair = (each for each in near if self.screen(each, category) is None)
         useful = (each for each in fair if len(set(self.chances(each, category=category)[members] > 0.5)) == 2)
         return list(islice(useful, _OFFERS))
 
@@ -143,16 +139,10 @@ class Language:
         """Why the question must be handed back (rule 13), or None if it may be asked."""
         if question in self._stock:
             return reason_against(self._stock[question], category, self._knowledge)
-        is_short = len(question) <= LONGEST_QUESTION
-        if is_short and not isinstance(self._parser.parse(question), Kind):
-            asked = self.understand(question, category)
-            if (
-                isinstance(asked.meaning, Listed)
-                and not asked.wording
-                and not ASKING_WORDS & set(self._parser.words(question)[:1])
-            ):
-                return None
-        return reason_to_hand_back(question, category, self._parser, self._knowledge)
+        if len(question) > LONGEST_QUESTION:
+            return f"That is over {LONGEST_QUESTION} characters, so ask something shorter."
+        general, asked = self._interpreter.parser(""), self.understand(question, category)
+        return reason_to_hand_back(general.words(question), general.parse(question), asked, category, self._knowledge)
 
     def answer(self, secret: str, question: str, picture: Picture | None = None, category: str | None = None) -> Answer:
         """A truthful yes or no. `picture` gives the chance of yes for a question about the card."""
@@ -164,7 +154,8 @@ class Language:
         chance = float(self._chances(asked, thing, [self._name_of(noun)], picture or as_written(noun))[0])
         parts = leaves(asked.meaning)
         sources = dict.fromkeys(source(leaf, thing.estimated[0], picture is not None) for leaf in parts)
-        confidence, is_taught = max(chance, 1 - chance), max(chance, 1 - chance) == _SURE_IF_TAUGHT
+        confidence = max(chance, 1 - chance)
+        is_taught = abs(confidence - _SURE_IF_TAUGHT) < 1e-9
         if not (asked.is_known or is_taught):
             confidence = min(confidence, _SURE_IF_GUESSING)
         elif asked.wording and not is_taught:
@@ -200,14 +191,22 @@ class Language:
         return chances
 
     def _chances(self, asked: Understanding, things: Things, names: Iterable[str], picture: Picture | None) -> Floats:
-        chances = self._evaluator.chances(asked.meaning, things, picture)
-        if asked.nearest and any(isinstance(leaf, Loose) for leaf in leaves(asked.meaning)):
-            weights = np.exp(15 * np.array([likeness for _, likeness in asked.nearest[:3]]))
-            near = weights @ [self._evaluator.chances(leaf, things) for leaf, _ in asked.nearest[:3]] / weights.sum()
-            near = 1 - near if asked.is_negated else near
-            chances = chances + np.clip(2.5 * asked.nearest[0][1] - 1.1, 0, 0.8) * (near - chances)
-        is_negated = isinstance(asked.meaning, Not)
-        if taught := self._taught.get(asked.meaning.part if isinstance(asked.meaning, Not) else asked.meaning):
+        if asked.nearest:
+            return self._as_taught(asked.meaning, self._evaluator.best_guess(asked, things, picture), list(names))
+        return self._chances_of(asked.meaning, things, list(names), picture)
+
+    def _chances_of(self, meaning: Meaning, things: Things, names: list[str], picture: Picture | None) -> Floats:
+        """A lesson about one clause holds in a longer question too."""
+        if isinstance(meaning, Not):
+            return 1 - self._chances_of(meaning.part, things, names, picture)
+        if isinstance(meaning, Both | Either):
+            parts = np.array([self._chances_of(part, things, names, picture) for part in meaning.parts])
+            return self._as_taught(meaning, parts.min(0) if isinstance(meaning, Both) else parts.max(0), names)
+        return self._as_taught(meaning, self._evaluator.chances(meaning, things, picture), names)
+
+    def _as_taught(self, meaning: Meaning, chances: Floats, names: list[str]) -> Floats:
+        is_negated = isinstance(meaning, Not)
+        if taught := self._taught.get(meaning.part if isinstance(meaning, Not) else meaning):
             for row, name in enumerate(names):
                 if name in taught:
                     chances[row] = _SURE_IF_TAUGHT if taught[name] != is_negated else 1 - _SURE_IF_TAUGHT

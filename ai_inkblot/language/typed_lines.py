@@ -10,7 +10,9 @@ from ai_inkblot.language.questions.sentences import ASKING_WORDS, AUXILIARIES, L
 
 _LONGEST_NAME = 7  # Words.
 _ARTICLES = word_set("a an the some")
-_PREPOSITIONS = word_set("of from for with in on at by to under inside outside near over around up down out")
+_PREPOSITIONS = word_set(
+    "of from for with in on at by to under above below inside outside near over around up down out"
+)
 _IN_A_SENTENCE = AUXILIARIES | ASKING_WORDS | word_set("it its they there you u i than not")
 _NAMING = re.compile(
     r"(?:^|\b)(?:(?:is|was|could|might) (?:it|that|this)(?: be)?|are (?:they|those|these)|it(?:['’]?s| is| must be)|"
@@ -93,6 +95,8 @@ def is_bare_noun(language: Language, text: str, category: str) -> bool:
         # "Flying bat" could be read as a question about flying.
         ends_in_a_name = len(words) > 1 and concept and category in concept.categories and words[-1] == concept.name
         return bool(ends_in_a_name) or ("?" not in text and _is_a_solid_noun(words))
+    if "?" in text and len(words) > 1 and not (concept and category in concept.categories):
+        return False  # "Stiff wings?"
     return concept is not None or words[0] in _ARTICLES or not wordnet.senses(words[-1], wordnet.ADJECTIVE)
 
 
@@ -107,13 +111,13 @@ def as_question(language: Language, noun: str, category: str) -> str | None:
 
 
 def as_having(language: Language, text: str, category: str) -> str:
-    """Spells out "wings?" as "Does it have wings?" where the lone word would get only a question that is like it."""
+    """Spells out "wings?" as "Does it have wings?" where that is what the lone word is taken to ask."""
     words = words_of(text)
-    if len(words) != 1 or _is_understood_exactly(language, text, category) or _is_a_guess(language, words, category):
+    if len(words) != 1 or _is_a_guess(language, words, category):
         return text
-    if not (language.understand(text, category).wording or "Does it have").startswith("Does it have"):
-        return text  # "Water?" is not about having any.
     having = f"Does it have {words[0] if is_plural(words[0]) else with_article(words[0])}?"
+    if language.understand(text, category).meaning != language.understand(having, category).meaning:
+        return text  # "Water?" is not about having any.
     return having if _is_a_solid_noun(words) and _is_understood_exactly(language, having, category) else text
 
 

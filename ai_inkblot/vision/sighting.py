@@ -109,7 +109,7 @@ class Sighting:
 
     @cached_property
     def _anatomy(self) -> Anatomy | None:
-        return self.fit and Anatomy(self.fit, outline.ink_of(self.look.card))
+        return Anatomy(self.fit, outline.ink_of(self.look.card)) if self.fit else None
 
     def _chance_of_part(self, name: str, look: str, where: str) -> float:
         """That the ink of that look, in that region or tapped cell, is the part. Either may be blank."""

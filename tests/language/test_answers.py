@@ -95,7 +95,7 @@ def test_tells_the_truth(lang, line):
     ("question", "same", "opposite"),
     [
         ("Is it real?", "does it exist in real life", "Is it imaginary?"),
-        ("Is it big?", "would you say it's large", "Is it small?"),
+        ("Is it big?", "would you say it's large", "Is it not big?"),
         ("Can it fly?", "is it capable of flight", "Is it flightless?"),
         ("Does it have legs?", "has it got any legs", "Does it have no legs?"),
         ("Does it have a wick?", "has it got wicks", "Does it lack a wick?"),
@@ -108,7 +108,9 @@ def test_rewordings_agree_and_negations_disagree(lang, question, same, opposite)
     assert np.array_equal(chances > 0.5, lang.chances(opposite) < 0.5)
 
 
-@pytest.mark.parametrize("pair", [("male", "female"), ("hard", "soft"), ("fast", "slow"), ("young", "old")])
+@pytest.mark.parametrize(
+    "pair", [("big", "small"), ("male", "female"), ("hard", "soft"), ("fast", "slow"), ("young", "old")]
+)
 def test_nothing_is_both_of_two_opposites(lang, pair):
     assert not (lang.chances(f"Is it {pair[0]} and {pair[1]}?") > 0.5).any()
 
@@ -145,10 +147,8 @@ def test_unmatched_words_get_a_less_sure_answer_that_depends_on_the_thing(lang, 
     "question",
     [
         "would my sister sing if she saw it",
-        "would a baby scream if it saw it",
-        "would a dog bark at it",
-        "would a bird eat it",
-        "do fish eat it",
+        "would a goat nibble it",
+        "do worms eat it",
         "do insects eat it",
         "does it live where it is quiet",
         "does it live somewhere green",

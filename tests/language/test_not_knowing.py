@@ -52,15 +52,14 @@ def table_of(mind, ai, level="normal"):
     return Table(Inkblot(mind.screen), Setup(seats, [Card(full_deck()[0].face, "animal")] * 2, 1), players)
 
 
-def test_not_knowing_costs_no_turn_and_its_offers_can_be_answered(mind):
+def test_not_knowing_costs_no_turn_and_nothing_far_off_is_offered(mind):
     table = table_of(mind, [0])
     table.step()
     table.act(1, Ask(OBSCURE))
     assert isinstance(table.step().action, CantSay)
     view = table.view(1)
     assert (view.turns, view.questions, view.can(Ask)) == (0, (), True)
-    assert view.offers
-    assert all(mind.answer("bat", offer, category="animal").known for offer in view.offers)
+    assert not view.offers
 
 
 def test_a_reworded_question_can_be_taken_back_twice(mind):

@@ -8,7 +8,8 @@ from ai_inkblot.language.knowledge.facts import COLOURS, fact_columns, settle_op
 from ai_inkblot.language.knowledge.nouns import Noun
 from ai_inkblot.language.knowledge.things import Things
 from ai_inkblot.language.questions.meanings import Has, Not, PictureQuestion
-from ai_inkblot.language.questions.wordings import phrase_of, shipped_wordings
+from ai_inkblot.language.questions.phrases import phrase_of
+from ai_inkblot.language.questions.wordings import shipped_wordings
 
 _STATED = 0.98
 
@@ -20,10 +21,10 @@ def as_described(thing: Things, noun: Noun) -> Things:
     if set(noun.extras) & set(COLOURS):
         facts[:, [columns[colour] for colour in COLOURS]] = 0.2
     for word in noun.extras:
-        match wordings.match(phrase_of([word])):
-            case (Has(fact), cost) if cost == 0 or wordings.match(phrase_of(["have", word])) == (Has(fact), 0):
+        match wordings.match(phrase_of([word])) or wordings.match(phrase_of(["have", word])):
+            case Has(fact):
                 facts[:, columns[fact]] = _STATED
-            case (Not(Has(fact)), 0):
+            case Not(Has(fact)):
                 facts[:, columns[fact]] = 1 - _STATED
     return replace(thing, facts=settle_opposites(facts))
 

@@ -1,7 +1,7 @@
 """The chance that a meaning is true of each of some things, and how to say what was asked."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,6 +30,7 @@ from ai_inkblot.language.questions.meanings import (
     Resembles,
     Spelling,
 )
+from ai_inkblot.language.questions.understanding import Understanding
 from ai_inkblot.language.questions.wordings import shipped_wordings
 
 Picture = Callable[[PictureQuestion], ArrayLike]
@@ -64,11 +65,13 @@ ASPECTS = {
 }
 _STEEPNESS = {"size": 5.0, "height": 5.0, "length": 5.0, "weight": 2.0, "speed": 3.0, "legs": 2.0}
 _SURE = 0.97
+_NEAREST_HEARD, _GUESSERS_WEIGHT = 4, 0.3
 
 
 class Evaluator:
     def __init__(self, knowledge: Knowledge, closeness: Closeness) -> None:
         self._knowledge, self._closeness = knowledge, closeness
+        self._covered = cache(self._covered_by_traits)
 
     @cached_property
     def _guesser(self) -> Guesser:
@@ -88,6 +91,14 @@ class Evaluator:
         chances = np.array(np.broadcast_to(self._leaf(meaning, things, picture), len(things)), np.float64)
         # An even chance would make a question and its negation both "no".
         return np.where(abs(chances - 0.5) < 1e-7, 0.5 - 1e-7, chances)
+
+    def best_guess(self, asked: Understanding, things: Things, picture: Picture | None) -> Floats:
+        """For a question that is not known: the guesser's chances, drawn towards those of the nearest questions."""
+        nearest = asked.nearest[:_NEAREST_HEARD]
+        weights = np.array([_GUESSERS_WEIGHT, *(match.chance for match in nearest)])
+        each = [self.chances(meaning, things, picture) for meaning in (asked.meaning, *(m.meaning for m in nearest))]
+        guess: Floats = weights @ each / weights.sum()
+        return guess
 
     def _leaf(self, leaf: Leaf, things: Things, picture: Picture | None) -> ArrayLike:
         match leaf:
@@ -123,14 +134,15 @@ class Evaluator:
                     else np.clip(np.nan_to_num(picture(leaf), nan=0.5), 0, 1)
                 )
 
+    def _covered_by_traits(self, category: str) -> Things:
+        named = self._knowledge.row_named
+        return self._knowledge.things.take([named[name] for name in sorted(traits_of(category).covered & named.keys())])
+
     def _listed(self, leaf: Listed, things: Things) -> Floats:
         """As its file says, but less surely where like things differ. For anything else, as like things have it."""
-        table, knowledge = traits_of(leaf.category), self._knowledge
-        trait, names = (
-            table.traits[leaf.number],
-            [name for name in sorted(table.covered) if knowledge.nouns.named(name)],
-        )
-        covered = knowledge.things.take([knowledge.row_named[name] for name in names])
+        trait = traits_of(leaf.category).traits[leaf.number]
+        covered = self._covered(leaf.category)
+        names = covered.names.tolist()
         stated = np.array([1.0 if name in trait.yes else 0.6 if name in trait.sometimes else 0.0 for name in names])
         is_same = things.rows[:, None] == covered.rows
         likeness = self._closeness.between(things, covered)

@@ -12,7 +12,8 @@ from ai_inkblot.language.knowledge.facts import all_facts, fact_columns
 from ai_inkblot.language.knowledge.knowledge import Knowledge
 from ai_inkblot.language.knowledge.things import Floats, Things, sigmoid
 from ai_inkblot.language.questions.meanings import Has, Loose, Not, leaves
-from ai_inkblot.language.questions.wordings import Wordings, key_words
+from ai_inkblot.language.questions.phrases import key_words
+from ai_inkblot.language.questions.wordings import Wordings
 
 # A logistic regression on Guesser.features, for each encoder, as printed by build/guesser.py.
 WEIGHTS = {
@@ -39,7 +40,7 @@ class Clue:
 class Guesser:
     def __init__(self, knowledge: Knowledge, wordings: Wordings) -> None:
         self._knowledge, self._encoder = knowledge, knowledge.encoder
-        known = {phrase.text: meaning for phrase, meaning in reversed(wordings.all)}
+        known = {phrase.text: meaning for phrase, meaning in reversed(wordings.all) if phrase.words}
         self.texts = sorted(known)
         facts = [leaf.fact for text in self.texts for leaf in leaves(known[text]) if isinstance(leaf, Has)]
         self.columns = np.array([fact_columns()[fact] for fact in facts])

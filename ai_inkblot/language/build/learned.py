@@ -9,8 +9,7 @@ from ai_inkblot.language.answers.guesser import Guesser
 from ai_inkblot.language.english.encoder import Encoder, load_encoder
 from ai_inkblot.language.knowledge.cache import LEARNED_FILE, ArrayCache, Arrays
 from ai_inkblot.language.knowledge.knowledge import Knowledge
-from ai_inkblot.language.questions.parser import Parser
-from ai_inkblot.language.questions.understanding import Interpreter
+from ai_inkblot.language.questions.shortlist import Shortlist
 from ai_inkblot.language.questions.wordings import shipped_wordings
 
 
@@ -21,15 +20,19 @@ class _Recorder(ArrayCache):
         self.entries: Arrays = {}
 
     def arrays(self, name: str, key: str, work_out: Callable[[], Arrays]) -> Arrays:
-        arrays = work_out()
-        self.entries |= {f"{name}/{key}/{part}": array for part, array in arrays.items()}
+        prefix = f"{name}/{key}/"
+        done = {entry.removeprefix(prefix): array for entry, array in self.entries.items() if entry.startswith(prefix)}
+        arrays = done or work_out()
+        self.entries |= {prefix + part: array for part, array in arrays.items()}
         return arrays
 
 
 def learn(encoder: Encoder) -> Arrays:
     recorder = _Recorder()
     knowledge, wordings = Knowledge(encoder, lambda _: None, recorder), shipped_wordings()
-    _ = Guesser(knowledge, wordings).vectors, Interpreter(knowledge, Parser(knowledge.nouns, wordings)).fact_vectors
+    _ = Guesser(knowledge, wordings).vectors
+    for category in {category for entry in knowledge.entries for category in entry.categories}:
+        _ = Shortlist(category, encoder, recorder).vectors
     return recorder.entries
 
 

@@ -1,5 +1,6 @@
 """What tells one category's members apart: the files in data/traits, each read when its category first comes up."""
 
+import sys
 from dataclasses import dataclass
 from functools import cache
 
@@ -36,4 +37,4 @@ def traits_of(category: str) -> TraitTable:
 
 
 def _names(cell: str) -> frozenset[str]:
-    return frozenset(filter(None, map(str.strip, cell.split(";"))))
+    return frozenset(sys.intern(name.strip()) for name in cell.split(";") if name.strip())

@@ -4,9 +4,9 @@ import re
 
 from ai_inkblot.language.english import wordnet
 from ai_inkblot.language.english.words import GRAMMAR, base_form, word_set
-from ai_inkblot.language.knowledge.facts import all_facts, fact_columns
 from ai_inkblot.language.knowledge.nouns import Nouns
-from ai_inkblot.language.questions.fallback import by_affix, by_surface, by_synonym, read_loosely
+from ai_inkblot.language.questions.explain import question_of
+from ai_inkblot.language.questions.fallback import by_affix, read_loosely
 from ai_inkblot.language.questions.letters import read_spelling
 from ai_inkblot.language.questions.meanings import (
     Always,
@@ -14,6 +14,7 @@ from ai_inkblot.language.questions.meanings import (
     Either,
     Has,
     Kind,
+    Listed,
     Meaning,
     PictureQuestion,
     Resembles,
@@ -21,15 +22,16 @@ from ai_inkblot.language.questions.meanings import (
     looseness,
     negate,
 )
-from ai_inkblot.language.questions.picture import read_picture
+from ai_inkblot.language.questions.phrases import Phrase, phrase_of
+from ai_inkblot.language.questions.picture import may_be_about_the_thing, read_picture
 from ai_inkblot.language.questions.quantities import read_age, read_comparison, read_part_count
 from ai_inkblot.language.questions.sentences import AUXILIARIES
-from ai_inkblot.language.questions.wordings import Phrase, Wordings, phrase_of
+from ai_inkblot.language.questions.wordings import Wordings
 
 NEGATIONS = word_set("not no never neither nor rarely seldom hardly")
 _BROAD_HEADS = word_set("animal creature mammal plant vehicle")
 BEING = re.compile(
-    r"^(?:(?:is|are|was) (?:it|they)|(?:it|they) (?:is|are)|(?:could|would|might|can) it be|"
+    r"^(?:(?:is|are|was) (?:it|they)\b|(?:it|they) (?:is|are)|(?:could|would|might|can) it be|"
     r"is (?:the|your) (?:word|name)|is its name|would you (?:call|consider) it|does it count as|"
     r"does it belong to|(?=an? |the ))\s*"
     r"(?:(?:just|really|actually|maybe|perhaps|also|considered|called|classed as|classified as|technically|in) )*"
@@ -57,8 +59,8 @@ class Clauses:
         if words[:1] in (["can"], ["could"]) and words[1:3] == ["it", "be"] and len(words) == 4:
             # "Can it be bent?" is about bending it, where "Is it bent?" is about its shape.
             match = self._wordings.match(phrase_of(["can", "you", base_form(words[3]), "it"]))
-            if match and match[1] == 0 and base_form(words[3]) != words[3]:
-                return match[0]
+            if match and base_form(words[3]) != words[3]:
+                return match
         plain = [word for word in words if word not in NEGATIONS]
         if len(plain) < len(words):
             if self._wordings.has_phrase(phrase_of(words), NEGATIONS.intersection(words)):
@@ -77,31 +79,30 @@ class Clauses:
 
     def _positive(self, words: list[str]) -> Meaning:
         phrase = phrase_of(words)
-        match = self._wordings.match(phrase)
-        exact = match if match and match[1] == 0 and not self._names_another_thing(words, match[0]) else None
+        literal = self._wordings.literal(phrase)
+        exact = literal if literal and not self._names_another_thing(words, literal) else None
         picture = read_picture(words)
-        if exact and isinstance(picture, PictureQuestion) and picture.kind in ("part_region", "count"):
+        if exact and isinstance(picture, PictureQuestion) and may_be_about_the_thing(picture):
             picture = None
-        if special := read_spelling(words) or picture or read_part_count(words):
+        # "Can it stand on two legs?" does not ask how many it has.
+        count = None if exact and "have" not in phrase.frames and len(phrase.words) > 2 else read_part_count(words)
+        if special := read_spelling(words) or picture or count:
             return special
         if exact:
-            return _with_broad_kind(exact[0], phrase)
+            return _with_broad_kind(exact, phrase)
         if restated := self._restated(words) or read_age(words):
             return restated
         if owned := re.fullmatch(r"(?:is|are) (?:its|their|the) (\w+) (.+)", " ".join(words)):
             # "Are its ears big?"
             turned = self._wordings.match(phrase_of(["have", *owned[2].split(), owned[1]]))
             if turned or owned[1] in ("body", "skin", "fur", "surface", "color", "shape", "outside", "top"):
-                return turned[0] if turned else self._positive(["is", "it", *owned[2].split()])
+                return turned or self._positive(["is", "it", *owned[2].split()])
         return (
             read_comparison(words, self._nouns, self._fact_of)
             or self._likeness(words)
-            or self._kind(words, bool(match))
-            or (match and _with_broad_kind(match[0], phrase))
+            or self._kind(words, bool(self._wordings.match(phrase)))
             or by_affix(self._wordings, phrase)
-            or by_surface(self._wordings, phrase)
             or self._compound(words)
-            or by_synonym(self._wordings, phrase)
             or read_loosely(self._wordings, phrase)
         )
 
@@ -117,29 +118,28 @@ class Clauses:
         return negate(min(map(self.read, options), key=looseness), bool(found[1]))
 
     def _fact_of(self, adjective: str) -> Meaning | None:
-        match = self._wordings.match(phrase_of(adjective.split()))
-        return match[0] if match else None
+        return self._wordings.match(phrase_of(adjective.split()))
 
     def _names_another_thing(self, words: list[str], meaning: Meaning) -> bool:
         """Whether this is "is it glasses?" or "is it fire?", which only reduce to "glass" and "does it fire"."""
         being = BEING.match(" ".join(words))
         noun = self._nouns.exact(words[len(being[0].split()) :]) if being else None
-        if not noun or noun.row is None or not isinstance(meaning, Has):
+        if not noun or noun.row is None or not isinstance(meaning, Has | Listed):
             return False
-        about_being = all_facts()[fact_columns()[meaning.fact]].question.startswith("Is it")
+        about_being = question_of(meaning).startswith("Is it")
         return not (about_being and self._wordings.has_phrase(phrase_of(words), words[-1:]))
 
     def _likeness(self, words: list[str]) -> Meaning | None:
         line = " ".join(words)
         if found := _ASPECT.search(line):
             noun = self._nouns.read(found[3] or found[4])
-            if noun.known:
+            if noun.known and "something" not in words:
                 return self._fact_of(found[4] or "") or Resembles(noun, found[1] or found[2] or found[5])
         if found := _LIKE.search(line):
             noun = self._nouns.read(found[1] or found[2])
             if noun.known:
                 broad = self._wordings.match(phrase_of(["a", *noun.name.split()]))
-                return broad[0] if broad and broad[1] == 0 else Resembles(noun)
+                return broad or Resembles(noun)
         return None
 
     def _kind(self, words: list[str], matched: bool) -> Meaning | None:
@@ -155,8 +155,8 @@ class Clauses:
         noun = self._nouns.exact(name)
         if not noun:
             return None
-        if broadly and (match := self._wordings.match(phrase_of(said.split()))) and match[1] == 0:
-            return match[0]
+        if broadly and (match := self._wordings.match(phrase_of(said.split()))):
+            return match
         bare = len(name) == len(said.split())
         describes = wordnet.senses(" ".join(name), wordnet.ADJECTIVE) or name[-1].endswith(("ed", "ing"))
         if (bare and noun.row is None and (matched or describes)) or (matched and (not being or noun.row is None)):
@@ -171,7 +171,11 @@ class Clauses:
         head = (
             self._positive(words[:place]) if BEING.match(" ".join(words)) and phrase_of(words[:place]).words else None
         )
-        if isinstance(head, Has | Kind) and NEGATIONS.isdisjoint(words[:place]) and phrase_of(words[place:]).words:
+        if (
+            isinstance(head, Has | Listed | Kind)
+            and NEGATIONS.isdisjoint(words[:place])
+            and phrase_of(words[place:]).words
+        ):
             tail = [word for word in words[place:] if word not in ("that", "which", "who")]
             return Both((head, self.read(["does", "it", *tail])))
         return None
@@ -180,6 +184,8 @@ class Clauses:
         """A noun with words that narrow it: "a big animal", "a tool for cutting", "two bears dancing"."""
         line = " ".join(words)
         if not (being := BEING.match(line)) and not AUXILIARIES.isdisjoint(words):
+            return None
+        if being and being[0].endswith("in "):
             return None
         start = len(being[0].split()) if being else 0
         for place in range(start + 1, len(words)):
@@ -207,7 +213,7 @@ class Clauses:
 
 def _with_broad_kind(meaning: Meaning, phrase: Phrase) -> Meaning:
     """A tractor is on a farm, but it is no "farm animal"."""
-    if "a" not in phrase.frames or "or" in phrase.surface:
+    if "a" not in phrase.frames or "or" in phrase.surface or not phrase.words:
         return meaning
     heads = {phrase.words[-1], phrase.words[0] if "in" in phrase.frames else ""} & _BROAD_HEADS
     return combine(Both, [meaning, *map(Has, sorted(heads))])

@@ -1,6 +1,7 @@
 """Saying in plain English how a question was understood."""
 
 import math
+import re
 
 from ai_inkblot.language.english.words import plural_of, with_article
 from ai_inkblot.language.knowledge.facts import all_facts, fact_columns
@@ -21,6 +22,7 @@ from ai_inkblot.language.questions.meanings import (
     PictureQuestion,
     Resembles,
     Spelling,
+    negate,
 )
 
 _COMPARED = {
@@ -56,6 +58,30 @@ def explained(meaning: Meaning) -> str:
         case Loose(said=said):
             return f'roughly "{said}"'
     return f'"{question_of(meaning)}"'
+
+
+def as_question(meaning: Meaning) -> str:
+    """The meaning as one question that a player can read, and that is understood the same way if it is typed."""
+    match meaning:
+        case Not(Both(parts)):
+            return as_question(Either(tuple(map(negate, parts))))
+        case Not(Either(parts)):
+            return as_question(Both(tuple(map(negate, parts))))
+        case Not(part):
+            return _after_subject(as_question(part), "not")
+        case Always(part):
+            return _after_subject(as_question(part), "always")
+        case Both(parts) | Either(parts):
+            first, *rest = (as_question(part).removesuffix("?") for part in parts)
+            link = ", and " if isinstance(meaning, Both) else ", or "
+            return link.join([first, *(each[0].lower() + each[1:] for each in rest)]) + "?"
+        case Loose(said=said):
+            return said.capitalize() + "?"
+    return question_of(meaning)
+
+
+def _after_subject(question: str, word: str) -> str:
+    return re.sub(r"^\w+(?: (?:it|you|people|there|they|someone)\b)?", rf"\g<0> {word}", question)
 
 
 def _grouped(meaning: Meaning) -> str:

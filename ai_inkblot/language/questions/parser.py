@@ -10,19 +10,20 @@ from ai_inkblot.language.questions.clauses import BEING, NEGATIONS, Clauses
 from ai_inkblot.language.questions.meanings import (
     Both,
     Either,
-    Loose,
+    Kind,
     Meaning,
     combine,
-    leaves,
     looseness,
     negate,
 )
+from ai_inkblot.language.questions.phrases import phrase_of
 from ai_inkblot.language.questions.sentences import AUXILIARIES, bare_question
-from ai_inkblot.language.questions.wordings import Wordings, phrase_of
+from ai_inkblot.language.questions.wordings import Wordings
 
 MOST_CLAUSES = 8
-_CONDITIONS = word_set("if when while because whenever")
 _JOINS = word_set("and or but nor ,")
+_PREPOSITIONS = word_set("in on at under near with for from by")
+_PLACE_WORDS = _PREPOSITIONS | word_set("underground underwater indoors outdoors inside outside")
 _EXTRA_WORDS = word_set(
     """does have with start begin letter word whole blot inkblot picture facing looking upside angry happy there
     bottom middle rhyme syllable alphabet vowel consonant"""
@@ -42,25 +43,16 @@ class Parser:
         return bare_question(question, self._speller)
 
     def _parse(self, question: str) -> Meaning:
-        words = self.words(question)
-        whole = self._sentence(words)
-        # "Does it make a noise when you shake it?" is mostly its first part.
-        for place, word in enumerate(words[3:], 3):
-            aside = word in _CONDITIONS or (word == "like" and isinstance(whole, Loose))
-            if aside and not self._wordings.has_phrase(phrase_of(words), [word]):
-                main = self._sentence(words[:place])
-                return whole if any(isinstance(leaf, Loose) for leaf in leaves(main)) else main
-        return whole
+        return self.read(self.words(question))
 
-    def _sentence(self, words: list[str]) -> Meaning:
+    def read(self, words: list[str]) -> Meaning:
         joins = [place for place, word in enumerate(words) if word in _JOINS]
         if not joins or len(joins) >= MOST_CLAUSES or self._is_one_clause(words):
             return self._clause(words)
         pieces = [words[start + 1 : end] for start, end in zip([-1, *joins], [*joins, len(words)], strict=True)]
         first, *rest = [piece for piece in pieces if piece] or [[]]
         if not {"and", "or", "but", "nor"}.intersection(words):
-            # "Is it big, like a house?" asks its first part.
-            return self._clause(first if len(first) > 2 else [word for word in words if word != ","])
+            return self._clause([word for word in words if word != ","])
         either = "or" in words or "nor" in words
         # In "does it not fly or swim" the "not" covers both.
         denied = either and not NEGATIONS.isdisjoint(first) and not any(piece[0] in AUXILIARIES for piece in rest)
@@ -96,6 +88,9 @@ class Parser:
         if piece[0] in AUXILIARIES and len(piece) > 1:
             return self._clause(piece)
         first = [word for word in first if word not in NEGATIONS]
+        if piece[0] in _PREPOSITIONS and (places := [n for n, word in enumerate(first) if word in _PLACE_WORDS]):
+            # "Does it grow underground or on a vine?" asks twice about growing.
+            return self._clause(first[: places[-1]] + piece)
         openings = [first[:length] for length in range(len(first) - 1, -1, -1)]
         if piece[0] in ("a", "an"):
             openings = [opening for opening in openings if {"a", "an"}.isdisjoint(opening[-2:])]
@@ -105,7 +100,11 @@ class Parser:
         if len(piece) == 1 and len(first) > 3 and first[-3] in ("in", "on", "at") and first[-2] in ("a", "an", "the"):
             # "In a pond or lake" asks about a second place, and not whether it is a lake.
             openings = [first[:-1]] if self._nouns.exact(piece) else openings
-        return min((self._clause(opening + piece) for opening in openings or [[]]), key=looseness)
+        readings = [self._clause(opening + piece) for opening in openings or [[]]]
+        if {"a", "an"}.isdisjoint([*first[:4], *piece]) and not isinstance(self._clause(first), Kind):
+            # "Does it need sun and rain?" does not ask whether it is rain.
+            readings = [reading for reading in readings if not isinstance(reading, Kind)] or readings
+        return min(readings, key=looseness)
 
     def _completed(self, first: list[str], last: list[str]) -> Meaning:
         """The first clause, which may share the last one's ending: "two or four legs", "bigger or smaller than me"."""

@@ -2,6 +2,7 @@
 
 import re
 
+from ai_inkblot.language.english import wordnet
 from ai_inkblot.language.english.words import GRAMMAR, base_form, word_pairs, word_set
 from ai_inkblot.language.questions.meanings import Meaning, PictureQuestion, negate
 
@@ -26,9 +27,10 @@ _PIECES = word_pairs(
 )
 _LINKS = word_set(
     """the those these that this it they there two both three four at on in near up down out off from to of either
-    each its their his her a an some meant supposed be hand very card blot picture ink outy here like"""
+    each its their his her a an some meant supposed be hand very card blot picture ink outy here"""
 )
 _OWNERS = word_set("its their his her")
+_POINTERS = word_set("the those these that this both two")
 _TAPPED = re.compile(r" at the ((?:top|bottom|middle|left|right)(?: left| right)?) of the card$")
 
 
@@ -40,7 +42,7 @@ def read_part(words: list[str]) -> Meaning | None:
 def _head_or_body(line: str) -> Meaning | None:
     if re.search(r"\b(just|only) (the |its |an? )?(head|face)$|\b(head|face) only$", line):
         return PictureQuestion("head_only")
-    if re.search(r"\b(whole|entire|full) (body|animal|creature|person|figure)$", line):
+    if re.search(r"(?<!your )(?<!my )\b(whole|entire|full) (body|animal|creature|person|figure)$", line):
         return negate(PictureQuestion("head_only"))
     return None
 
@@ -76,8 +78,8 @@ def _which_part(line: str) -> Meaning | None:
     is_tapped_part = tapped and (pointing[-1] in _OWNERS or pointing[0] in ("these", "those", "they", "it"))
     if not (pieces or is_named_by_place or is_tapped_part):
         return None
-    if pointing[0] == "it" and not tapped and not (_OWNERS | {"a", "an"}) & set(pointing[2:]):
-        return None  # "Is it a big round thing?" is about the thing.
+    if not tapped and pointing[0] not in _POINTERS:
+        return None  # "Is it shaped like a stick?" and "Is part of it rubber?" are about the thing.
     where = f"cell {tapped[1]}" if tapped else " ".join(dict.fromkeys(regions))
     return PictureQuestion("part_is", f"{part}:{next(filter(None, looks), '')}:{where}")
 
@@ -85,12 +87,14 @@ def _which_part(line: str) -> Meaning | None:
 def _is_a_name(part: str, before: list[str]) -> bool:
     """Whether the last word names a part. In "Is the top part round?" it describes one."""
     has_article = before[-1] in _OWNERS | {"a", "an", "the"}
-    return has_article or not (part in _LOOKS or part in _PIECES or part in _LINKS)
+    is_a_thing = wordnet.senses(part, wordnet.CONCRETE) and part not in _LOOKS
+    return has_article or bool(is_a_thing and part not in _PIECES and part not in _LINKS)
 
 
 def _part_last(words: list[str]) -> list[str]:
     """Turns "those ears at the top" into "those bits at the top ears"."""
     start = next((place for place, word in enumerate(words) if word in ("at", "on", "in")), 0)
-    if start < 2 or words[0] not in ("those", "these", "it") or base_form(words[start - 1]) in _PIECES:
+    is_pointed_at = words[0] in ("those", "these") or (words[0] == "it" and words[1] in _OWNERS)
+    if start < 2 or not is_pointed_at or base_form(words[start - 1]) in _PIECES:
         return words
     return ["the", "bits", *words[start:], *words[1:start]]

@@ -8,16 +8,16 @@ from ai_inkblot.language.questions.parts import REGIONS, read_part
 from ai_inkblot.language.questions.quantities import read_count
 
 _CARD = r"(ink ?blot|blot|card|picture|image|ink|page|drawing)"
+_MOST_ON_A_CARD = 4
 _REGION = (
-    rf"(?:(?:at|in|on|near|towards?|to|along|from|by) )?(?:the |both |an? )?(?:very |far )?({'|'.join(REGIONS)})"
+    r"(?:(?:at|in|on|near|towards?|to|along|from|by) )?(?:the |both |an? (?=corner|edge))?"
+    rf"(?:very |far )?({'|'.join(REGIONS)})"
     rf"(?: (?:hand )?(?:half|part|side|bit|corner|edge|area|section))?(?: (?:of|in|on) the {_CARD})?$"
 )
 _IT = r"^(?:(?:is|are|does|do|can|did) )?(?:(?:it|they|you|i) )?(?:(?:is|are|see it|see them|located|found|sit) )?"
 _REACHES = r"^(?:is|are) (?:(?:any|some|part) of )?(?:it|they|them)(?: (?:at|in|on|near))?(?: the)?"
 _OF_THE_CARD = rf"(?: (?:corner|side|part))?(?: of the {_CARD})?$"
-_PART = (
-    r"^(?:(?:is|are|does it have|has it got) )?(?:its|the|their|his|her|an?) (\w+) (?:(?:is|are|located|pointing) )?"
-)
+_PART = r"^(?:(?:is|are) )?(?:its|the|their|his|her) (\w+) (?:(?:is|are|located|pointing) )?"
 _DIRECTIONS = {
     "each other": r"each other|one another|face to face",
     "left": r"left",
@@ -45,6 +45,12 @@ def read_picture(words: list[str]) -> Meaning | None:
     return read_part(words) or _layout(line) or _facing(line) or _count(line) or _looks(line)
 
 
+def may_be_about_the_thing(question: PictureQuestion) -> bool:
+    """Such as "Is it holding a torch?", which a table answers better than the ink if it has the question."""
+    is_doing_something = question.kind == "looks" and " " in question.argument
+    return is_doing_something or question.kind in ("part_region", "part_is", "count")
+
+
 def _layout(line: str) -> Meaning | None:
     if re.search(
         rf"\b(whole|entire|full|all( of)?|most of) (the )?{_CARD}|\b(the whole thing|all of it)$|fill the {_CARD}", line
@@ -61,7 +67,10 @@ def _layout(line: str) -> Meaning | None:
         return PictureQuestion("white_space")
     if re.search(r"\b(in|of|from|is it) the (black|dark) (ink|parts?|areas?|bits?)$|\bin the (black|ink)$", line):
         return negate(PictureQuestion("white_space"))
-    if re.search(r"(?<!hang )(?<!sleep )\b(upside ?down|inverted|wrong way up|(it|standing) on its head)$", line):
+    if re.search(
+        r"(?<!hang )(?<!hangs )(?<!sleep )(?<!sleeps )\b(upside ?down|inverted|wrong way up|(it|standing) on its head)$",
+        line,
+    ):
         return PictureQuestion("upside_down")
     if re.search(r"\bright (way|side) up$", line):
         return negate(PictureQuestion("upside_down"))
@@ -92,7 +101,7 @@ def _facing(line: str) -> Meaning | None:
         for direction, pattern in _DIRECTIONS.items():
             if re.search(rf"\b({pattern})$", line):
                 return PictureQuestion("facing", direction)
-    if re.search(r"\b(in profile|from the side|side view|sideways|side on)$", line):
+    if re.search(r"\b(in profile|from the side|side view|(it|they|facing|turned) sideways|side on)$", line):
         return negate(PictureQuestion("facing", "viewer"))
     if found := re.search(r"\b(?:seen|viewed|see it|at it) from (above|below)$", line):
         return PictureQuestion("looks", f"seen from {found[1]}")
@@ -110,6 +119,8 @@ def _count(line: str) -> Meaning | None:
     if not (span := read_count(re.sub(r"^a (pair|couple)$", "two", amount))):
         return None
     least, most = span
+    if (least if most == float("inf") else most) > _MOST_ON_A_CARD and not re.search(_CARD, line):
+        return None  # "More than six?" is about its legs, or its age.
     if most == float("inf"):
         return PictureQuestion("count", f">{max(least - 1, 0):.0f}")
     if most <= 1 or least == 0:

@@ -50,6 +50,7 @@ _YARDSTICKS = {
     "grain of rice": 0.005,
     "grain of sand": 0.001,
 }
+_HEIGHTS = {"ankle": 0.1, "knee": 0.5, "hip": 0.9, "waist": 1.0, "chest": 1.3, "shoulder": 1.45}
 _ROOM_INSIDE = _YARDSTICKS | {
     "car": 1.1,
     "trunk": 0.7,
@@ -212,6 +213,8 @@ def _yardstick(text: str, nouns: Nouns) -> Noun | None:
 
 
 def _versus(measure: str, direction: int, text: str, nouns: Nouns) -> Meaning | None:
+    if measure == "height" and (height := _HEIGHTS.get(base_form(_bare(text)))):
+        return Exceeds(measure, direction, height)
     if _bare(text) in _YARDSTICKS and measure in ("size", "height", "length"):
         return Exceeds(measure, direction, _YARDSTICKS[_bare(text)])
     noun = _yardstick(text, nouns)

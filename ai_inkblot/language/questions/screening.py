@@ -11,6 +11,7 @@ from ai_inkblot.language.questions.meanings import (
     Has,
     Kind,
     Leaf,
+    Listed,
     Loose,
     Meaning,
     PictureQuestion,
@@ -19,8 +20,8 @@ from ai_inkblot.language.questions.meanings import (
     leaves,
     negate,
 )
-from ai_inkblot.language.questions.parser import Parser
-from ai_inkblot.language.questions.sentences import ASKING_WORDS, AUXILIARIES, LONGEST_QUESTION
+from ai_inkblot.language.questions.sentences import ASKING_WORDS, is_fragment
+from ai_inkblot.language.questions.understanding import Understanding
 
 _NOT_YES_OR_NO = re.compile(
     rf"^((in|on|at|for|of|from) )?({'|'.join(sorted(ASKING_WORDS))}|describe|name|list|explain|tell me)\b|"
@@ -32,7 +33,7 @@ _CHOICES = [
     {Has(fact) for fact in facts.split()}
     for facts in (
         *("male female", "manmade natural", "indoors outdoors", "hard soft", "fast slow", "hot cold", "young old"),
-        *("rough smooth", "wild tame", "alive dead", "animal vegetable mineral"),
+        *("big small", "rough smooth", "wild tame", "alive dead", "animal vegetable mineral"),
     )
 ]
 # How many answers must lie below a word for it to be a kind and not a guess. "Dog" has many, and is still a guess.
@@ -43,19 +44,29 @@ class NamedGuess(str):
     """The reason for handing back a question that names a thing. Callers tell it from the others by its type."""
 
 
-def reason_to_hand_back(question: str, category: str | None, parser: Parser, knowledge: Knowledge) -> str | None:
-    if len(question) > LONGEST_QUESTION:
-        return f"That is over {LONGEST_QUESTION} characters, so ask something shorter."
-    words, meaning = parser.words(question), parser.parse(question)
+def reason_to_hand_back(
+    words: list[str], parsed: Meaning, asked: Understanding, category: str | None, knowledge: Knowledge
+) -> str | None:
+    """`parsed` is the reading without any category's traits, which must not let a named guess through."""
     if _NOT_YES_OR_NO.match(" ".join(words)):
         return "That cannot be answered yes or no, so ask something like 'Is it bigger than a cat?'"
     if _HOW_NARROW.match(" ".join(words)):
         return "That asks how narrow the name is, which is left to your guess, so ask what the thing is like."
-    if isinstance(meaning, Loose):
-        readable = any(is_english(word) and word not in GRAMMAR for word in words)
-        if not readable or AUXILIARIES.union(["it"]).isdisjoint(words):
+    if isinstance(asked.meaning, Loose):
+        readable = sum(is_english(word) and word not in GRAMMAR for word in words)
+        if readable < (2 if is_fragment(words) else 1):
             return "That could not be read as a question, so ask one such as 'Can it fly?'"
-    return reason_against(meaning, category, knowledge)
+    names_a_thing = isinstance(parsed, Kind) and parsed.noun.row is not None
+    if isinstance(asked.meaning, Has | Listed) and not (names_a_thing and _is_rival(parsed, category, knowledge)):
+        return None
+    return reason_against(parsed if names_a_thing else asked.meaning, category, knowledge)
+
+
+def _is_rival(named: Meaning, category: str | None, knowledge: Knowledge) -> bool:
+    """Whether it names something that could be this round's answer."""
+    if not isinstance(named, Kind) or named.noun.row is None:
+        return False
+    return category is None or category in knowledge.entries[named.noun.row].categories
 
 
 def reason_against(meaning: Meaning, category: str | None, knowledge: Knowledge) -> str | None:

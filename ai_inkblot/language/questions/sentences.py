@@ -15,7 +15,15 @@ _SHORTHAND = word_pairs(
     dosent:does_not doesent:does_not dosnt:does_not isit:is_it doesit:does_it canit:can_it iz:is si:is dos:does
     duz:does deos:does dose:does doe:does ti:it hav:have haz:has hve:have teh:the thna:than cna:can sth:something
     smth:something ppl:people irl:in_real_life w:with n:and colour:color colours:colors coloured:colored
-    centre:center metre:meter metres:meters favourite:favorite armour:armor kinda:kind_of sorta:sort_of alot:a_lot"""
+    centre:center metre:meter metres:meters favourite:favorite armour:armor kinda:kind_of sorta:sort_of alot:a_lot
+    nite:night tonite:tonight lite:light brite:bright rite:right thru:through tho:though wud:would shud:should
+    wen:when wat:what wot:what abt:about bc:because cuz:because coz:because rly:really rlly:really v:very ne:any
+    smthn:something sumthing:something sumthin:something somethin:something nothin:nothing
+    usu:usually prob:probably probs:probably prolly:probably esp:especially wiv:with wif:with da:the wld:would
+    cld:could gonna:going_to wanna:want_to gotta:have_to lotsa:lots_of outta:out_of skool:school luv:love kool:cool
+    veg:vegetable veggie:vegetable veggies:vegetables xmas:christmas bday:birthday telly:tv hes:he_is shes:she_is
+    urself:yourself yr:your grey:gray mum:mom tyre:tire tyres:tires colourful:colorful flavour:flavor flavoured:flavored
+    neighbourhood:neighborhood harbour:harbor theatre:theater jewellery:jewelry aeroplane:airplane"""
 )
 _CHATTER = (
     r"u+m+|u+h+|h+m+|e+r+m*|a+h+|o+h+|o{2,}h*|ok|okay|so|well|right|alright|hey|hi|hello|now|then|and|but|or|please|"
@@ -24,7 +32,8 @@ _CHATTER = (
     r"(i wonder|i (am|was) (just )?(wondering|curious)|just (wondering|curious)|i (want|would like|need) to know|"
     r"do you know|(can|could|would|will) you (please )?(tell me|say)|tell me(?! more| about)|can i ask)"
     r"( if| whether)?( that)?|"
-    r"(do|would) you (think|say|reckon|agree)( that)?|is it (true|fair to say|safe to say|the case)( that)?(?= it)|"
+    r"(do|would) you (think|say|reckon|agree)( that)?(?! with it| it $)|"
+    r"is it (true|fair to say|safe to say|the case)( that)?(?= it)|"
     r"(i (think|bet|guess|suppose|reckon)|my guess is|am i right (in thinking|to think|that))( that)?|yes or no|"
     r"(how|what) about(?= )"
 )
@@ -33,7 +42,7 @@ _OPENING = re.compile(rf"^(({_CHATTER}) (, )*)+(?=.)|^({_CHATTER}) $")
 _CLOSING = re.compile(
     r"( ,)*( (please|pls|thanks|thank you|lol|haha\w*|then|though|maybe|perhaps|by any chance|at all|or not|or no|"
     r"or what|or something( like that| similar)?|or anything|or so|yes or no|i wonder|do you think|would you say|"
-    r"in (any|some) way|as well|too|in general|mate|dude|eh|huh|am i right|of (some|any) (kind|sort|type))|"
+    r"in (any|some) way|as well|too|in general|mate|dude|eh|huh|am i right|of (some|any) (kind|sort|type)|of sorts)|"
     r" , (right|correct|yes|no|ok|(is|does|can|has|would) (not )?it( not)?))$"
 )
 _ASKS = re.compile(r"\b(is|does|can|has|would|could|do|are|will) (not )?(it|this|you|i|they|there)\b")
@@ -45,6 +54,9 @@ _plainer = rewriter(
     (r"^(is|does|can|has|would|could) (your|the|this) (secret )?(thing|answer|object|item|secret)\b", r"\1 it"),
     (r"^(is|does|can|has|would|could) (your|the|this) (creature|animal|person|one)\b(?! of)", r"\1 it"),
     (r"^(is|does|can|has|would|could) (this|that|he|she)\b", r"\1 it"),
+    (r"^(?:the|its|his|her|their) (\w+(?: \w+)?) (is|are) (?=\w)", r"\2 its \1 "),
+    (r"^there (is|are) ", r"\1 there "),
+    (r"^(he|she|this) (?=is |has |can |\w+s )", "it "),
     (r"^its (?=an? |not |\w+$|\w+er than)", "it is "),
     (r"^(is|does|can) its (?=an? |have |\w+$)", r"\1 it "),
     (r"^(are you (thinking of|seeing)|did you write|are we talking about) (?!it\b|one\b|them\b|this\b)", "is it "),
@@ -74,7 +86,7 @@ _plainer = rewriter(
     (r"\bman made\b", "manmade"),
     (r"\bmade up\b(?! of)", "imaginary"),
     (r"\b(unable|incapable|impossible)\b", "not able"),
-    (r"\b(lacks?|lacking|missing)\b", "not have"),
+    (r"\b(lacks?|lacking|(?<!go )(?<!goes )missing)\b", "not have"),
     (r"(?<!die )(?<!live )(?<!survive )\bwithout\b", "not with"),
     (r"\b(live|survive) without\b", "not need"),
     (r"\b(anything|something|everything) (but|except|other than)\b", "not"),
@@ -83,7 +95,7 @@ _plainer = rewriter(
 )
 
 
-def bare_question(text: str, speller: Speller) -> list[str]:
+def bare_question(text: str, speller: Speller | None) -> list[str]:
     """The words of the question, with "," for a comma. Of several sentences, the last that asks something."""
     text = tidy(text[: 2 * LONGEST_QUESTION])
     text = re.sub(r"[?!.]+(?= ?\(at the [a-z ]+ of the card\))", "", text)  # A tap adds that to what was typed.
@@ -95,7 +107,12 @@ def bare_question(text: str, speller: Speller) -> list[str]:
     return asking[-1] if asking else []
 
 
-def _spelled_out(sentence: str, speller: Speller) -> str:
+def is_fragment(words: list[str]) -> bool:
+    """Such as "webbed feet?", which has neither a subject nor a helping verb."""
+    return bool(words) and AUXILIARIES.union(["it"]).isdisjoint(words)
+
+
+def _spelled_out(sentence: str, speller: Speller | None) -> str:
     letters = _ABOUT_LETTERS.search(sentence)
     words: list[str] = []
     for found in re.finditer(r"\d+(?:\.\d+)?|[^\W\d_]+|,", sentence):
@@ -103,7 +120,7 @@ def _spelled_out(sentence: str, speller: Speller) -> str:
         quoted = letters and found.start() > letters.end() and (len(word) < 4 or words[-1] == "with")
         if quoted or (words[-1:] in (["a"], ["an"]) and len(word) < 4 and word in _SHORTHAND):
             words.append(word)
-        elif word in _SHORTHAND or not word.isalpha() or _ONE_CHATTER.fullmatch(word):
+        elif speller is None or word in _SHORTHAND or not word.isalpha() or _ONE_CHATTER.fullmatch(word):
             words.append(_SHORTHAND.get(word, word))
         else:
             words.append(speller.mend(re.sub(r"(.)\1\1+", r"\1\1", word)))
