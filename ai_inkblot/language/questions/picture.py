@@ -68,7 +68,8 @@ def _layout(line: str) -> Meaning | None:
     if re.search(r"\b(in|of|from|is it) the (black|dark) (ink|parts?|areas?|bits?)$|\bin the (black|ink)$", line):
         return negate(PictureQuestion("white_space"))
     if re.search(
-        r"(?<!hang )(?<!hangs )(?<!sleep )(?<!sleeps )\b(upside ?down|inverted|wrong way up|(it|standing) on its head)$",
+        r"(?<!hang )(?<!hangs )(?<!sleep )(?<!sleeps )\b"
+        r"(upside ?down|inverted|wrong way up|(it|standing) on its head)$",
         line,
     ):
         return PictureQuestion("upside_down")
