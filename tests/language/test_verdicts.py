@@ -25,6 +25,7 @@ from ai_inkblot.language.knowledge.cache import shipped_table
         ("lion", "animal", "a lion cub"),
         ("seal", "animal", "a spotted seal"),
         ("giraffe", "animal", "giraff"),
+        ("tongue", "body part", "tounge"),
     ],
 )
 def test_right(lang, secret, category, guess):

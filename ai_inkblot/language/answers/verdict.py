@@ -94,12 +94,15 @@ class Verdicts:
 
 def _is_a_slip(typed: str, name: str) -> bool:
     """Whether it is the name with a slip that makes no other word, or a pet form of it, as "horsey" is."""
-    typed, name = re.sub(r"^(an?|the) ", "", typed).replace(" ", ""), "".join(words_of(name))
+    said = re.sub(r"^(an?|the) ", "", typed)
+    typed, name = said.replace(" ", ""), "".join(words_of(name))
     if len(name) > 3 and re.fullmatch(rf"{name.removesuffix('e')}(y|ie|ey)", typed):
         return True
     edits = OSA.distance(typed, name)
     is_by_ear = sound_of(typed) == sound_of(name) and edits <= 1 + len(name) // 4
-    return len(name) > 3 and not wordnet.knows(base_form(typed)) and (edits <= 1 or is_by_ear)
+    most_edits = 2 if len(name) > 5 and typed[:2] == name[:2] else 1
+    is_made_of_words = all(wordnet.knows(base_form(word)) for word in said.split())
+    return len(name) > 3 and (edits == 0 or (not is_made_of_words and (edits <= most_edits or is_by_ear)))
 
 
 def _key(text: str) -> str:
