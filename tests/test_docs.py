@@ -23,7 +23,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "data/README.md", ROOT / "models/README.md"]
 SMALLER = {"--games": "1", "--rounds": "3", "--count": "2", "--keep": "1"}
 # .ci/run runs the installs and the tests; tests/language and tests/study run these recipes and a cluster.
-ELSEWHERE = ("python3 -m venv", "python -m ai_inkblot.language.build.learned", "dask ")
+ELSEWHERE = ("python3 -m venv", "python -m ai_inkblot.", "AI_INKBLOT_OFFLINE=1 python -m ai_inkblot.", "dask ")
 
 
 def examples(page, language):
