@@ -87,7 +87,9 @@ def recorded(folder):
 
 
 def test_a_daily_blot_leaves_the_same_record(tmp_path):
-    piped(tmp_path, "daily", "--date", "2026-12-07", lines=["Is it a palace?", "Is it big?", "hint", "tomb", "palace"])
+    piped(
+        tmp_path, "daily", "--date", "2026-12-07", lines=["Is it a palace?", "Is it big?", "hint", "church", "palace"]
+    )
 
     server = Served([doubles.inkblot()], tmp_path / "tables", Limits(), 0)
     try:
@@ -99,7 +101,7 @@ def test_a_daily_blot_leaves_the_same_record(tmp_path):
         server.http.get("/daily")  # It sets the cookie.
         game = ask(do="daily", day="2026-12-07")["id"]
         refusal = ask(do="move", id=game, move={"action": "ask", "text": "Is it a palace?"})
-        for action, text in (("ask", "Is it big?"), ("hint", ""), ("guess", "tomb"), ("guess", "palace")):
+        for action, text in (("ask", "Is it big?"), ("hint", ""), ("guess", "church"), ("guess", "palace")):
             shown = ask(do="move", id=game, move={"action": action, "text": text})
     finally:
         server.stop()

@@ -41,6 +41,7 @@ def test_right(lang, secret, category, guess):
         ("lion", "animal", "sea lion"),
         ("dog", "animal", "hot dog"),
         ("palace", "building", "castle"),
+        ("house", "building", "castle"),
         ("fox", "animal", "fox tail"),
         ("mouse", "animal", "moose"),
         ("wolf", "animal", "wolf spider"),

@@ -20,7 +20,7 @@ def piped(home, *arguments, lines):
 
 
 def test_a_bare_thing_is_a_guess_and_the_end_of_input_leaves_the_day_saved(tmp_path):
-    out = piped(tmp_path, "daily", "--date", "2026-12-07", lines=["tomb", "is it big", "Is it a palace?"])
+    out = piped(tmp_path, "daily", "--date", "2026-12-07", lines=["church", "is it big", "Is it a palace?"])
     assert "(10 questions, 2 guesses left)" in out
     assert "is it big: yes  (9 questions, 2 guesses left)" in out
     assert 'Type y to guess "palace"' in out

@@ -4,6 +4,7 @@ import numpy as np
 
 from ai_inkblot.cards import full_deck
 from ai_inkblot.cards.deck import CardReading, shipped_readings, shipped_suits
+from ai_inkblot.language.answers.verdict import ALSO_RIGHT
 from ai_inkblot.readings import ENOUGH_READINGS, GOOD, KIN, category_odds, drawn_readings
 from ai_inkblot.training.deck_review import seen_readings
 from ai_inkblot.training.picking import Candidate, merit, pick
@@ -39,7 +40,9 @@ def test_the_decks_readings_were_seen_in_the_review_and_differ_in_kind(mind):
             names = [reading.name for reading in shipped_readings(card.face, category)]
             assert len(names) >= ENOUGH_READINGS
             assert set(names) <= seen_readings()[card.face]
-            assert all(mind.closeness(*pair) < KIN for pair in combinations(reversed(names), 2))
+            # A circus tent counts as a right guess for a tent, which says nothing of how alike they are.
+            closeness = {mind.closeness(*pair) for pair in combinations(reversed(names), 2)} - {ALSO_RIGHT}
+            assert all(each < KIN for each in closeness)
 
 
 def test_the_decks_readings_are_the_models_own(mind):

@@ -26,7 +26,7 @@ class OwlThinker(RemoteThinker):
     """The real thinker, in this process. Its Patient always sees an owl, and always rewords one question."""
 
     def __init__(self, minds):
-        super().__init__(minds.options)
+        super().__init__(minds.options, worker=None)
         self._minds = minds
 
     async def choose(self, table, seat, seed, view):

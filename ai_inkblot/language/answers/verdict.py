@@ -77,7 +77,7 @@ class Verdicts:
         return not found[2] or found[2] in _YOUNG or found[2] in concept.kinds
 
     def _is_a_kind_of(self, secret: Noun, guess: Noun) -> bool:
-        """A poodle is a dog. A table's `kind_of` only says what to inherit from, so WordNet or the name must agree."""
+        """A poodle is a dog. WordNet alone would make a castle a house, and the tables alone a wolf a dog."""
         knowledge = self._knowledge
         assert secret.row is not None
         sense = guess.sense if guess.row is None else knowledge.senses[guess.row]
@@ -87,7 +87,10 @@ class Verdicts:
         is_by_wordnet = sense is not None and sense >= 0 and secret_sense in wordnet.lineage(sense)
         name = knowledge.entries[secret.row].name
         is_by_tables = guess.row is not None and name in knowledge.entries[guess.row].kinds
-        if not (is_by_wordnet or (is_by_tables and guess.name.endswith(name))):
+        is_a_kind = (
+            is_by_wordnet if guess.row is None else is_by_tables and (is_by_wordnet or guess.name.endswith(name))
+        )
+        if not is_a_kind:
             return False
         return bool(knowledge.things.of_kind(knowledge.kind_keys(secret)).sum() <= _MOST_KINDS_BELOW)
 

@@ -31,7 +31,7 @@ from ai_inkblot.language.questions.wordings import shipped_wordings
 
 _SAME_ENOUGH = 0.5  # From this chance on, the matched question is answered in place of the one that was asked.
 _SURELY_SAME = 0.7  # And from this one on, even where the grammar gave another reading.
-_OPENINGS = ("does it have", "is it a", "is it in", "is it on", "is it for")
+_OPENINGS = ("does it have", "is it a", "is it in", "is it on")
 _ASIDES = word_set("if when while because whenever like ,")
 
 
