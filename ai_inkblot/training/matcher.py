@@ -94,7 +94,7 @@ def answers_of(meaning: Meaning, names: list[str], knowledge: Knowledge) -> Vect
         return knowledge.things.facts[[knowledge.row_named[name] for name in names], fact_columns()[meaning.fact]]
     assert isinstance(meaning, Listed)
     trait = traits_of(meaning.category).traits[meaning.number]
-    return np.array([(name in trait.yes) + 0.6 * (name in trait.sometimes) for name in names], np.float32)
+    return np.array([trait.stated_for(name) for name in names], np.float32)
 
 
 def agreement(shortlist: Shortlist, category: str, knowledge: Knowledge) -> Vectors:

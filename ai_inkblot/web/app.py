@@ -32,10 +32,9 @@ from ai_inkblot.web.room import AnyGame
 from ai_inkblot.web.rooms import Rooms
 from ai_inkblot.web.sockets import Switchboard
 from ai_inkblot.web.solo.routes import solo_routes
-from ai_inkblot.web.teachers import notebook_of
+from ai_inkblot.web.teachers import OWN_NAMES, notebook_of
 
 _STATIC = Path(__file__).parent / "static"
-_OWN_NAMES = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
 class _Joining(BaseModel):
@@ -87,7 +86,7 @@ def make_app(rooms: Rooms, address: Address) -> FastAPI:
         """A host who plays on the server's own computer must not hand out "localhost"."""
         room = rooms.find(sender(request), code).room
         shared = [address.proxy.url] if address.proxy else address.shared_urls
-        is_own = request.url.hostname in _OWN_NAMES or address.proxy is not None
+        is_own = request.url.hostname in OWN_NAMES or address.proxy is not None
         base = shared[0] if is_own and shared else str(request.base_url).rstrip("/")
         is_reachable = not is_own or bool(shared)
         return {"game": about(room.game), "url": f"{base}/t/{room.record.code}", "is_reachable": is_reachable}

@@ -143,7 +143,7 @@ class Evaluator:
         trait = traits_of(leaf.category).traits[leaf.number]
         covered = self._covered(leaf.category)
         names = covered.names.tolist()
-        stated = np.array([1.0 if name in trait.yes else 0.6 if name in trait.sometimes else 0.0 for name in names])
+        stated = np.array([trait.stated_for(name) for name in names])
         is_same = things.rows[:, None] == covered.rows
         likeness = self._closeness.between(things, covered)
         weights = np.where(is_same, 0, np.exp(18 * likeness))

@@ -48,33 +48,28 @@ class Verdicts:
             return False
         concept = self._knowledge.entries[secret.row]
         names = {*map(_key, (concept.name, *concept.synonyms)), *self._also_right.get(concept.name, ())}
-        if _key(typed) in names or (_key(guess.name) in names and not guess.extras):
-            return True
-        if " ".join(word for word in _key(typed).split() if word not in _DEPICTING) in names:
-            return True
-        if self._is_a_rival(secret, guess, typed):
-            return self._is_a_kind_of(secret, guess)
         said = _key(typed)
-        is_described = any(self._describes(said, name, concept) for name in names)
+        if said in names or (_key(guess.name) in names and not guess.extras):
+            return True
+        if " ".join(word for word in said.split() if word not in _DEPICTING) in names:
+            return True
+        if self._is_a_kind_of(secret, guess):
+            return True
+        if self._is_a_rival(concept, guess, said):
+            return False
+        is_described = any(_describes(said, name, concept) for name in names)
         is_misspelt = any(_is_a_slip(" ".join(words_of(typed)), name) for name in (concept.name, *concept.synonyms))
-        return is_described or is_misspelt or self._is_a_kind_of(secret, guess)
+        return is_described or is_misspelt
 
-    def _is_a_rival(self, secret: Noun, guess: Noun, typed: str) -> bool:
+    def _is_a_rival(self, wanted: Concept, guess: Noun, said: str) -> bool:
         """Whether the guess is, letter for letter, the name of another thing that might have been the secret."""
-        if guess.row is None or secret.row is None:
+        if guess.row is None:
             return False
-        wanted, named = self._knowledge.entries[secret.row], self._knowledge.entries[guess.row]
-        is_its_name = _key(typed) in map(_key, (named.name, *named.synonyms))
+        named = self._knowledge.entries[guess.row]
+        is_its_name = said in map(_key, (named.name, *named.synonyms))
         # "Sea lion" ends in "lion", and is no lion in any category.
-        is_compound = " " in named.name and _key(typed).endswith(_key(named.name))
+        is_compound = " " in named.name and said.endswith(_key(named.name))
         return is_compound or (is_its_name and not set(wanted.categories).isdisjoint(named.categories))
-
-    def _describes(self, said: str, name: str, concept: Concept) -> bool:
-        """Such as "red fox", "fox cub" and "tulip flower", but not "fox tail" or "no fox"."""
-        found = re.fullmatch(rf"(?:(.+) )?{re.escape(name)}(?: (.+))?", said)
-        if not found or not GRAMMAR.isdisjoint((found[1] or "").split()):
-            return False
-        return not found[2] or found[2] in _YOUNG or found[2] in concept.kinds
 
     def _is_a_kind_of(self, secret: Noun, guess: Noun) -> bool:
         """A poodle is a dog. WordNet alone would make a castle a house, and the tables alone a wolf a dog."""
@@ -93,6 +88,14 @@ class Verdicts:
         if not is_a_kind:
             return False
         return bool(knowledge.things.of_kind(knowledge.kind_keys(secret)).sum() <= _MOST_KINDS_BELOW)
+
+
+def _describes(said: str, name: str, concept: Concept) -> bool:
+    """Such as "red fox", "fox cub" and "tulip flower", but not "fox tail" or "no fox"."""
+    found = re.fullmatch(rf"(?:(.+) )?{re.escape(name)}(?: (.+))?", said)
+    if not found or not GRAMMAR.isdisjoint((found[1] or "").split()):
+        return False
+    return not found[2] or found[2] in _YOUNG or found[2] in concept.kinds
 
 
 def _is_a_slip(typed: str, name: str) -> bool:

@@ -6,6 +6,7 @@ from functools import cache
 
 from ai_inkblot.files.paths import DATA_DIR
 from ai_inkblot.language.knowledge.cache import shipped_table
+from ai_inkblot.language.knowledge.concept_files import NO, SOMETIMES, YES
 from ai_inkblot.language.knowledge.facts import expand
 
 
@@ -17,6 +18,9 @@ class Trait:
     wordings: tuple[str, ...]
     yes: frozenset[str]
     sometimes: frozenset[str]
+
+    def stated_for(self, name: str) -> float:
+        return YES if name in self.yes else SOMETIMES if name in self.sometimes else NO
 
 
 @dataclass(frozen=True)
