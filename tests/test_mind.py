@@ -116,6 +116,7 @@ def test_clip_answers_come_from_similarity_alone(mind, monkeypatch):
     assert mind.answer("fish", "Is it a shark?", FISH).yes
     assert not mind.answer("fish", "Is it not a shark?", FISH).yes
     assert not mind.answer("boot", "Is it a shark?", BOOT).yes
+    assert mind.answer("fish", "Is it unable to swim?").yes != mind.answer("fish", "Is it able to swim?").yes
 
 
 def test_bad_arguments_are_named(mind):

@@ -32,6 +32,7 @@ _ANY_QUESTIONS = [
 def answer_by_similarity(eye: Eye, secret: str, question: str, sighting: Sighting | None) -> Answer:
     """Yes if the question suits the secret, and the sighting, better than it suits most concepts and most blots."""
     spelled_out = re.sub(r"\b(can['’]?t|cannot)\b", "can not", question.lower())
+    spelled_out = re.sub(r"\bunable\b", "not able", spelled_out)
     words = re.findall(r"\w+", re.sub(r"n['’]t\b", " not", spelled_out))
     plain = " ".join(word for word in words if word not in _NEGATIONS).capitalize() + "?"
     claim = eye.clip.embed_texts([plain])[0] - eye.clip.embed_texts(_ANY_QUESTIONS, cached=True).mean(axis=0)
