@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Iterable
 
-_WORDS = frozenset(("", ".", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "#NULL!", "#DIV/0!", "#VALUE!"))
+from ai_inkblot.files.cell_formats import is_spreadsheet_error
+
+_WORDS = frozenset(("", ".", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null"))
 _CODES = frozenset((-9, -77, -88, -98, -99, -777, -888, -998, -999, -9999, 99, 999, 9999))
 _FAR = 5  # A positive code is at least this many times the largest true value.
 
@@ -18,10 +20,11 @@ def number_of(cell: str) -> float | None:
 def missing_cells(column: Iterable[str], read: Callable[[str], float | None] = number_of) -> set[str]:
     """The cells that stand for no value. A number such as -99 does so only if the rest of its column is unlike it."""
     cells = set(column)
-    numbers = {cell: read(cell) for cell in cells - _WORDS}
+    words = {cell for cell in cells if cell in _WORDS or is_spreadsheet_error(cell)}
+    numbers = {cell: read(cell) for cell in cells - words}
     others = [number for number in numbers.values() if number is not None and number not in _CODES]
     codes = {cell for cell, number in numbers.items() if number and number in _CODES and _is_apart(number, others)}
-    return cells & _WORDS | codes
+    return words | codes
 
 
 def _is_apart(code: float, others: list[float]) -> bool:
